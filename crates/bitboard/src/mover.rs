@@ -1,0 +1,157 @@
+//! The ways in which a piece can move.
+
+use core::fmt;
+use core::str::FromStr;
+
+use crate::{Bitboard, Color, Piece, Role, kernels};
+
+/// A way of moving: that of a chess piece, or of any leaper.
+///
+/// It is read from and written as `knight`, `king`, `bishop`, `rook`, `queen`, `pawn` (read as
+/// White's), `camel`, `zebra`, `giraffe` or `M,N`.
+///
+/// ```
+/// use knightmoves_bitboard::{Bitboard, Mover, Square};
+///
+/// let free = !Bitboard::from_iter([Square::A3, Square::B1]);
+/// let attacked = Mover::Rook.attacks(Square::A1.into(), free);
+/// assert_eq!(Vec::from_iter(attacked), [Square::B1, Square::A2, Square::A3]);
+/// assert_eq!("3,1".parse(), Ok(Mover::CAMEL));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mover {
+    /// Leaps one square one way and two the other.
+    Knight,
+    /// Steps to any adjacent square.
+    King,
+    /// Slides along diagonals.
+    Bishop,
+    /// Slides along ranks and files.
+    Rook,
+    /// Slides along ranks, files and diagonals.
+    Queen,
+    /// Steps forward, or twice from its home rank, and takes diagonally.
+    Pawn(Color),
+    /// Any leaper but the knight; made by [`Mover::leaper`].
+    Leaper(Leap),
+}
+
+/// The two sides of a leap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Leap {
+    short: u32,
+    long: u32,
+}
+
+impl Leap {
+    /// The shorter side, which may be 0.
+    #[inline]
+    pub const fn short(self) -> u32 {
+        self.short
+    }
+
+    /// The longer side, at least 1.
+    #[inline]
+    pub const fn long(self) -> u32 {
+        self.long
+    }
+}
+
+const NAMED_LEAPERS: [(Mover, &str); 3] =
+    [(Mover::CAMEL, "camel"), (Mover::ZEBRA, "zebra"), (Mover::GIRAFFE, "giraffe")];
+
+impl Mover {
+    /// The (1,3)-leaper.
+    pub const CAMEL: Self = Self::Leaper(Leap { short: 1, long: 3 });
+    /// The (2,3)-leaper.
+    pub const ZEBRA: Self = Self::Leaper(Leap { short: 2, long: 3 });
+    /// The (1,4)-leaper.
+    pub const GIRAFFE: Self = Self::Leaper(Leap { short: 1, long: 4 });
+
+    /// The piece that leaps `m` squares one way and `n` the other; `None` if both are 0.
+    pub const fn leaper(m: u32, n: u32) -> Option<Self> {
+        match if m < n { (m, n) } else { (n, m) } {
+            (0, 0) => None,
+            (1, 2) => Some(Self::Knight),
+            (short, long) => Some(Self::Leaper(Leap { short, long })),
+        }
+    }
+
+    /// The chess piece that moves this way, if there is one.
+    #[inline]
+    pub const fn role(self) -> Option<Role> {
+        Some(match self {
+            Self::Knight => Role::Knight,
+            Self::King => Role::King,
+            Self::Bishop => Role::Bishop,
+            Self::Rook => Role::Rook,
+            Self::Queen => Role::Queen,
+            Self::Pawn(_) => Role::Pawn,
+            Self::Leaper(_) => return None,
+        })
+    }
+
+    /// Its name; `None` for a leaper known only by its two numbers.
+    #[inline]
+    pub fn name(self) -> Option<&'static str> {
+        match self.role() {
+            Some(role) => Some(role.name()),
+            None => NAMED_LEAPERS.into_iter().find(|&(mover, _)| mover == self).map(|(_, name)| name),
+        }
+    }
+
+    /// Every square that such a piece attacks from any square of `from`.
+    ///
+    /// A slider passes only through `free` squares, and attacks the first square that is not.
+    #[inline]
+    pub fn attacks(self, from: Bitboard, free: Bitboard) -> Bitboard {
+        Bitboard::from_bits(kernels::attacks(self, from.bits(), free.bits()))
+    }
+}
+
+impl From<Piece> for Mover {
+    #[inline]
+    fn from(piece: Piece) -> Self {
+        match piece.role {
+            Role::Pawn => Self::Pawn(piece.color),
+            Role::Knight => Self::Knight,
+            Role::Bishop => Self::Bishop,
+            Role::Rook => Self::Rook,
+            Role::Queen => Self::Queen,
+            Role::King => Self::King,
+        }
+    }
+}
+
+impl fmt::Display for Mover {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.name(), self) {
+            (None, Self::Leaper(leap)) => write!(f, "{},{}", leap.short, leap.long),
+            (name, _) => f.pad(name.unwrap_or_default()),
+        }
+    }
+}
+
+impl FromStr for Mover {
+    type Err = ParseMoverError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some((m, n)) = text.split_once(',') {
+            let side = |digits: &str| digits.trim().parse().map_err(|_| ParseMoverError);
+            return Self::leaper(side(m)?, side(n)?).ok_or(ParseMoverError);
+        }
+        let chess = Role::ALL.map(|role| (Piece::new(Color::White, role).into(), role.name()));
+        let mut named = chess.into_iter().chain(NAMED_LEAPERS);
+        named.find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(mover, _)| mover).ok_or(ParseMoverError)
+    }
+}
+
+/// The text does not name a [`Mover`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "expected knight, king, bishop, rook, queen, pawn, camel, zebra, giraffe, \
+     or a leaper as M,N (below 2^32, and not 0,0)"
+)]
+#[non_exhaustive]
+pub struct ParseMoverError;

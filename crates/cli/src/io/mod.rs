@@ -1,0 +1,12 @@
+//! Moving bytes: files in, whole lines to workers, and their answers out in order.
+
+mod chunker;
+mod outlet;
+pub mod pipeline;
+mod sink;
+mod source;
+
+pub use chunker::Chunker;
+pub use outlet::{Batch, ErrorRow, Outlet};
+pub use sink::{ClosedPipe, Sink};
+pub use source::Source;

@@ -1,0 +1,191 @@
+//! The streaming pipeline: workers take turns to read a chunk, answer it in private, and leave the
+//! batch to be written in order by whichever of them finds it due.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+
+use super::{Batch, Chunker, Outlet};
+use crate::machine::Machine;
+
+/// Turns whole records into answers.
+pub trait Worker: Clone + Send + 'static {
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch);
+}
+
+/// How the work is cut up, which depends on what a line costs.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// Bytes in a chunk; 0 for one record.
+    chunk: usize,
+    /// Bytes that the calling thread answers alone, so that small inputs start no threads.
+    alone: usize,
+    /// Batches that a worker may have waiting for their turn.
+    backlog: usize,
+}
+
+impl Pace {
+    /// For lines that take nanoseconds. A chunk and two batches of sentences fit in a 1 MiB L2 cache.
+    pub const QUICK: Self = Self { chunk: 48 << 10, alone: 128 << 10, backlog: 2 };
+    /// For lines that may each take long, or give much output.
+    pub const SLOW: Self = Self { chunk: 0, alone: 0, backlog: 16 };
+    /// For a worker that wants many lines at once, and spreads them over the threads itself.
+    pub const POOLED: Self = Self { chunk: 1 << 20, alone: usize::MAX, backlog: 1 };
+}
+
+/// Answers the rest of an input, and gives the outlet back unless the run has to stop.
+pub fn run<W: Worker>(
+    mut chunker: Chunker,
+    mut worker: W,
+    mut outlet: Outlet,
+    mut pace: Pace,
+    machine: Machine,
+) -> Result<Outlet> {
+    let (mut buffer, mut batch, mut answered) = (Vec::new(), Batch::default(), 0usize);
+    let threads = loop {
+        if answered >= pace.alone {
+            outlet.sink.prepare_for_bulk();
+            match machine.start_threads()? {
+                1 => (answered, pace.alone) = (0, usize::MAX),
+                threads => break threads,
+            }
+        }
+        let len = chunker.next_chunk(&mut buffer, pace.chunk).map_err(|error| outlet.read_failure(error))?;
+        if len == 0 {
+            return Ok(outlet);
+        }
+        batch.clear();
+        worker.work(&buffer[..len], &mut batch);
+        outlet.deliver(&batch)?;
+        answered = answered.wrapping_add(len);
+    };
+
+    let spare = (0..threads).map(|_| (0..pace.backlog).map(|_| Batch::default()).collect()).collect();
+    let queue =
+        Queue { outlet: Some(outlet), waiting: BTreeMap::new(), due: 0, spare, ended: false, outcome: None };
+    let shared = Arc::new(Shared {
+        intake: Mutex::new(Intake { chunker: Some(chunker), taken: 0 }),
+        queue: Mutex::new(queue),
+        batch_returned: (0..threads).map(|_| Condvar::new()).collect(),
+        finished: Condvar::new(),
+    });
+    // Not scoped: after a bad line the run must end even while a worker waits on a silent pipe.
+    for id in 0..threads {
+        let (shared, worker) = (Arc::clone(&shared), worker.clone());
+        rayon::spawn(move || shared.serve(id, worker, pace.chunk));
+    }
+    let mut queue = lock(&shared.queue);
+    loop {
+        match queue.outcome.take() {
+            Some(outcome) => return outcome,
+            None => queue = shared.finished.wait(queue).unwrap_or_else(PoisonError::into_inner),
+        }
+    }
+}
+
+struct Shared {
+    intake: Mutex<Intake>,
+    queue: Mutex<Queue>,
+    /// One for each worker.
+    batch_returned: Vec<Condvar>,
+    finished: Condvar,
+}
+
+struct Intake {
+    /// `None` once the input has ended.
+    chunker: Option<Chunker>,
+    taken: u64,
+}
+
+struct Queue {
+    /// `None` while a worker is writing.
+    outlet: Option<Outlet>,
+    waiting: BTreeMap<u64, Parcel>,
+    due: u64,
+    /// For each worker. Batches go back to their owner, in whose cache they are.
+    spare: Vec<Vec<Batch>>,
+    ended: bool,
+    outcome: Option<Result<Outlet>>,
+}
+
+enum Parcel {
+    Answers { owner: usize, batch: Batch },
+    End(io::Result<()>),
+}
+
+impl Shared {
+    fn serve(&self, owner: usize, mut worker: impl Worker, chunk: usize) {
+        let mut buffer = Vec::new();
+        while let Some(mut batch) = self.spare_batch(owner) {
+            let Some((turn, read)) = self.read(&mut buffer, chunk) else { return };
+            let parcel = match read {
+                Ok(len @ 1..) => {
+                    batch.clear();
+                    worker.work(&buffer[..len], &mut batch);
+                    Parcel::Answers { owner, batch }
+                }
+                end => Parcel::End(end.map(drop)),
+            };
+            self.hand_in(turn, parcel);
+        }
+    }
+
+    fn spare_batch(&self, owner: usize) -> Option<Batch> {
+        let starved = |queue: &mut Queue| !queue.ended && queue.spare[owner].is_empty();
+        let queue = self.batch_returned[owner].wait_while(lock(&self.queue), starved);
+        let mut queue = queue.unwrap_or_else(PoisonError::into_inner);
+        if queue.ended { None } else { queue.spare[owner].pop() }
+    }
+
+    fn read(&self, buffer: &mut Vec<u8>, chunk: usize) -> Option<(u64, io::Result<usize>)> {
+        let mut intake = lock(&self.intake);
+        let read = intake.chunker.as_mut()?.next_chunk(buffer, chunk);
+        if !matches!(read, Ok(1..)) {
+            intake.chunker = None;
+        }
+        intake.taken += 1;
+        Some((intake.taken - 1, read))
+    }
+
+    /// Leaves the parcel, and writes all that are due unless another worker is already at it.
+    fn hand_in(&self, turn: u64, parcel: Parcel) {
+        let mut queue = lock(&self.queue);
+        queue.waiting.insert(turn, parcel);
+        let Some(mut outlet) = queue.outlet.take() else { return };
+        let outcome = loop {
+            let due = queue.due;
+            match queue.waiting.remove(&due) {
+                None => return queue.outlet = Some(outlet),
+                Some(Parcel::End(end)) => break end.map_err(|error| outlet.read_failure(error)),
+                Some(Parcel::Answers { owner, batch }) => {
+                    drop(queue);
+                    let delivered = outlet.deliver(&batch);
+                    queue = lock(&self.queue);
+                    if delivered.is_err() {
+                        break delivered;
+                    }
+                    queue.due += 1;
+                    queue.spare[owner].push(batch);
+                    if queue.spare[owner].len() == 1 {
+                        self.batch_returned[owner].notify_one();
+                    }
+                }
+            }
+        };
+        (queue.ended, queue.outcome) = (true, Some(outcome.map(|()| outlet)));
+        self.batch_returned.iter().chain([&self.finished]).for_each(Condvar::notify_one);
+    }
+}
+
+/// Spins first: these locks are held for microseconds, and a sleep costs far more.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    for _ in 0..1000 {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        std::hint::spin_loop();
+    }
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

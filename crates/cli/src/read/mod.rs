@@ -1,0 +1,7 @@
+//! Making sense of query files as people and spreadsheets write them.
+
+pub mod layout;
+pub mod line;
+pub mod preamble;
+pub mod record;
+pub mod text;

@@ -1,0 +1,5 @@
+//! The `knightmoves` command.
+
+fn main() -> std::process::ExitCode {
+    knightmoves_cli::main()
+}

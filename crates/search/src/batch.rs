@@ -1,0 +1,173 @@
+//! Many independent searches at once, one in each vector lane.
+
+use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
+use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Mover, Square};
+
+use crate::Area;
+use crate::area::spread;
+
+/// One question for [`distances`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Query {
+    /// Squares to land on: the free ones, and the target if it can be taken.
+    open: Bitboard,
+    free: Bitboard,
+    mover: Mover,
+    from: Square,
+    to: Square,
+}
+
+impl Query {
+    /// Asks for `area.distance(from, to)`.
+    #[inline]
+    pub fn new(area: &Area, from: Square, to: Square) -> Self {
+        Self { open: (area.landing & (area.free | to)) - from, free: area.free, mover: area.mover, from, to }
+    }
+}
+
+/// Answers each query as [`Area::distance`] would, but several at a time. The pieces may be mixed.
+///
+/// ```
+/// use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, Square, distances};
+///
+/// let walled_in = Area::new(Mover::Knight, Bitboard::FULL - Square::B3 - Square::C2);
+/// let open = Area::new(Mover::King, Bitboard::FULL);
+/// let queries = [walled_in, open].map(|area| Query::new(&area, Square::A1, Square::H8));
+/// let mut answers = [None; 2];
+/// distances(&queries, &mut answers, InstructionSet::detect());
+/// assert_eq!(answers, [None, Some(7)]);
+/// ```
+///
+/// # Panics
+///
+/// If the slices differ in length.
+pub fn distances(queries: &[Query], answers: &mut [Option<u8>], instruction_set: InstructionSet) {
+    assert_eq!(queries.len(), answers.len(), "each query needs one answer");
+    dispatch(instruction_set, Batch { queries, answers });
+}
+
+/// Queries that are searched together.
+const GROUP: usize = 32;
+/// Vectors in flight: one layer's shifts depend on each other, so a single vector leaves the CPU idle.
+const VECTORS: usize = 4;
+
+struct Batch<'a> {
+    queries: &'a [Query],
+    answers: &'a mut [Option<u8>],
+}
+
+impl Kernel for Batch<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Word>(self, zero: W) {
+        let Self { queries, answers } = self;
+        if W::LANES == 1 {
+            for (query, answer) in queries.iter().zip(answers) {
+                let area = Area { mover: query.mover, free: query.free, landing: query.open };
+                *answer = area.distance(query.from, query.to);
+            }
+            return;
+        }
+        // Lanes share their instructions, so queries wait for others with the same piece.
+        let mut groups = [Group::EMPTY; 8];
+        for (index, query) in queries.iter().enumerate() {
+            let group = &mut groups[group_of(query.mover)];
+            if group.len == GROUP || group.mover != query.mover {
+                group.flush(zero, answers);
+                group.mover = query.mover;
+            }
+            group.push(query, index);
+        }
+        for group in &mut groups {
+            group.flush(zero, answers);
+        }
+    }
+}
+
+#[inline(always)]
+fn group_of(mover: Mover) -> usize {
+    match mover {
+        Mover::Pawn(Color::Black) => 6,
+        _ => mover.role().map_or(7, |role| role as usize),
+    }
+}
+
+/// Queries about one piece, with an array for each field.
+struct Group {
+    mover: Mover,
+    len: usize,
+    from: [u64; GROUP],
+    to: [u64; GROUP],
+    open: [u64; GROUP],
+    free: [u64; GROUP],
+    index: [usize; GROUP],
+}
+
+impl Group {
+    const EMPTY: Self = Self {
+        mover: Mover::Knight,
+        len: 0,
+        from: [0; GROUP],
+        to: [0; GROUP],
+        open: [0; GROUP],
+        free: [0; GROUP],
+        index: [0; GROUP],
+    };
+
+    #[inline(always)]
+    fn push(&mut self, query: &Query, index: usize) {
+        let lane = self.len % GROUP;
+        self.from[lane] = Bitboard::from(query.from).bits();
+        self.to[lane] = Bitboard::from(query.to).bits();
+        self.open[lane] = query.open.bits();
+        self.free[lane] = query.free.bits();
+        self.index[lane] = index;
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    fn flush<W: Word>(&mut self, zero: W, answers: &mut [Option<u8>]) {
+        let mut found = [0; GROUP];
+        for first in (0..self.len).step_by(VECTORS * W::LANES) {
+            match self.mover {
+                // The constant gives the knight a loop of its own, which fits in registers.
+                Mover::Knight => self.search(zero, Mover::Knight, first, &mut found),
+                mover => self.search(zero, mover, first, &mut found),
+            }
+        }
+        for (&index, &layers) in self.index.iter().zip(&found).take(self.len) {
+            answers[index] = (layers as u8).checked_sub(1);
+        }
+        self.len = 0;
+    }
+
+    /// Stores the number of layers up to each target, or 0 for none. Unused lanes repeat old queries.
+    #[inline(always)]
+    fn search<W: Word>(&self, zero: W, mover: Mover, first: usize, found: &mut [u64; GROUP]) {
+        let [mut layer, mut to, mut open, mut free, mut layers] = [[zero; VECTORS]; 5];
+        for v in 0..VECTORS {
+            let lane = first + v * W::LANES;
+            layer[v] = zero.load(&self.from[lane..]);
+            to[v] = zero.load(&self.to[lane..]);
+            open[v] = zero.load(&self.open[lane..]);
+            free[v] = zero.load(&self.free[lane..]);
+        }
+        for number in 1.. {
+            let mut searching = zero;
+            for v in 0..VECTORS {
+                let hit = layer[v] & to[v];
+                layers[v] = layers[v] | zero.splat(number).where_any(hit);
+                layer[v] = (spread(mover, layer[v], free[v]) & open[v]).where_none(hit);
+                open[v] = open[v] ^ layer[v];
+                searching = searching | layer[v];
+            }
+            if !searching.any() {
+                break;
+            }
+        }
+        for (v, layers) in layers.into_iter().enumerate() {
+            layers.store(&mut found[first + v * W::LANES..]);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The shape of a board and its blocked squares.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use knightmoves_bitboard::Bitboard;
+
+use crate::point::MAX_SIDE;
+use crate::tiles::Walls;
+use crate::{Error, Limit, Point};
+
+/// The most squares that a search or a map may cover.
+pub(crate) const MAX_SQUARES: u64 = 1 << 30;
+
+/// A rectangle, perhaps with blocked squares, or the infinite plane. The default is the empty 8x8 board.
+///
+/// It is read from `N`, `WxH` or `infinite`; [`Board::from_grid`] reads a drawing. Clones share their
+/// blocked squares until one changes.
+///
+/// ```
+/// use knightmoves_search::{Board, Point};
+///
+/// let mut board: Board = "300x200".parse()?;
+/// board.block(Point::new(7, 7))?;
+/// assert_eq!(board.size(), Some((300, 200)));
+/// assert!(!board.is_free(Point::new(7, 7)) && !board.contains(Point::new(0, 200)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Board {
+    size: Option<(u64, u64)>,
+    /// `None` while nothing is blocked.
+    walls: Option<Arc<Walls>>,
+}
+
+impl Board {
+    /// The empty plane, with signed coordinates up to 10^18.
+    pub const INFINITE: Self = Self { size: None, walls: None };
+
+    /// An empty rectangle.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or past 10^18.
+    pub fn new(files: u64, ranks: u64) -> Result<Self, Error> {
+        if files.min(ranks) == 0 || files.max(ranks) > MAX_SIDE {
+            return Err(Limit::Side.into());
+        }
+        Ok(Self { size: Some((files, ranks)), walls: None })
+    }
+
+    pub(crate) fn with_walls(self, walls: Walls) -> Self {
+        Self { walls: Some(Arc::new(walls)), ..self }
+    }
+
+    /// The files and ranks; `None` for the infinite board.
+    #[inline]
+    pub const fn size(&self) -> Option<(u64, u64)> {
+        self.size
+    }
+
+    /// Whether the square is on the board, blocked or not.
+    #[inline]
+    pub const fn contains(&self, point: Point) -> bool {
+        match self.size {
+            Some((files, ranks)) => (point.file as u64) < files && (point.rank as u64) < ranks,
+            // One to spare, for the last square of coordinates that start at 1.
+            None => point.file.unsigned_abs() <= MAX_SIDE + 1 && point.rank.unsigned_abs() <= MAX_SIDE + 1,
+        }
+    }
+
+    /// Whether the square is on the board and not blocked.
+    #[inline]
+    pub fn is_free(&self, point: Point) -> bool {
+        self.contains(point) && self.walls.as_ref().is_none_or(|walls| !walls.contains(point))
+    }
+
+    /// Blocks a square: it can no longer be landed on or slid through.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board, or the board is infinite or has more than 2^30 squares.
+    pub fn block(&mut self, point: Point) -> Result<(), Error> {
+        if self.size.is_none() {
+            return Err(Error::Unsupported("the infinite board takes no blocked squares"));
+        }
+        self.check(point)?;
+        // Taken, not cloned, or `make_mut` would see a second owner and copy the board.
+        let walls = self.walls.take().map_or_else(|| self.walls(), Ok)?;
+        Arc::make_mut(self.walls.insert(walls)).insert(point);
+        Ok(())
+    }
+
+    /// Like [`Board::contains`], for callers that report the fault.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    #[inline]
+    pub fn check(&self, point: Point) -> Result<(), Error> {
+        match self.size {
+            _ if self.contains(point) => Ok(()),
+            Some(size) => Err(Error::OffBoard { point, size }),
+            None => Err(Limit::Coordinate.into()),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.walls.is_none()
+    }
+
+    /// The size, if it is small enough to search.
+    pub(crate) fn searchable_size(&self) -> Result<(u64, u64), Limit> {
+        self.size.filter(|&(files, ranks)| files.saturating_mul(ranks) <= MAX_SQUARES).ok_or(Limit::Squares)
+    }
+
+    /// The board as tiles.
+    pub(crate) fn walls(&self) -> Result<Arc<Walls>, Error> {
+        match &self.walls {
+            Some(walls) => Ok(Arc::clone(walls)),
+            None => Walls::around(self.searchable_size()?).map(Arc::new),
+        }
+    }
+
+    /// The free squares, if the board fits in one word.
+    #[inline]
+    pub(crate) fn free_squares(&self) -> Option<Bitboard> {
+        let (files, ranks) = self.size.filter(|&(files, ranks)| files <= 8 && ranks <= 8)?;
+        let blocked = self.walls.as_ref().map_or(0, |walls| walls.tiles[0]);
+        Some(Bitboard::rectangle(files as u8, ranks as u8) - Bitboard::from_bits(blocked))
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self { size: Some((8, 8)), walls: None }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board").field("size", &self.size).finish_non_exhaustive()
+    }
+}
+
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.eq_ignore_ascii_case("infinite") {
+            return Ok(Self::INFINITE);
+        }
+        let (files, ranks) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |digits: &str| digits.trim().parse().map_err(|_| ParseBoardError);
+        Self::new(side(files)?, side(ranks)?).map_err(|_| ParseBoardError)
+    }
+}
+
+/// The text does not give the size of a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected N, WxH or infinite, with sides from 1 to 10^18")]
+#[non_exhaustive]
+pub struct ParseBoardError;

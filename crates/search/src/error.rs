@@ -1,0 +1,123 @@
+//! Why a question has no answer. "No route" is an answer, not an error.
+
+use std::fmt;
+
+use knightmoves_bitboard::{Mover, Role};
+
+use crate::{Notation, Origin, Point};
+
+/// A question that is wrong, or past a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The square is not on the board.
+    #[non_exhaustive]
+    OffBoard {
+        /// The square.
+        point: Point,
+        /// The board's files and ranks.
+        size: (u64, u64),
+    },
+    /// A route would start on a blocked square.
+    Blocked(Point),
+    /// The position has no piece on the first square, and the rules name none to put there.
+    NoPiece(Point),
+    /// The rules name a piece other than the one on the first square.
+    #[non_exhaustive]
+    WrongPiece {
+        /// The square.
+        at: Point,
+        /// What stands there.
+        found: Role,
+        /// What the rules name.
+        asked: Mover,
+    },
+    /// A position was given with a board other than 8x8.
+    PositionNeedsChessboard,
+    /// The combination is not offered; the text says which.
+    Unsupported(&'static str),
+    /// The work would pass a limit.
+    Limit(Limit),
+    /// The system refused the memory for a search.
+    OutOfMemory,
+}
+
+/// A limit on the size of a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Sides run from 1 to 10^18.
+    #[error("a board's sides must be from 1 to 10^18")]
+    Side,
+    /// Coordinates go up to 10^18, either way.
+    #[error("coordinates are limited to 10^18")]
+    Coordinate,
+    /// Searches and maps cover at most 2^30 squares.
+    #[error(
+        "this needs a search or a map, and those are limited to 2^30 squares (larger boards are for \
+         routes of a king or knight with nothing blocked, and for a knight no side under 5)"
+    )]
+    Squares,
+    /// A listed route has at most 10^6 moves.
+    #[error("a listed route is limited to 10^6 moves")]
+    RouteLength,
+    /// Where a formula answers, routes are counted up to 5000 moves.
+    #[error("on an empty board, routes are counted only up to 5000 moves")]
+    CountedLength,
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl Error {
+    /// The message, with its squares in this notation.
+    pub fn display(self, notation: Notation) -> impl fmt::Display {
+        Spelled(self, notation)
+    }
+}
+
+struct Spelled(Error, Notation);
+
+impl fmt::Display for Spelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |point: Point| point.display(self.1);
+        match self.0 {
+            Error::OffBoard { point, size: (files, ranks) } => {
+                let (first, last) = (Point::default(), Point::new(files as i64 - 1, ranks as i64 - 1));
+                let [point, first, last] = [point, first, last].map(name);
+                write!(
+                    f,
+                    "{point} is off the {files}x{ranks} board; expected a square from {first} to {last}"
+                )
+            }
+            Error::Blocked(point) => write!(f, "{} is blocked, so no route can start there", name(point)),
+            Error::NoPiece(point) => {
+                write!(f, "{} is empty, and no piece is named to put there", name(point))
+            }
+            Error::WrongPiece { at, found, asked } => {
+                write!(f, "the position has a {found} on {}, but the piece named is {asked}", name(at))
+            }
+            Error::PositionNeedsChessboard => f.write_str("a position needs the 8x8 board"),
+            Error::Unsupported(what) => f.write_str(what),
+            Error::Limit(limit) => limit.fmt(f),
+            Error::OutOfMemory => f.write_str("there is not enough memory for this search"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let negative = matches!(self, Self::OffBoard { point, .. } if point.file < 0 || point.rank < 0);
+        Spelled(*self, if negative { Notation::Numeric(Origin::Zero) } else { Notation::Algebraic }).fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A vector of zeros whose pages cost nothing until they are touched.
+pub(crate) fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, Error> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
+}

@@ -1,0 +1,102 @@
+//! Distances on empty boards, in constant time.
+
+use knightmoves_bitboard::Mover;
+
+use crate::descent::Slope;
+use crate::{Board, Point};
+
+/// A move in files and ranks.
+pub(crate) type Jump = (i64, i64);
+
+const KNIGHT_JUMPS: [Jump; 8] = [(-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)];
+const KING_JUMPS: [Jump; 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// The distinct moves of a leaper, in the order of the points that they land on; `None` for other pieces.
+pub(crate) fn jumps(mover: Mover) -> Option<Vec<Jump>> {
+    let (m, n) = match mover {
+        Mover::Knight => return Some(KNIGHT_JUMPS.into()),
+        Mover::King => return Some(KING_JUMPS.into()),
+        Mover::Leaper(leap) => (i64::from(leap.short()), i64::from(leap.long())),
+        _ => return None,
+    };
+    let mut jumps = vec![(-m, -n), (m, -n), (-n, -m), (n, -m), (-n, m), (n, m), (-m, n), (m, n)];
+    jumps.sort_by_key(|&(files, ranks)| (ranks, files));
+    jumps.dedup();
+    Some(jumps)
+}
+
+/// A king or a knight on an empty board where its distance has a closed form.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Formula {
+    knight: bool,
+    size: Option<(u64, u64)>,
+}
+
+impl Formula {
+    /// `None` wherever the closed form is wrong. A side under 5 forces a knight into detours.
+    pub(crate) fn new(mover: Mover, board: &Board) -> Option<Self> {
+        let size = board.size();
+        let holds = match mover {
+            Mover::King => true,
+            Mover::Knight => size.is_none_or(|(files, ranks)| files.min(ranks) >= 5),
+            _ => false,
+        };
+        (holds && board.is_empty()).then_some(Self { knight: mover == Mover::Knight, size })
+    }
+
+    #[inline]
+    pub(crate) fn distance(&self, from: Point, to: Point) -> u64 {
+        let (files, ranks) = (from.file.abs_diff(to.file), from.rank.abs_diff(to.rank));
+        let (short, long) = (files.min(ranks), files.max(ranks));
+        match (short, long) {
+            _ if !self.knight => long,
+            (0, 1) => 3,
+            (2, 2) => 4,
+            // Both two-move routes would leave the board.
+            (1, 1) if self.is_corner(from) || self.is_corner(to) => 4,
+            _ => {
+                // A move gains at most 2 along the long side and 3 along both, and changes colour.
+                let least = long.div_ceil(2).max((long + short).div_ceil(3));
+                least + (least + long + short) % 2
+            }
+        }
+    }
+
+    fn is_corner(&self, point: Point) -> bool {
+        let at_end = |coordinate: i64, side: u64| coordinate == 0 || coordinate as u64 == side - 1;
+        self.size.is_some_and(|(files, ranks)| at_end(point.file, files) && at_end(point.rank, ranks))
+    }
+
+    pub(crate) fn contains(&self, point: Point) -> bool {
+        self.size.is_none_or(|(files, ranks)| (point.file as u64) < files && (point.rank as u64) < ranks)
+    }
+
+    pub(crate) fn jumps(&self) -> [Jump; 8] {
+        if self.knight { KNIGHT_JUMPS } else { KING_JUMPS }
+    }
+
+    /// The squares one move away, in ascending order.
+    pub(crate) fn neighbours(&self, at: Point) -> impl Iterator<Item = Point> {
+        self.jumps().into_iter().map(move |jump| at.offset(jump)).filter(|&point| self.contains(point))
+    }
+}
+
+/// The shortest routes between two squares, by the formula.
+#[derive(Debug)]
+pub(crate) struct FormulaSlope {
+    pub(crate) formula: Formula,
+    pub(crate) from: Point,
+    pub(crate) to: Point,
+}
+
+impl Slope for FormulaSlope {
+    type Place = Point;
+
+    fn top(&self) -> (Point, u64) {
+        (self.from, self.formula.distance(self.from, self.to))
+    }
+
+    fn downhill(&self, at: Point, left: u64) -> impl Iterator<Item = Point> {
+        self.formula.neighbours(at).filter(move |&next| self.formula.distance(next, self.to) < left)
+    }
+}

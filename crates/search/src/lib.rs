@@ -1,0 +1,49 @@
+//! Shortest routes for chess pieces, by breadth-first search on bitboards.
+//!
+//! A layer is the set of squares that take exactly so many moves to reach, and the next one is
+//! `attacks(layer) & unvisited`. Everything else follows from the layers.
+//!
+//! | question | ask |
+//! |---|---|
+//! | a knight on the empty 8x8 board | [`knight_distance`] |
+//! | any piece on a set of free squares, up to 8x8 | [`Area`] |
+//! | many such queries, each with its own blockers | [`distances`] |
+//! | any board or position, by whichever method is fastest | [`Router`] |
+//!
+//! ```
+//! use knightmoves_search::{Board, Router, Rules};
+//!
+//! let mut board = Board::default();
+//! board.block("c3".parse()?)?;
+//! let router = Router::new(Rules::new(board))?;
+//! let route = router.route("e2".parse()?, "e4".parse()?)?.expect("g3 is free");
+//! assert_eq!(route[1].to_string(), "g3");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod area;
+mod batch;
+mod board;
+mod descent;
+mod error;
+mod formula;
+mod grid;
+mod map;
+mod point;
+mod router;
+mod rules;
+mod table;
+mod tiles;
+
+pub use area::{Area, Layers};
+pub use batch::{Query, distances};
+pub use board::{Board, ParseBoardError};
+pub use descent::RouteCount;
+pub use error::{Error, Limit};
+pub use grid::{GridError, GridParser};
+pub use knightmoves_bitboard::{Bitboard, Fen, InstructionSet, Mover, Square};
+pub use map::DistanceMap;
+pub use point::{Notation, Origin, ParsePointError, Point};
+pub use router::{Router, Routes};
+pub use rules::{Rules, Safety};
+pub use table::knight_distance;

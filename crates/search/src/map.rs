@@ -1,0 +1,54 @@
+//! The distance from one square to every other.
+
+use crate::Point;
+use crate::formula::Formula;
+
+/// The distance from one square to every square of a finite board; see
+/// [`Router::distance_map`](crate::Router::distance_map).
+#[derive(Clone, Debug)]
+pub struct DistanceMap {
+    pub(crate) size: (u64, u64),
+    pub(crate) from: Point,
+    pub(crate) values: Values,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Values {
+    /// Worked out when asked for.
+    Formula(Formula),
+    /// Rank by rank from a1: the distance plus one, or 0 for no route.
+    Searched(Vec<u32>),
+}
+
+impl DistanceMap {
+    /// The board's files and ranks.
+    pub const fn size(&self) -> (u64, u64) {
+        self.size
+    }
+
+    /// The square that distances are measured from.
+    pub const fn start(&self) -> Point {
+        self.from
+    }
+
+    /// The distance to a square; `None` if there is no route, or it is off the board.
+    #[inline]
+    pub fn get(&self, to: Point) -> Option<u64> {
+        let (file, rank) = (to.file as u64, to.rank as u64);
+        if file >= self.size.0 || rank >= self.size.1 {
+            return None;
+        }
+        match &self.values {
+            Values::Formula(formula) => Some(formula.distance(self.from, to)),
+            Values::Searched(values) => {
+                u64::from(values[(rank * self.size.0 + file) as usize]).checked_sub(1)
+            }
+        }
+    }
+
+    /// The distances as a diagram shows them: top rank first, each from the a-file.
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u64>>> {
+        let (files, ranks) = (self.size.0 as i64, self.size.1 as i64);
+        (0..ranks).rev().map(move |rank| (0..files).map(move |file| self.get(Point::new(file, rank))))
+    }
+}

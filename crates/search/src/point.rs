@@ -1,0 +1,203 @@
+//! Squares of boards of any size, and how they are spelled.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use knightmoves_bitboard::Square;
+
+/// The longest side of a board, and the largest coordinate.
+pub(crate) const MAX_SIDE: u64 = 10u64.pow(18);
+
+/// A square of a board of any size. a1 is (0, 0).
+///
+/// Points are ordered like [`Square`]s: by rank, then by file. They are read as `e4` (files go on
+/// `z`, `aa`, `ab`...) or as `4,3`, and display as `e4` where they can.
+///
+/// ```
+/// use knightmoves_search::{Notation, Origin, Point};
+///
+/// let point: Point = "AB10".parse()?;
+/// assert_eq!(point, Point::new(27, 9));
+/// assert_eq!(point.display(Notation::Numeric(Origin::One)).to_string(), "28,10");
+/// # Ok::<(), knightmoves_search::ParsePointError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// Squares to the right of a1.
+    pub file: i64,
+    /// Squares above a1.
+    pub rank: i64,
+}
+
+/// What the first file and rank are called in numeric coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// a1 is `0,0`.
+    #[default]
+    Zero,
+    /// a1 is `1,1`.
+    One,
+}
+
+/// How a [`Point`] is spelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Notation {
+    /// As `e4`.
+    #[default]
+    Algebraic,
+    /// As `4,3`.
+    Numeric(Origin),
+}
+
+impl Point {
+    /// The point on a file and a rank, both counted from 0.
+    #[inline]
+    pub const fn new(file: i64, rank: i64) -> Self {
+        Self { file, rank }
+    }
+
+    /// The point with these numeric coordinates.
+    ///
+    /// # Errors
+    ///
+    /// If either is past 10^18, either way.
+    #[inline]
+    pub const fn from_numbers(x: i64, y: i64, origin: Origin) -> Result<Self, ParsePointError> {
+        if x.unsigned_abs() > MAX_SIDE || y.unsigned_abs() > MAX_SIDE {
+            return Err(ParsePointError::TooFar);
+        }
+        Ok(Self::new(x - origin as i64, y - origin as i64))
+    }
+
+    /// Reads `e4`, `4,3` or `(4,3)`, and tells which notation it was.
+    ///
+    /// # Errors
+    ///
+    /// If the text is none of these, or a coordinate is past 10^18.
+    pub fn from_ascii(text: &[u8], origin: Origin) -> Result<(Self, Notation), ParsePointError> {
+        let (letters, digits) = text.split_at(text.iter().take_while(|b| b.is_ascii_alphabetic()).count());
+        if !letters.is_empty() {
+            let file = letters
+                .iter()
+                .fold(0i64, |file, b| file.saturating_mul(26).saturating_add(i64::from(b & 31)));
+            return Ok((Self::from_numbers(file, natural(digits)?, Origin::One)?, Notation::Algebraic));
+        }
+        let pair = text.strip_prefix(b"(").and_then(|rest| rest.strip_suffix(b")")).unwrap_or(text);
+        let comma = pair.iter().position(|&b| b == b',').ok_or(ParsePointError::Syntax)?;
+        let (x, y) = (integer(&pair[..comma])?, integer(&pair[comma + 1..])?);
+        Ok((Self::from_numbers(x, y, origin)?, Notation::Numeric(origin)))
+    }
+
+    /// The same square of the 8x8 board, if it is on it.
+    #[inline]
+    pub const fn square(self) -> Option<Square> {
+        if (self.file | self.rank) & !7 == 0 { Square::new(self.file as u8, self.rank as u8) } else { None }
+    }
+
+    /// The point as text. One left of the a-file has no letters, so it is always numeric.
+    pub fn display(self, notation: Notation) -> impl fmt::Display {
+        Spelled(self, notation)
+    }
+
+    /// Appends the text of [`Point::display`], without the cost of formatting.
+    #[inline]
+    pub fn write_ascii(self, notation: Notation, text: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        let origin = match notation {
+            Notation::Algebraic if self.file >= 0 && self.rank >= -1 => {
+                write_letters(self.file as u64, text);
+                return text.extend_from_slice(digits.format(self.rank.wrapping_add(1) as u64).as_bytes());
+            }
+            Notation::Algebraic => 0,
+            Notation::Numeric(origin) => origin as i64,
+        };
+        text.extend_from_slice(digits.format(self.file.saturating_add(origin)).as_bytes());
+        text.push(b',');
+        text.extend_from_slice(digits.format(self.rank.saturating_add(origin)).as_bytes());
+    }
+
+    #[inline]
+    pub(crate) const fn offset(self, (files, ranks): (i64, i64)) -> Self {
+        Self::new(self.file + files, self.rank + ranks)
+    }
+}
+
+#[inline]
+fn write_letters(file: u64, text: &mut Vec<u8>) {
+    if file >= 26 {
+        write_letters(file / 26 - 1, text);
+    }
+    text.push(b'a' + (file % 26) as u8);
+}
+
+/// Saturates, so that a number past the limit stays past it.
+fn natural(digits: &[u8]) -> Result<i64, ParsePointError> {
+    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+        return Err(ParsePointError::Syntax);
+    }
+    Ok(digits.iter().fold(0i64, |value, b| value.saturating_mul(10).saturating_add(i64::from(b - b'0'))))
+}
+
+fn integer(text: &[u8]) -> Result<i64, ParsePointError> {
+    match text.trim_ascii() {
+        [b'-', digits @ ..] => Ok(-natural(digits)?),
+        [b'+', digits @ ..] | digits => natural(digits),
+    }
+}
+
+struct Spelled(Point, Notation);
+
+impl fmt::Display for Spelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.0.write_ascii(self.1, &mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Spelled(*self, if self.rank < 0 { Notation::Numeric(Origin::Zero) } else { Notation::Algebraic })
+            .fmt(f)
+    }
+}
+
+impl FromStr for Point {
+    type Err = ParsePointError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self::from_ascii(text.as_bytes(), Origin::Zero)?.0)
+    }
+}
+
+impl From<Square> for Point {
+    #[inline]
+    fn from(square: Square) -> Self {
+        Self::new(square.file().into(), square.rank().into())
+    }
+}
+
+impl Ord for Point {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.rank, self.file).cmp(&(other.rank, other.file))
+    }
+}
+
+impl PartialOrd for Point {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// The text does not name a [`Point`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParsePointError {
+    /// It is neither letters and a number nor two numbers.
+    #[error("expected a square such as e4 or 4,3")]
+    Syntax,
+    /// A coordinate is past the limit.
+    #[error("coordinates are limited to 10^18")]
+    TooFar,
+}
