@@ -41,27 +41,25 @@ impl Fen {
     pub fn from_ascii(text: &[u8]) -> Result<Self, FenError> {
         let text = text.trim_ascii_start();
         let (board, rest) = text.split_at(first_space(text));
-        let mut fen = Self::from(Placement::from_ascii(board)?);
-        let mut fields = rest.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty());
-        fen.turn = match fields.next() {
-            None | Some(b"w" | b"W") => Color::White,
-            Some(b"b" | b"B") => Color::Black,
-            Some(_) => return Err(FenError::Turn),
-        };
-        if let Some(letters) = fields.next().filter(|&field| field != b"-") {
-            for (index, &letter) in letters.iter().enumerate() {
-                match (fen.castling.get_mut(index), letter.to_ascii_lowercase()) {
-                    (Some(slot), b'k' | b'q' | b'a'..=b'h') => *slot = letter,
-                    _ => return Err(FenError::Castling),
-                }
-            }
-        }
-        if let Some(name) = fields.next().filter(|&field| field != b"-") {
-            fen.en_passant = Some(Square::from_ascii(name).map_err(|_| FenError::EnPassant)?);
-        }
-        fen.halfmove_clock = fields.next().map_or(Some(0), counter).ok_or(FenError::HalfmoveClock)?;
-        fen.fullmove_number = fields.next().map_or(Some(1), counter).ok_or(FenError::FullmoveNumber)?.max(1);
-        fields.next().map_or(Ok(fen), |_| Err(FenError::ExtraField))
+        let (mut fen, mut fields) = (Self::from(Placement::from_ascii(board)?), Fields(rest));
+        fields.read(FenError::Turn, |text| {
+            fen.turn = core::hint::select_unpredictable(text[0] & 1 == 1, Color::White, Color::Black);
+            usize::from(text[0] | 0x20 == b"wb"[fen.turn as usize])
+        })?;
+        fields.read(FenError::Castling, |text| {
+            let is_right = |letter: &&u8| matches!(**letter | 0x20, b'k' | b'q' | b'a'..=b'h');
+            let letters = fen.castling.iter_mut().zip(text.iter().take_while(is_right));
+            letters.map(|(slot, &letter)| *slot = letter).count() + usize::from(text[0] == b'-')
+        })?;
+        fields.read(FenError::EnPassant, |text| {
+            fen.en_passant = text.get(..2).and_then(|name| Square::from_ascii(name).ok());
+            if fen.en_passant.is_some() { 2 } else { usize::from(text[0] == b'-') }
+        })?;
+        fields.read(FenError::HalfmoveClock, |text| counter(text, &mut fen.halfmove_clock))?;
+        fields.read(FenError::FullmoveNumber, |text| counter(text, &mut fen.fullmove_number))?;
+        fields.read(FenError::ExtraField, |_| 0)?;
+        fen.fullmove_number = fen.fullmove_number.max(1);
+        Ok(fen)
     }
 
     /// The letters of the castling field, as written: `KQkq` or files.
@@ -71,22 +69,54 @@ impl Fen {
     }
 }
 
+/// The text after the last field that was read.
+struct Fields<'a>(&'a [u8]);
+
+impl Fields<'_> {
+    /// Gives the next field, if there is one, to a reader that says how many bytes it understood.
+    #[inline(always)]
+    fn read(&mut self, error: FenError, reader: impl FnOnce(&[u8]) -> usize) -> Result<(), FenError> {
+        let text = match self.0 {
+            [b' ', rest @ ..] if rest.first().is_some_and(|&byte| byte > b' ') => rest,
+            spaced => spaced.trim_ascii_start(),
+        };
+        self.0 = if text.is_empty() { text } else { &text[reader(text)..] };
+        if self.0.first().is_none_or(|&byte| byte == b' ' || byte.is_ascii_whitespace()) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    }
+}
+
+/// Reads as many digits as fit in the counter, and gives their number.
+#[inline(always)]
+fn counter(text: &[u8], counter: &mut u32) -> usize {
+    let (mut value, mut len) = (0, 0);
+    while let Some(digit @ 0..=9) = text.get(len).map(|byte| byte.wrapping_sub(b'0')) {
+        let Ok(longer) = u32::try_from(u64::from(value) * 10 + u64::from(digit)) else { break };
+        (value, len) = (longer, len + 1);
+    }
+    *counter = value;
+    len
+}
+
 /// The index of the first white space, or the length.
 #[inline]
 fn first_space(text: &[u8]) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    // Eight bytes at a time, for as long as none is a space or below.
-    let has_low_byte = |word: u64| word.wrapping_sub(ONES * 0x21) & !word & (ONES * 0x80) != 0;
-    let words = text.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-    let skipped = 8 * words.take_while(|&word| !has_low_byte(word)).count();
+    const ONES: u64 = !0 / 0xff;
+    // Eight bytes at a time, up to the first that is a space or below.
+    let mut skipped = 0;
+    for &word in text.as_chunks().0 {
+        let word = u64::from_le_bytes(word);
+        let low_bytes = word.wrapping_sub(ONES * 0x21) & !word & (ONES * 0x80);
+        if low_bytes != 0 {
+            skipped += low_bytes.trailing_zeros() as usize / 8;
+            break;
+        }
+        skipped += 8;
+    }
     text[skipped..].iter().position(u8::is_ascii_whitespace).map_or(text.len(), |index| skipped + index)
-}
-
-#[inline]
-fn counter(digits: &[u8]) -> Option<u32> {
-    digits
-        .iter()
-        .try_fold(0u32, |value, &byte| value.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?))
 }
 
 impl From<Placement> for Fen {

@@ -113,14 +113,12 @@ impl Mover {
 impl From<Piece> for Mover {
     #[inline]
     fn from(piece: Piece) -> Self {
-        match piece.role {
-            Role::Pawn => Self::Pawn(piece.color),
-            Role::Knight => Self::Knight,
-            Role::Bishop => Self::Bishop,
-            Role::Rook => Self::Rook,
-            Role::Queen => Self::Queen,
-            Role::King => Self::King,
+        // A table, since a `match` would mispredict on mixed pieces.
+        const fn side(color: Color) -> [Mover; 6] {
+            [Mover::Pawn(color), Mover::Knight, Mover::Bishop, Mover::Rook, Mover::Queen, Mover::King]
         }
+        static MOVERS: [[Mover; 6]; 2] = [side(Color::White), side(Color::Black)];
+        MOVERS[piece.color as usize][piece.role as usize]
     }
 }
 

@@ -9,12 +9,13 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use knightmoves_bitboard::InstructionSet;
 
 use crate::io::Sink;
-use crate::solve;
+use crate::{map, route, solve};
 
 const EXAMPLES: &str = "\
 Examples:
   echo 'e2 e4' | knightmoves                  one query
   knightmoves queries.txt -o answers.txt      a file of any size
+  knightmoves route a1 h8                     a route, with a diagram
 
 Environment:
   KNIGHTMOVES_SIMD   scalar, avx2 or avx512: the widest instructions to use
@@ -49,6 +50,12 @@ pub enum Command {
     /// Answer files of queries, one a line (the default)
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Find one shortest route, all of them, or how many there are
+    #[command(after_help = route::EXAMPLES)]
+    Route(route::Args),
+    /// Give the distance to every square
+    #[command(after_help = map::EXAMPLES)]
+    Map(map::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(knightmoves completions bash)")]
     Completions {

@@ -4,9 +4,12 @@
 mod args;
 mod io;
 mod machine;
+mod map;
 mod message;
 mod progress;
 mod read;
+mod report;
+mod route;
 mod rules;
 mod solve;
 
@@ -52,6 +55,8 @@ fn run() -> Result<Status> {
     let machine = Machine { instruction_set, threads };
     match command {
         Command::Solve(args) => solve::run(args, machine),
+        Command::Route(args) => route::run(args),
+        Command::Map(args) => map::run(args),
         Command::Completions { shell } => Sink::print(|out| {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();

@@ -54,6 +54,12 @@ impl Area {
         self.mover
     }
 
+    /// The squares that it may land on or take on.
+    #[inline]
+    pub const fn landings(&self) -> Bitboard {
+        self.landing
+    }
+
     /// Where one move leads from any square of the set.
     #[inline(always)]
     pub(crate) fn moves(&self, from: Bitboard) -> Bitboard {

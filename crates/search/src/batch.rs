@@ -13,6 +13,8 @@ pub struct Query {
     open: Bitboard,
     free: Bitboard,
     mover: Mover,
+    /// Worked out ahead, so that sorting the queries takes no branch on the piece.
+    role: u8,
     from: Square,
     to: Square,
 }
@@ -21,7 +23,8 @@ impl Query {
     /// Asks for `area.distance(from, to)`.
     #[inline]
     pub fn new(area: &Area, from: Square, to: Square) -> Self {
-        Self { open: (area.landing & (area.free | to)) - from, free: area.free, mover: area.mover, from, to }
+        let (open, free, mover) = ((area.landing & (area.free | to)) - from, area.free, area.mover);
+        Self { open, free, mover, role: mover.role().map_or(LEAPERS, |role| role as u8), from, to }
     }
 }
 
@@ -46,6 +49,10 @@ pub fn distances(queries: &[Query], answers: &mut [Option<u8>], instruction_set:
     dispatch(instruction_set, Batch { queries, answers });
 }
 
+/// The roles have a group each, then Black's pawns.
+const BLACK_PAWNS: u8 = 6;
+/// All other leapers take turns in the last.
+const LEAPERS: u8 = 7;
 /// Queries that are searched together.
 const GROUP: usize = 32;
 /// Vectors in flight: one layer's shifts depend on each other, so a single vector leaves the CPU idle.
@@ -62,7 +69,7 @@ impl Kernel for Batch<'_> {
     #[inline(always)]
     fn run<W: Word>(self, zero: W) {
         let Self { queries, answers } = self;
-        if W::LANES == 1 {
+        if W::LANES == 1 || queries.len() < 8 {
             for (query, answer) in queries.iter().zip(answers) {
                 let area = Area { mover: query.mover, free: query.free, landing: query.open };
                 *answer = area.distance(query.from, query.to);
@@ -72,9 +79,12 @@ impl Kernel for Batch<'_> {
         // Lanes share their instructions, so queries wait for others with the same piece.
         let mut groups = [Group::EMPTY; 8];
         for (index, query) in queries.iter().enumerate() {
-            let group = &mut groups[group_of(query.mover)];
-            if group.len == GROUP || group.mover != query.mover {
+            let is_black = matches!(query.mover, Mover::Pawn(Color::Black));
+            let group = &mut groups[usize::from(query.role + BLACK_PAWNS * u8::from(is_black)) % 8];
+            if group.len == GROUP || query.role == LEAPERS && group.mover != query.mover {
                 group.flush(zero, answers);
+            }
+            if group.len == 0 {
                 group.mover = query.mover;
             }
             group.push(query, index);
@@ -82,14 +92,6 @@ impl Kernel for Batch<'_> {
         for group in &mut groups {
             group.flush(zero, answers);
         }
-    }
-}
-
-#[inline(always)]
-fn group_of(mover: Mover) -> usize {
-    match mover {
-        Mover::Pawn(Color::Black) => 6,
-        _ => mover.role().map_or(7, |role| role as usize),
     }
 }
 

@@ -106,8 +106,9 @@ impl Board {
         }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.walls.is_none()
+    /// Whether any square is blocked.
+    pub const fn has_blocked_squares(&self) -> bool {
+        self.walls.is_some()
     }
 
     /// The size, if it is small enough to search.

@@ -41,7 +41,7 @@ impl Formula {
             Mover::Knight => size.is_none_or(|(files, ranks)| files.min(ranks) >= 5),
             _ => false,
         };
-        (holds && board.is_empty()).then_some(Self { knight: mover == Mover::Knight, size })
+        (holds && !board.has_blocked_squares()).then_some(Self { knight: mover == Mover::Knight, size })
     }
 
     #[inline]

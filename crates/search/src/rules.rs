@@ -71,7 +71,7 @@ impl Rules {
     /// # Errors
     ///
     /// If the board is not 8x8, `from` is blocked, or the piece to move is missing or contradicted.
-    #[inline]
+    #[inline(always)]
     pub fn area_in(&self, position: &Fen, from: Square) -> Result<Area, Error> {
         let unblocked = self.board.free_squares().filter(|_| self.board.size() == Some((8, 8)));
         let unblocked = unblocked.ok_or(Error::PositionNeedsChessboard)?;
@@ -89,7 +89,7 @@ impl Rules {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn mover_in(&self, position: &Fen, from: Square) -> Result<(Mover, Color), Error> {
         let side = position.turn;
         match (position.placement.piece_at(from), self.piece) {

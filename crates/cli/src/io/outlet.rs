@@ -57,6 +57,13 @@ impl Batch {
         self.len += bytes.len();
     }
 
+    /// Counts lines that each held a query.
+    #[inline]
+    pub fn count_queries(&mut self, lines: usize) {
+        self.lines += lines as u64;
+        self.queries += lines as u64;
+    }
+
     pub fn output(&self) -> &[u8] {
         &self.bytes[..self.len]
     }

@@ -27,8 +27,8 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// For lines that take nanoseconds. A chunk and two batches of sentences fit in a 1 MiB L2 cache.
-    pub const QUICK: Self = Self { chunk: 48 << 10, alone: 128 << 10, backlog: 2 };
+    /// For lines that take nanoseconds. A chunk and its batch of sentences fit in a 1 MiB L2 cache.
+    pub const QUICK: Self = Self { chunk: 72 << 10, alone: 128 << 10, backlog: 2 };
     /// For lines that may each take long, or give much output.
     pub const SLOW: Self = Self { chunk: 0, alone: 0, backlog: 16 };
     /// For a worker that wants many lines at once, and spreads them over the threads itself.

@@ -19,6 +19,9 @@ pub struct Sink {
     name: String,
     target: Target,
     is_terminal: bool,
+    /// Whether to claim disk space ahead of each write, which spares ext4 its accounting block by block.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    reserves: bool,
 }
 
 enum Target {
@@ -35,7 +38,7 @@ impl Sink {
         };
         let target = target.with_context(|| format!("cannot write to {name}"))?;
         let is_terminal = matches!(&target, Target::Direct(file) if file.is_terminal());
-        Ok(Self { name, target, is_terminal })
+        Ok(Self { name, target, is_terminal, reserves: false })
     }
 
     /// Writes a command's whole answer to standard output, through a buffer.
@@ -55,15 +58,27 @@ impl Sink {
     }
 
     pub fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        #[cfg(target_os = "linux")]
+        if self.reserves && bytes.len() >= 64 << 10 {
+            use std::io::Seek;
+            let mut file = self.target.file();
+            // Only a hint: the write reports a full disk.
+            let _ = file.stream_position().map(|end| {
+                rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, end, bytes.len() as u64)
+            });
+        }
         self.write_all(bytes).map_err(|error| Self::failure(&self.name, error))
     }
 
-    /// Makes a pipe hold more, so that the two ends wake each other less often.
-    pub fn prepare_for_bulk(&self) {
+    /// Tunes the output for many large writes.
+    pub fn prepare_for_bulk(&mut self) {
         #[cfg(target_os = "linux")]
-        if let Target::Direct(file) = &self.target {
-            // Fails on anything but a pipe, which is fine.
+        {
+            const EXT4: u32 = 0xef53;
+            let file = self.target.file();
+            // The two ends of a larger pipe wake each other less often. Anything else refuses, harmlessly.
             let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
+            self.reserves = rustix::fs::fstatfs(file).is_ok_and(|system| system.f_type as u32 == EXT4);
         }
     }
 
@@ -91,10 +106,7 @@ impl Sink {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let file = match &mut self.target {
-            Target::Direct(file) => file,
-            Target::Atomic(file) => file.as_file_mut(),
-        };
+        let mut file = self.target.file();
         loop {
             let written =
                 if self.is_terminal { progress::suspend(|| file.write(bytes)) } else { file.write(bytes) };
@@ -116,6 +128,13 @@ impl Write for Sink {
 }
 
 impl Target {
+    fn file(&self) -> &File {
+        match self {
+            Self::Direct(file) => file,
+            Self::Atomic(file) => file.as_file(),
+        }
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         // Opening it first also refuses a read-only file, which a rename would replace regardless.
         match File::options().append(true).open(path) {

@@ -1,6 +1,6 @@
 //! The tolerant reader of squares and of lines that have no columns.
 
-use knightmoves_search::{Notation, Origin, ParsePointError, Point};
+use knightmoves_search::{Notation, Origin, ParsePointError, Point, Square};
 
 use super::text::{is_space, normalize, trim, trim_start};
 
@@ -52,10 +52,16 @@ pub fn query(line: &[u8], origin: Origin) -> Result<Option<Query<'_>>, LineError
     let (to, _) = scanner.square().map_err(vague)?;
     let fen = match (scanner.rest.first(), trim(scanner.rest, is_filler)) {
         (_, []) => None,
-        (Some(&gap), fen) if is_filler(gap) && fen.contains(&b'/') => Some(fen),
+        (Some(&gap), fen) if is_filler(gap) && has_slash(fen) => Some(fen),
         _ => return Err(LineError::Trailing),
     };
     Ok(Some(Query { from, to, notation, fen }))
+}
+
+/// A plain loop, since a FEN's first slash is near its start.
+#[inline]
+fn has_slash(text: &[u8]) -> bool {
+    trim_start(text, |byte| byte != b'/').len() > 1
 }
 
 /// Reads text that holds one square.
@@ -129,9 +135,16 @@ impl Scanner<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn square(&mut self) -> Result<(Point, Notation), LineError> {
         let start = self.rest;
+        if let Some((name, rest)) = start.split_first_chunk::<2>()
+            && let Ok(square) = Square::from_ascii(name)
+            && !rest.first().is_some_and(u8::is_ascii_digit)
+        {
+            self.rest = rest;
+            return Ok((square.into(), Notation::Algebraic));
+        }
         if self.skip(|byte| byte.is_ascii_alphabetic()) > 0 {
             self.skip(|byte| byte.is_ascii_digit());
             return Ok(Point::from_ascii(&start[..start.len() - self.rest.len()], self.origin)?);

@@ -2,6 +2,8 @@
 
 pub mod layout;
 pub mod line;
+pub mod position;
 pub mod preamble;
 pub mod record;
+pub mod simple;
 pub mod text;

@@ -61,6 +61,13 @@ impl Style {
                     line.text(" Route: ").squares(route, " ");
                 }
             }
+            Format::Plain if route.is_empty() && moves.unwrap_or(0) < 10 => {
+                // No branch on whether there is a route, which no CPU could predict.
+                let digit = [b'0' + moves.unwrap_or(0) as u8, b'\n', 0];
+                let end = out.len() + 2 + usize::from(moves.is_none());
+                out.extend_from_slice(&std::hint::select_unpredictable(moves.is_none(), *b"-1\n", digit));
+                return out.truncate(end);
+            }
             Format::Plain => {
                 line.number(moves, "-1");
                 if !route.is_empty() {

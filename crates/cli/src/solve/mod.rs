@@ -1,6 +1,7 @@
 //! `solve`: files of queries in, one answer a line out.
 
-mod format;
+pub mod format;
+mod stencil;
 mod table;
 mod worker;
 

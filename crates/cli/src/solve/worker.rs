@@ -13,6 +13,7 @@ use crate::io::pipeline::Worker;
 use crate::machine::Machine;
 use crate::read::layout::Layout;
 use crate::read::line::Query;
+use crate::read::position;
 use crate::rules::{Setting, explain};
 
 /// The table costs about as much as answering a chunk of this size without it.
@@ -140,6 +141,28 @@ impl Solver {
         Ok(Some(question))
     }
 
+    /// Queues lines with positions for as long as they are simple and sound, and gives the rest.
+    fn take_positions<'a>(&mut self, chunk: &[u8], mut rest: &'a [u8], batch: &mut Batch) -> &'a [u8] {
+        while let Some((from, to, fen, len)) = position::line(rest, self.job.machine.instruction_set) {
+            let Ok(area) = self.job.setting.router.rules().area_in(&fen, from) else { break };
+            self.lanes.push(knightmoves_search::Query::new(&area, from, to));
+            let question = Question {
+                from: from.into(),
+                to: to.into(),
+                notation: Notation::Algebraic,
+                mover: area.mover(),
+            };
+            // Lanes cannot fail, so the record is never quoted.
+            self.deferred.push(Deferred { question, line: batch.lines, record: 0..0 });
+            batch.count_queries(1);
+            rest = &rest[len..];
+            if self.lanes.len() == LANE_QUEUE {
+                self.flush(chunk, batch);
+            }
+        }
+        rest
+    }
+
     /// Answers the deferred queries.
     fn flush(&mut self, chunk: &[u8], batch: &mut Batch) {
         let (job, mut text) = (&*self.job, Vec::new());
@@ -187,6 +210,9 @@ impl Worker for Solver {
                 (table, self.layout.starts_with_squares() && self.deferred.is_empty())
             {
                 rest = table.answer(rest, batch, job.machine.instruction_set);
+            }
+            if self.layout.starts_with_squares() && !job.style.with_route {
+                rest = self.take_positions(chunk, rest, batch);
             }
             let Some(record) = framing.first_record(rest, true) else { break };
             let (start, text, line) = (chunk.len() - rest.len(), &rest[..record.len], batch.lines);

@@ -1,0 +1,125 @@
+//! Which piece stands where.
+
+mod text;
+
+use core::hint::select_unpredictable;
+
+use crate::{Bitboard, Color, Piece, Role, Square, kernels};
+
+/// Pieces on the 8x8 board, in any number and under no rules: the first field of a FEN.
+///
+/// ```
+/// use knightmoves_bitboard::{Color, Placement, Role, Square};
+///
+/// let placement: Placement = "8/8/8/3q4/8/8/8/N7".parse()?;
+/// assert_eq!(placement.piece_at(Square::D5).map(|piece| piece.role), Some(Role::Queen));
+/// assert_eq!(placement.attacks(Color::Black, placement.occupied()).len(), 27);
+/// # Ok::<(), knightmoves_bitboard::FenError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Placement {
+    roles: [Bitboard; 6],
+    colors: [Bitboard; 2],
+}
+
+impl Placement {
+    /// A board with no pieces.
+    pub const EMPTY: Self = Self { roles: [Bitboard::EMPTY; 6], colors: [Bitboard::EMPTY; 2] };
+
+    /// The squares with a piece.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.colors[0] | self.colors[1]
+    }
+
+    /// The squares with a piece of one side.
+    #[inline]
+    pub fn by_color(&self, color: Color) -> Bitboard {
+        self.colors[color as usize]
+    }
+
+    /// The squares with a piece of one kind, of either side.
+    #[inline]
+    pub fn by_role(&self, role: Role) -> Bitboard {
+        self.roles[role as usize]
+    }
+
+    /// The squares with this piece.
+    #[inline]
+    pub fn by_piece(&self, piece: Piece) -> Bitboard {
+        self.by_color(piece.color) & self.by_role(piece.role)
+    }
+
+    /// The piece on a square.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        if !self.occupied().contains(square) {
+            return None;
+        }
+        // The bits of the role's number, found without a branch.
+        let [_, knights, bishops, rooks, queens, kings] = self.roles;
+        let bit = |set: Bitboard| usize::from(set.contains(square));
+        let role = match bit(knights | rooks | kings) + 2 * bit(bishops | rooks) + 4 * bit(queens | kings) {
+            0 => Role::Pawn,
+            1 => Role::Knight,
+            2 => Role::Bishop,
+            3 => Role::Rook,
+            4 => Role::Queen,
+            _ => Role::King,
+        };
+        let color =
+            select_unpredictable(self.by_color(Color::White).contains(square), Color::White, Color::Black);
+        Some(Piece::new(color, role))
+    }
+
+    /// Every piece with its square, from a1 up.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.occupied().iter().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// Puts a piece on a square, in place of what stood there.
+    #[inline]
+    pub fn put(&mut self, square: Square, piece: Piece) {
+        self.clear(square);
+        self.toggle(square.into(), piece);
+    }
+
+    /// Takes away whatever stands on the squares.
+    #[inline]
+    pub fn clear(&mut self, squares: impl Into<Bitboard>) {
+        let squares = squares.into();
+        for set in self.roles.iter_mut().chain(&mut self.colors) {
+            *set -= squares;
+        }
+    }
+
+    /// Lifts or drops a piece on squares that hold it or nothing. For move making, which knows.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn toggle(&mut self, squares: Bitboard, piece: Piece) {
+        self.roles[piece.role as usize] ^= squares;
+        self.colors[piece.color as usize] ^= squares;
+    }
+
+    /// The same pieces with the sides exchanged and the ranks flipped.
+    #[must_use]
+    #[inline]
+    pub fn mirrored(&self) -> Self {
+        let [white, black] = self.colors.map(Bitboard::flip_ranks);
+        Self { roles: self.roles.map(Bitboard::flip_ranks), colors: [black, white] }
+    }
+
+    /// Every square that a side attacks or defends, when the `occupied` squares stop its sliders.
+    #[inline]
+    pub fn attacks(&self, side: Color, occupied: Bitboard) -> Bitboard {
+        let own = |role| self.by_piece(Piece::new(side, role)).bits();
+        let free = !occupied.bits();
+        Bitboard::from_bits(
+            kernels::pawns(own(Role::Pawn), side)
+                | kernels::knights(own(Role::Knight))
+                | kernels::bishops(own(Role::Bishop) | own(Role::Queen), free)
+                | kernels::rooks(own(Role::Rook) | own(Role::Queen), free)
+                | kernels::kings(own(Role::King)),
+        )
+    }
+}

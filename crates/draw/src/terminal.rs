@@ -1,0 +1,110 @@
+//! A picture as text. Colour only repeats what the characters say, so it can be stripped.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use anstyle::{Ansi256Color, Style};
+use knightmoves_bitboard::{Color, Role};
+use knightmoves_search::Point;
+
+use crate::palette::{self, ATTACKED, BLOCKED, DARK, LIGHT, MARKED, ROUTE, Rgb, UNREACHED};
+use crate::{LARGEST_WHOLE_SIDE, Picture, is_dark};
+
+struct Cell {
+    text: String,
+    background: Rgb,
+    ink: Rgb,
+}
+
+impl Picture<'_> {
+    /// Lines of text with ANSI colours; `None` past 64 squares a side.
+    pub fn diagram(&self) -> Option<String> {
+        let (files, ranks) = self.board.size().unwrap_or((self.view.files, self.view.ranks));
+        if files.max(ranks) > LARGEST_WHOLE_SIDE {
+            return None;
+        }
+        let mut numbers = HashMap::<Point, Vec<String>>::new();
+        for (number, &(_, to)) in (1..).zip(self.moves.iter().filter(|_| self.is_route)) {
+            numbers.entry(to).or_default().push(format!("{number}"));
+        }
+        let hottest = self.hottest();
+        let row = |rank| {
+            self.view.files().map(|file| self.cell(Point::new(file, rank), &numbers, hottest)).collect()
+        };
+        let rows: Vec<(String, Vec<Cell>)> =
+            self.view.ranks().map(|rank| (self.rank_label(rank), row(rank))).collect();
+        let labels: Vec<_> = self.view.files().map(|file| self.file_label(file)).collect();
+
+        let texts = rows.iter().flat_map(|(_, cells)| cells).map(|cell| &cell.text);
+        let width = 1 + texts.chain(&labels).map(String::len).max()?;
+        let margin = rows.iter().map(|(label, _)| label.len()).max()?;
+        let mut out = String::new();
+        for (label, cells) in &rows {
+            write!(out, "{label:>margin$} ").ok()?;
+            for Cell { text, background, ink } in cells {
+                let style = Style::new().bg_color(Some(ansi(*background))).fg_color(Some(ansi(*ink))).bold();
+                write!(out, "{style}{text:>width$} {style:#}").ok()?;
+            }
+            out.push('\n');
+        }
+        write!(out, "{:margin$}", "").ok()?;
+        labels.iter().try_for_each(|label| write!(out, " {label:>width$}")).ok()?;
+        out.push('\n');
+        let shows =
+            |sign: char| rows.iter().flat_map(|(_, cells)| cells).any(|cell| cell.text.contains(sign));
+        let key = [('#', "blocked"), ('x', "attacked"), ('*', "to visit"), ('-', "no route")];
+        let key: Vec<_> = key
+            .iter()
+            .filter(|(sign, _)| shows(*sign))
+            .map(|(sign, word)| format!("{sign} {word}"))
+            .collect();
+        if !key.is_empty() {
+            writeln!(out, "{:margin$}  {}", "", key.join("   ")).ok()?;
+        }
+        Some(out)
+    }
+
+    fn cell(&self, point: Point, numbers: &HashMap<Point, Vec<String>>, hottest: u64) -> Cell {
+        let on = |background: Rgb, text: String| Cell { text, background, ink: background.contrast() };
+        if !self.board.is_free(point) {
+            return on(BLOCKED, "#".into());
+        }
+        let letter = self.figure_at(point).map(|figure| {
+            let letter = figure.role.map_or('L', Role::letter);
+            if figure.color == Color::White { letter } else { letter.to_ascii_lowercase() }
+        });
+        let letter = String::from_iter(letter);
+        let distance = self.heat.map(|map| map.get(point));
+        let is_marked = self.marked.contains(&point);
+        let plain = match distance {
+            Some(_) => UNREACHED,
+            None if is_marked => MARKED,
+            None if is_dark(point) => DARK,
+            None => LIGHT,
+        };
+        // On a route with two marks, they are simply its ends.
+        let star = if is_marked && letter.is_empty() && (self.marked.len() > 2 || self.moves.is_empty()) {
+            "*"
+        } else {
+            ""
+        };
+        match (distance, numbers.get(&point)) {
+            (Some(Some(0)), _) => on(palette::heat(0, hottest), letter),
+            (Some(Some(distance)), _) => on(palette::heat(distance, hottest), format!("{letter}{distance}")),
+            (_, Some(numbers)) => {
+                on(if is_marked { MARKED } else { ROUTE }, format!("{letter}{star}{}", numbers.join(",")))
+            }
+            _ if !letter.is_empty() || is_marked => on(plain, letter + star),
+            _ if self.is_attacked(point) => Cell { ink: ATTACKED, ..on(plain, "x".into()) },
+            (Some(None), _) => on(plain, "-".into()),
+            (None, None) => on(plain, ".".into()),
+        }
+    }
+}
+
+/// The nearest colour of the 256-colour cube, which more terminals have than true colour.
+fn ansi(Rgb(channels): Rgb) -> anstyle::Color {
+    let level = |value: u8| if value < 75 { 0 } else { (value.max(95) - 35) / 40 };
+    let [red, green, blue] = channels.map(level);
+    Ansi256Color(16 + 36 * red + 6 * green + blue).into()
+}
