@@ -1,0 +1,5 @@
+//! Every method of search against one plain queue search.
+
+mod boards;
+mod plain;
+mod positions;

@@ -1,0 +1,149 @@
+//! Files as people and spreadsheets write them.
+
+use std::io::Write;
+
+use crate::command::{ANSWERS, CLEAN, Dialogue, command, feed};
+
+/// The clean queries in another pattern, with `{a}` and `{b}` for the squares.
+fn each(pattern: &str) -> String {
+    CLEAN.lines().map(|line| pattern.replace("{a}", &line[..2]).replace("{b}", &line[3..])).collect()
+}
+
+fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(order).collect()
+}
+
+#[test]
+fn every_layout_reads_like_a_clean_file_at_any_size() {
+    let gaps = ["\t", "   ", "\u{a0}", "\u{3000}", ",", ", ", ";", "-", " -> ", "", "，"]
+        .map(|gap| format!("{{a}}{gap}{{b}}\n"));
+    let others = [
+        ("", "{a} {b}\r\n"),
+        ("", "{a} {b}\r"),
+        ("# café\n\n", " {a} {b}  # note\n,,\n"),
+        ("", "\"{a}\",\"{b}\"\n"),
+        ("From;To\r\n", "{a};{b}\r\n;\r\n"),
+        ("to,from\n", "{b},{a}\n"),
+        ("# to from\n", "{b} {a}\n"),
+        ("# from to\n# more\n", "{a} {b} # note\n"),
+        ("# name, from, to\n", "{a} {b}\n"),
+        ("#,from,to\n", "#7,{a},{b}\n"),
+        ("id start end\n", "7   {a}\t{b}\n"),
+        ("Moves from here to there\nFrom here to there\n,,\nid,Start,End\n", "1,{a},{b}\n"),
+        ("note,source,target\n", "\"h1, \"\"or\"\"\r\nh1 h8\",{a},{b}\n"),
+        ("from\tto\tnote\n", "{a}\t{b}\t5\" board，wide\n"),
+    ];
+    for (head, pattern) in gaps.iter().map(|gap| ("", gap.as_str())).chain(others) {
+        for times in [1, 12_000] {
+            let run = feed("--threads 3", head.to_owned() + &each(pattern).repeat(times));
+            assert!(
+                run.code == 0 && run.out == ANSWERS.repeat(times),
+                "{head:?} {pattern:?} x{times}: {}",
+                run.err
+            );
+        }
+    }
+}
+
+#[test]
+fn every_encoding_reads_like_a_clean_file() {
+    let widen = |c: char| if c.is_alphanumeric() { char::from_u32(c as u32 + 0xfee0).unwrap() } else { c };
+    for content in [
+        CLEAN.to_uppercase().into_bytes(),
+        CLEAN.chars().map(widen).collect::<String>().into_bytes(),
+        format!("\u{feff}4\n{}\x1a", CLEAN.trim()).into_bytes(),
+        [b"# d\xe9j\xe0\n", CLEAN.as_bytes()].concat(),
+        utf16(CLEAN, u16::to_le_bytes),
+        gzip(utf16(CLEAN, u16::to_be_bytes)),
+        [gzip(&CLEAN[..8]), gzip(&CLEAN[8..])].concat(),
+        zstd::encode_all(CLEAN.as_bytes(), 1).unwrap(),
+    ] {
+        let run = feed("", &content);
+        assert_eq!((run.code, &*run.out, &*run.err), (0, ANSWERS, ""), "{content:?}");
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_quoted() {
+    for line in [
+        "e2",
+        "e2 e9",
+        "i1 a1",
+        "e0 e4",
+        "e2 e44",
+        "e2 e4 e6",
+        "2e 4e",
+        "7",
+        "1,000 2,000",
+        "e2 e4 8/8",
+        "1 2 3",
+    ] {
+        let run = feed("", format!("{CLEAN}{line}\n{CLEAN}"));
+        run.refused(&format!("standard input, line 5: '{line}': "));
+        assert_eq!(run.out, ANSWERS);
+    }
+    feed("", "e2 \x1b[2Je4\n").refused(r"'e2 \u{1b}[2Je4'");
+    feed("", "from,to\n# note\n").refused("line 2");
+    feed("", "id,from,to\n1,a1,b2,c3\n").refused("at most 3 cells");
+    feed("", "id,from,to\n1,a1\n").refused("column 3");
+}
+
+#[test]
+fn titles_are_noted_or_refused() {
+    let titled = |titles: usize| feed("", "May\n".repeat(titles) + "from,to\n" + CLEAN);
+    assert_eq!(titled(20).err.matches("skipped the title 'May'").count(), 20);
+    titled(21).refused("line 1: 'May'");
+    feed("", format!("\nMay\n{CLEAN}")).refused("line 2: 'May'");
+    assert_eq!(feed("--keep-going --format plain", "May\nJune\ne2 e4\n").out, "error\nerror\n2\n");
+}
+
+#[test]
+fn a_wrong_count_warns() {
+    let run = feed("", format!("5\n{CLEAN}"));
+    assert!(run.err.contains("announces 5 queries, but 4 follow"), "{run:?}");
+    assert_eq!(run.ok(), ANSWERS);
+}
+
+#[test]
+fn damage_loses_only_its_own_line() {
+    let long = "e".repeat(300_000);
+    let run = feed("--keep-going --format plain", format!("e2 e4\n{long}\r\na1 b2\nx\n"));
+    assert_eq!(run.out, "2\nerror\n4\nerror\n");
+    run.refused("64 KiB");
+    run.refused("line 4");
+    let run =
+        feed("--keep-going --format plain", "id,from,to\n\"open,e2,e4\n\"two\nlines\",a1,b2\n3,a1,z9\n");
+    assert_eq!(run.out, "error\n4\nerror\n");
+    run.refused("line 5");
+}
+
+#[test]
+fn damaged_and_foreign_files_are_refused() {
+    let whole = gzip(CLEAN.repeat(9999));
+    feed("", &whole[..whole.len() - 30]).refused("cut short");
+    feed("", b"PK\x03\x04....").refused("zip");
+    feed("", [0xff; 99]).refused(r"\xff");
+}
+
+#[test]
+fn a_dialogue_never_waits() {
+    let mut dialogue = Dialogue::start(&mut command("--format plain --keep-going"));
+    for (question, answer) in [("hello\n", "error"), ("e2 e4\r", "2"), ("\na1 b2\nb1", "4"), (" c3\n", "1")] {
+        dialogue.say(question);
+        assert_eq!(dialogue.hear().unwrap(), answer);
+    }
+}
+
+#[test]
+fn a_bad_line_ends_the_run_while_the_pipe_stays_open() {
+    let mut dialogue = Dialogue::start(&mut command("--format plain --threads 4"));
+    dialogue.say(CLEAN.repeat(20_000) + "oops\n");
+    assert_eq!(std::iter::from_fn(|| dialogue.hear()).count(), 80_000);
+    assert_eq!(dialogue.child.wait().unwrap().code(), Some(2));
+}

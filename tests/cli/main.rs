@@ -1,0 +1,7 @@
+//! The real binary, end to end.
+
+mod command;
+mod input;
+mod output;
+mod routes;
+mod solve;

@@ -1,0 +1,66 @@
+//! Where answers go, and the command's own documents.
+
+use std::io::Read;
+
+use crate::command::{ANSWERS, CLEAN, Dialogue, Folder, command, finish, run};
+
+#[test]
+fn the_output_file_is_replaced_only_when_complete() {
+    let folder = Folder::with(&[("good", CLEAN), ("bad", "e2 e4\noops\n"), ("out", "precious")]);
+    folder.run("good bad -o out").refused("bad, line 2");
+    assert_eq!(folder.read("out"), "precious");
+
+    let mut interrupted = Dialogue::start(&mut folder.command("-o out"));
+    interrupted.say(CLEAN.repeat(20_000));
+    drop(interrupted);
+    assert_eq!(folder.read("out"), "precious");
+
+    folder.run("bad -o out --keep-going --format plain").refused("line 2");
+    assert_eq!(folder.read("out"), "2\nerror\n");
+    folder.run("good -o good").ok();
+    assert_eq!(folder.read("good"), ANSWERS);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn links_are_followed_and_devices_written() {
+    let folder = Folder::with(&[("in", CLEAN), ("log", "before\n")]);
+    std::os::unix::fs::symlink("target", folder.path("link")).unwrap();
+    folder.run("in -o link").ok();
+    assert!(folder.path("link").is_symlink());
+    assert_eq!(folder.read("target"), ANSWERS);
+    folder.run("in -o /dev/full").refused("No space left");
+
+    let append = |name| std::fs::File::options().append(true).open(folder.path(name)).unwrap();
+    finish(folder.command("in -o /dev/stdout").stdout(append("log")), "").ok();
+    assert_eq!(folder.read("log"), format!("before\n{ANSWERS}"));
+    finish(folder.command("in --keep-going").stdout(append("in")), "").refused("also the output");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::with(&[("in", &CLEAN.repeat(100_000))]);
+    for arguments in ["in", "route 0,0 99,99 --board 100 --all", "map a1 --board 2000 --format json"] {
+        let mut child = folder.command(arguments).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+    }
+}
+
+#[test]
+fn mistakes_in_usage_get_advice() {
+    run("e2 e4").refused("knightmoves route e2 e4");
+    run("missing.txt").refused("missing.txt");
+    run(".").refused("folder");
+    run("--piece king route a1 a2").refused("after the command");
+    finish(command("").env("KNIGHTMOVES_SIMD", "mmx"), "").refused("'mmx'");
+}
+
+#[test]
+fn the_command_documents_itself() {
+    assert!(finish(command("--version").env("KNIGHTMOVES_SIMD", "scalar"), "").ok().contains("(scalar)"));
+    assert!(run("completions zsh").ok().contains("--keep-going"));
+    let page = run("man").ok();
+    assert!(page.contains(".TH") && page.contains(".SH ROUTE") && page.contains(r"\-\-count"));
+}
