@@ -33,6 +33,10 @@ fn every_layout_reads_like_a_clean_file_at_any_size() {
         ("# to from\n", "{b} {a}\n"),
         ("# from to\n# more\n", "{a} {b} # note\n"),
         ("# name, from, to\n", "{a} {b}\n"),
+        ("#from start to end\n", "{a} {b} # note\n"),
+        ("# from to pairs\n", "{a}-{b}\n# note\n"),
+        ("# id,from,to\n", "1,{a},{b}\n"),
+        ("Round1 Game2\nfrom,to,\"Notes\n(optional)\"\n", "{a},{b},\"x\ny\"\x1a\n"),
         ("#,from,to\n", "#7,{a},{b}\n"),
         ("id start end\n", "7   {a}\t{b}\n"),
         ("Moves from here to there\nFrom here to there\n,,\nid,Start,End\n", "1,{a},{b}\n"),
@@ -101,6 +105,14 @@ fn titles_are_noted_or_refused() {
     titled(21).refused("line 1: 'May'");
     feed("", format!("\nMay\n{CLEAN}")).refused("line 2: 'May'");
     assert_eq!(feed("--keep-going --format plain", "May\nJune\ne2 e4\n").out, "error\nerror\n2\n");
+}
+
+#[test]
+fn what_only_looks_like_a_header_loses_nothing() {
+    assert_eq!(feed("--format plain", "# FROM TO position\ne2 e4 8/8/8/8/8/8/4R3/8\n").ok(), "1\n");
+    feed("", "from e2 to e4\n").refused("line 1");
+    feed("", "from,to\nfrom a1 to h8\n").refused("line 2");
+    assert_eq!(feed("--format plain --keep-going", "# id,from,to\n1,e2,zz\n2,e2,e4\n").out, "error\n2\n");
 }
 
 #[test]

@@ -51,6 +51,10 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn mistakes_in_usage_get_advice() {
     run("e2 e4").refused("knightmoves route e2 e4");
+    run("-1,-1 0,0").refused("knightmoves route -1,-1 0,0");
+    run("-o missing/").refused("missing/");
+    run("--grid -").refused("cannot both");
+    run("route a1 h8 --block a3-h3").refused("ranges");
     run("missing.txt").refused("missing.txt");
     run(".").refused("folder");
     run("--piece king route a1 a2").refused("after the command");

@@ -9,13 +9,19 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use knightmoves_bitboard::InstructionSet;
 
 use crate::io::Sink;
-use crate::{map, route, solve};
+use crate::{map, moves, perft, route, solve};
 
 const EXAMPLES: &str = "\
 Examples:
   echo 'e2 e4' | knightmoves                  one query
   knightmoves queries.txt -o answers.txt      a file of any size
   knightmoves route a1 h8                     a route, with a diagram
+  knightmoves perft 6                         time move generation
+
+Limits:
+  Sides and coordinates go up to 10^18 for a king or knight with nothing blocked (for a knight,
+  no side under 5); other boards have at most 2^30 squares, and sliders and pawns at most 8x8.
+  A listed route has at most 10^6 moves, a tour 64 squares, a line 64 KiB and perft depth 64.
 
 Environment:
   KNIGHTMOVES_SIMD   scalar, avx2 or avx512: the widest instructions to use
@@ -28,7 +34,7 @@ Exit status:
 
 /// A bitboard chess move engine: knight distances in bulk, routes, tours, legal moves and perft.
 ///
-/// With no command it is `solve`: each line of the files holds two squares, such as `e2 e4`, and is
+/// With no command it solves: each line of the files holds two squares, such as "e2 e4", and is
 /// answered with the fewest moves between them.
 #[derive(Debug, Parser)]
 #[command(name = "knightmoves", version, after_help = EXAMPLES)]
@@ -56,6 +62,12 @@ pub enum Command {
     /// Give the distance to every square
     #[command(after_help = map::EXAMPLES)]
     Map(map::Args),
+    /// List the legal moves of a position
+    #[command(after_help = moves::EXAMPLES)]
+    Moves(moves::Args),
+    /// Count and time move generation
+    #[command(after_help = perft::EXAMPLES)]
+    Perft(perft::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(knightmoves completions bash)")]
     Completions {
@@ -74,7 +86,7 @@ pub fn command() -> clap::Command {
 /// The command and the number of threads. Exits on bad usage, and after printing help or the version.
 pub fn parse(instruction_set: InstructionSet) -> Result<(Command, Option<u16>)> {
     let command = command().version(format!("{} ({instruction_set})", env!("CARGO_PKG_VERSION")));
-    let matches = match command.try_get_matches_from(std::env::args_os().map(shield_negative_square)) {
+    let matches = match command.try_get_matches_from(arguments()) {
         Ok(matches) => matches,
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => {
@@ -90,6 +102,14 @@ pub fn parse(instruction_set: InstructionSet) -> Result<(Command, Option<u16>)> 
     }
     let arguments = Arguments::from_arg_matches(&matches)?;
     Ok((arguments.command.unwrap_or(Command::Solve(arguments.solve)), arguments.threads))
+}
+
+fn arguments() -> impl Iterator<Item = OsString> {
+    let mut takes_options = true;
+    std::env::args_os().map(move |argument| {
+        takes_options &= argument != "--";
+        if takes_options { shield_negative_square(argument) } else { argument }
+    })
 }
 
 /// Spells `-1,2` as `(-1,2)`, so that it is not taken for an option.
@@ -114,7 +134,10 @@ pub fn write_manual(out: &mut dyn Write) -> io::Result<()> {
         let text = text.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
         writeln!(out, ".PP\n.nf\n{text}\n.fi")
     };
-    verbatim(out, EXAMPLES)?;
+    for (heading, text) in EXAMPLES.split("\n\n").filter_map(|section| section.split_once(":\n")) {
+        writeln!(out, ".SH {}", heading.to_uppercase())?;
+        verbatim(out, text)?;
+    }
     for command in root.get_subcommands_mut() {
         writeln!(out, ".SH {}", command.get_name().to_uppercase())?;
         let about = command.get_long_about().or(command.get_about()).map(ToString::to_string);

@@ -2,10 +2,13 @@
 //! pipeline and the formats. Programs that want the answers use the other crates.
 
 mod args;
+mod chess;
 mod io;
 mod machine;
 mod map;
 mod message;
+mod moves;
+mod perft;
 mod progress;
 mod read;
 mod report;
@@ -57,6 +60,8 @@ fn run() -> Result<Status> {
         Command::Solve(args) => solve::run(args, machine),
         Command::Route(args) => route::run(args),
         Command::Map(args) => map::run(args),
+        Command::Moves(args) => moves::run(args),
+        Command::Perft(args) => perft::run(args, machine),
         Command::Completions { shell } => Sink::print(|out| {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();

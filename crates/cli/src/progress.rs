@@ -37,8 +37,8 @@ pub struct Reading {
 pub struct Progress(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
 
 impl Progress {
-    /// Calls `read` from another thread, a few times a second.
-    pub fn watch(read: impl Fn() -> Reading + Send + 'static) -> Self {
+    /// Calls `read` from another thread, a few times a second. It gives `None` while there is nothing to show.
+    pub fn watch(read: impl Fn() -> Option<Reading> + Send + 'static) -> Self {
         if !std::io::stderr().is_terminal() {
             return Self(None);
         }
@@ -46,7 +46,7 @@ impl Progress {
         let watcher = thread::Builder::new().spawn(move || {
             let mut wait = DELAY;
             while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                draw(read());
+                read().into_iter().for_each(draw);
                 wait = REFRESH;
             }
             if let Some(bar) = shown().take() {

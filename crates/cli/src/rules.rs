@@ -37,7 +37,7 @@ pub struct BoardArgs {
 #[derive(Debug, clap::Args)]
 pub struct RuleArgs {
     #[command(flatten)]
-    board: BoardArgs,
+    pub board: BoardArgs,
 
     /// A position, or its first field: the piece on FROM moves, and may take with its last move
     #[arg(long)]
@@ -56,6 +56,14 @@ pub struct Setting {
 }
 
 impl BoardArgs {
+    /// For commands that read their questions there.
+    pub fn leave_standard_input(&self) -> Result<()> {
+        if self.grid.as_deref() == Some(Path::new("-")) {
+            bail!("the grid and the queries cannot both come from standard input");
+        }
+        Ok(())
+    }
+
     pub fn resolve(&self) -> Result<Setting> {
         Ok(Setting { router: Router::new(self.rules()?)?, origin: self.origin() })
     }

@@ -214,6 +214,10 @@ impl Router {
     /// See [`Router`]; also if the board has more than 2^30 squares.
     pub fn distance_map(&self, from: Point) -> Result<DistanceMap, Error> {
         self.check(from, from)?;
+        self.rules
+            .board
+            .size()
+            .ok_or(Error::Unsupported("a map needs a finite board, of at most 2^30 squares"))?;
         let size = self.rules.board.searchable_size()?;
         let values = match &self.method {
             Method::Table | Method::Word(_) => {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use super::Source;
-use crate::read::record::{Framing, LONGEST_LINE};
+use crate::read::record::{Framing, LONGEST_LINE, Record};
 
 /// What is read at a time while records are taken one by one.
 const STEP: usize = 16 << 10;
@@ -28,21 +28,22 @@ impl Chunker {
         Self { source, framing, pending, start: 0, ended: false, after_cr: false, in_long_line: false }
     }
 
-    /// Looks at the line that begins `offset` bytes ahead, and gives the offset of the next.
+    /// Looks at the record that begins `offset` bytes ahead. Its `next` is the offset of the one after.
     ///
-    /// `None` at the end, for a line that is too long, or if none arrives within `patience`.
+    /// `None` at the end, for a record that is too long, or if none arrives within `patience`.
     pub fn peek(
         &mut self,
         mut offset: usize,
+        framing: Framing,
         patience: Option<Duration>,
-    ) -> io::Result<Option<(&[u8], usize)>> {
+    ) -> io::Result<Option<(&[u8], Record)>> {
         let record = loop {
             let ahead = &self.pending[self.start..];
             // The halves of a CRLF may arrive apart.
             if offset > 0 && ahead.get(offset - 1..=offset) == Some(b"\r\n") {
                 offset += 1;
             }
-            match Framing::Lines.first_record(&ahead[offset..], self.ended) {
+            match framing.first_record(&ahead[offset..], self.ended) {
                 Some(record) if record.len <= LONGEST_LINE => break record,
                 None if !self.ended && ahead.len() - offset <= LONGEST_LINE => {}
                 _ => return Ok(None),
@@ -52,7 +53,10 @@ impl Chunker {
             }
             self.read_pending()?;
         };
-        Ok(Some((&self.pending[self.start + offset..][..record.len], offset + record.next)))
+        Ok(Some((
+            &self.pending[self.start + offset..][..record.len],
+            Record { next: offset + record.next, ..record },
+        )))
     }
 
     /// Drops the lines up to an offset that [`Chunker::peek`] gave.

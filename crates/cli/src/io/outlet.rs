@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Result, bail};
+use indicatif::HumanCount;
 
 use super::Sink;
 use crate::message::{self, quote};
+use crate::progress::{Progress, Reading};
 
 /// The output for one chunk of input. Line numbers are relative: a worker cannot know what came before.
 #[derive(Debug, Default)]
@@ -111,6 +113,19 @@ impl Outlet {
     /// Starts on an input whose first `lines` are dealt with.
     pub fn begin(&mut self, name: &str, lines: u64) {
         (self.name, self.lines, self.queries) = (name.to_owned(), lines, Arc::default());
+    }
+
+    /// Shows the progress of the current input, of which `consumed` bytes are read.
+    pub fn watch(&self, size: Option<u64>, consumed: Arc<AtomicU64>) -> Progress {
+        let (queries, name) = (Arc::clone(&self.queries), self.name.clone());
+        Progress::watch(move || {
+            let (consumed, queries) = (consumed.load(Ordering::Relaxed), queries.load(Ordering::Relaxed));
+            // A trickle on a pipe is a dialogue, not a long run.
+            (size.is_some() || consumed >= 1 << 16).then(|| Reading {
+                share: size.map(|size| (consumed, size)),
+                text: format!("{name}: {} answered", HumanCount(queries)),
+            })
+        })
     }
 
     pub fn deliver(&mut self, batch: &Batch) -> Result<()> {

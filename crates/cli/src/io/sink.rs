@@ -136,12 +136,15 @@ impl Target {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         // Opening it first also refuses a read-only file, which a rename would replace regardless.
         match File::options().append(true).open(path) {
             Ok(file) if !file.metadata()?.is_file() => Ok(Self::Direct(file)),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            Err(error) if error.kind() != io::ErrorKind::NotFound || names_folder => Err(error),
             opened => match follow_links(path) {
-                Some(target) => AtomicWriteFile::open(target).map(Self::Atomic),
+                Some(target) => AtomicWriteFile::open(target).map(Self::Atomic).map_err(|error| {
+                    io::Error::new(error.kind(), format!("no new file can be made in its folder: {error}"))
+                }),
                 None => opened.map(Self::Direct),
             },
         }

@@ -29,13 +29,16 @@ const FROM: [&str; 3] = ["from", "start", "source"];
 const TO: [&str; 3] = ["to", "end", "target"];
 
 impl Layout {
-    /// The layout that a line names, if it is a header. The line is normalized.
-    pub fn from_header(line: &[u8]) -> Option<Self> {
-        [b',', b';', b'\t', b'|', b' '].into_iter().find_map(|delimiter| Self::from_cells(line, delimiter))
+    /// The layout that a line names, with its delimiter, if it could be a header. The line is normalized.
+    pub fn from_header(line: &[u8]) -> Option<(Self, u8)> {
+        b",;\t| ".iter().find_map(|&delimiter| Some((Self::from_cells(line, delimiter)?, delimiter)))
     }
 
     fn from_cells(line: &[u8], delimiter: u8) -> Option<Self> {
-        let name = |cell| String::from_utf8_lossy(trim(cell, is_filler)).to_ascii_lowercase();
+        let name = |cell| {
+            String::from_utf8_lossy(trim(cell, |byte| is_filler(byte) || b"()[]<>".contains(&byte)))
+                .to_ascii_lowercase()
+        };
         let names: Vec<_> =
             Cells::new(line, delimiter).map(|cell| cell.map(name)).collect::<Result<_, _>>().ok()?;
         let mut names: Vec<&str> = names.iter().map(String::as_str).collect();
@@ -55,8 +58,6 @@ impl Layout {
         let named = 2 + usize::from(fen.is_some());
         match (from, to, fen) {
             (0, 1, None | Some(2)) if count == named && delimiter != b'|' => Some(Self::Headed),
-            // "Moves from here to there" is a title.
-            _ if delimiter == b' ' && count > 2 * named => None,
             _ => Some(Self::Columns(Columns { delimiter, count, from, to, fen })),
         }
     }

@@ -23,6 +23,8 @@ pub enum LineError {
     Square(#[from] ParsePointError),
     #[error("expected numbers without thousands separators")]
     Thousands,
+    #[error("expected squares between spaces or commas; there are no ranges")]
+    Range,
     #[error("the line is longer than the limit of 64 KiB")]
     TooLong,
     #[error("a quoted cell is not closed")]
@@ -82,7 +84,10 @@ pub fn squares(text: &[u8], origin: Origin) -> Result<Vec<(Point, Notation)>, Li
         let (mut scanner, mut squares) = (Scanner { rest: trim_start(&text, is_filler), origin }, Vec::new());
         while !scanner.rest.is_empty() {
             squares.push(scanner.square()?);
-            scanner.separator();
+            // Not a dash, which would pass for a range.
+            if scanner.skip(is_filler) == 0 && scanner.rest.starts_with(b"-") {
+                return Err(LineError::Range);
+            }
         }
         Ok(squares)
     })

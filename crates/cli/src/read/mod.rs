@@ -6,4 +6,5 @@ pub mod position;
 pub mod preamble;
 pub mod record;
 pub mod simple;
+pub mod suite;
 pub mod text;

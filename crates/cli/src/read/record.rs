@@ -69,7 +69,7 @@ fn quoted_record_end(text: &[u8], delimiter: u8, is_last: bool) -> Option<Option
         let cell = trim_start(rest, |byte| byte == b' ');
         if cell.starts_with(b"\"") {
             let Some((inside, after)) = split_quoted(cell) else { return out_of_text(None) };
-            let next = trim_start(after, |byte| byte == b' ').first();
+            let next = trim_start(after, |byte| byte != delimiter && is_space(byte)).first();
             let closes_cell = next.is_none_or(|next| [delimiter, b'\n', b'\r'].contains(next));
             if !closes_cell && memchr2(b'\n', b'\r', inside).is_some() {
                 return Some(None);

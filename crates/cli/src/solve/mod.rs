@@ -10,7 +10,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, Result, bail};
-use indicatif::HumanCount;
 use knightmoves_search::Origin;
 
 use self::format::{Format, Style};
@@ -18,13 +17,14 @@ use self::worker::{Job, Solver};
 use crate::io::pipeline::{self, Pace};
 use crate::io::{Chunker, ErrorRow, Outlet, Sink, Source};
 use crate::machine::Machine;
-use crate::progress::{Progress, Reading};
 use crate::read::{line, preamble};
 use crate::rules::RuleArgs;
 use crate::{Status, message};
 
 pub const EXAMPLES: &str = "\
-A line is FROM TO, or X1 Y1 X2 Y2, or FROM TO FEN. CSV with a header, gzip, zstd and UTF-16 are read too.
+A line is FROM TO, or X1 Y1 X2 Y2, or FROM TO FEN; # starts a comment. A first line may give
+the number of queries. In CSV, a header names the columns from, to (or start, end, or source,
+target) and optionally fen. Files may be in UTF-8 or UTF-16, and in gzip or zstd.
 
 Examples:
   echo 'e2 e4' | knightmoves solve
@@ -62,6 +62,9 @@ pub fn run(mut args: Args, machine: Machine) -> Result<Status> {
         args.files.push("-".into());
     }
     check_files(&args.files)?;
+    if args.files.iter().any(|path| path == Path::new("-")) {
+        args.rules.board.leave_standard_input()?;
+    }
     let style = Style { format: args.format, with_route: args.route };
     let job = Arc::new(Job::new(args.rules.resolve_for_lines()?, style, args.keep_going, machine));
     let error_row: ErrorRow = Box::new(move |line, text| style.error_row(line, text));
@@ -81,17 +84,22 @@ fn check_files(paths: &[PathBuf]) -> Result<()> {
         match path.metadata() {
             Ok(metadata) if metadata.is_dir() => bail!("{name} is a folder; expected a file of queries"),
             Ok(_) => {}
-            Err(error) => {
-                let names: Vec<_> = paths.iter().map(|path| message::path(path)).collect();
-                let words = names.join(" ");
-                if let Ok(Some(_)) = line::query(words.as_bytes(), Origin::Zero) {
-                    bail!("cannot open {name}: {error}; for one query, use: knightmoves route {words}");
-                }
-                bail!("cannot open {name}: {error}");
-            }
+            Err(error) => bail!("cannot open {name}: {error}{}", advice(paths)),
         }
     }
     Ok(())
+}
+
+/// For arguments that are no files: they may be a query, or a mistyped command.
+fn advice(paths: &[PathBuf]) -> String {
+    let words = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())).join(" ");
+    if let Ok(Some(query)) = line::query(words.as_bytes(), Origin::Zero) {
+        let [from, to] = [query.from, query.to].map(|point| point.display(query.notation));
+        return format!("; for one query, use: knightmoves route {from} {to}");
+    }
+    let is_word =
+        paths[0].to_str().is_some_and(|word| word.chars().all(char::is_alphabetic)) && !paths[0].exists();
+    if is_word { "; it is no command either (see --help)".to_owned() } else { String::new() }
 }
 
 fn solve_file(path: &Path, job: &Arc<Job>, mut outlet: Outlet) -> Result<Outlet> {
@@ -108,20 +116,20 @@ fn solve_file(path: &Path, job: &Arc<Job>, mut outlet: Outlet) -> Result<Outlet>
         ));
     }
     let mut chunker = Chunker::new(source);
-    let preamble =
-        preamble::read(&mut chunker, job.setting.origin).with_context(|| format!("cannot read {name}"))?;
+    let preamble = preamble::read(&mut chunker, &job.setting.router.rules().board, job.setting.origin)
+        .with_context(|| format!("cannot read {name}"))?;
     for (line, title) in &preamble.titles {
         message::note(format_args!("{name}, line {line}: skipped the title {title}"));
     }
+    if preamble.has_too_many_titles {
+        message::note(format_args!(
+            "{name}: found no query, nor a header under at most {} titles",
+            preamble::MOST_TITLES
+        ));
+    }
     outlet.begin(&name, preamble.lines);
 
-    let (queries, label) = (Arc::clone(&outlet.queries), name.clone());
-    let progress = (!interactive).then(|| {
-        Progress::watch(move || Reading {
-            share: size.map(|size| (consumed.load(Ordering::Relaxed), size)),
-            text: format!("{} queries from {label}", HumanCount(queries.load(Ordering::Relaxed))),
-        })
-    });
+    let progress = (!interactive).then(|| outlet.watch(size, consumed));
     let outlet = pipeline::run(
         chunker,
         Solver::new(Arc::clone(job), preamble.layout),

@@ -1,0 +1,78 @@
+//! `moves`: the legal moves of a position.
+
+use std::io::Write;
+
+use anyhow::Result;
+use knightmoves_draw::Picture;
+use knightmoves_position::{Game, Status as GameStatus};
+use knightmoves_search::Board;
+use serde_json::json;
+
+use crate::Status;
+use crate::chess::PositionArgs;
+use crate::io::Sink;
+use crate::report::{self, Format, plural};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  knightmoves moves
+  knightmoves moves --moves 'e4 e5 Nf3' --format json
+  knightmoves moves --fen '4k3/8/8/8/8/8/8/1R2K3 w Q -' --chess960 --format plain";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// How the answer is written
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let game = args.position.resolve()?;
+    let position = game.position();
+    let spell = |legal_move| Ok((position.uci(legal_move), position.san(legal_move)?));
+    let mut moves = position.legal_moves().into_iter().map(spell).collect::<Result<Vec<_>>>()?;
+    moves.sort_unstable();
+    let last_move = game.history().last().map(|(_, last)| [last.from(), last.to()].map(Into::into));
+    let picture = Picture::position(&Board::default(), position.placement());
+    match args.format {
+        Format::Plain => Sink::print(|out| moves.iter().try_for_each(|(uci, _)| writeln!(out, "{uci}"))),
+        Format::Json => {
+            let moves: Vec<_> =
+                moves.iter().map(|(uci, san)| json!({ "uci": uci.as_str(), "san": san.as_str() })).collect();
+            let (fen, status) = (position.to_string(), game.status().to_string());
+            let object =
+                json!({ "fen": fen, "status": status, "check": position.is_check(), "moves": moves });
+            Sink::print(|out| writeln!(out, "{object}"))
+        }
+        Format::Svg => {
+            let svg = picture
+                .marking(last_move.as_ref().map_or(&[], |ends| ends))
+                .svg(&summary(&game, moves.len()))?;
+            Sink::print(|out| out.write_all(svg.as_bytes()))
+        }
+        Format::Text => Sink::print(|out| {
+            writeln!(out, "{position}\n{}", summary(&game, moves.len()))?;
+            for row in moves.chunks(10) {
+                writeln!(out, "{}", Vec::from_iter(row.iter().map(|(_, san)| san.as_str())).join(" "))?;
+            }
+            report::write_diagram(out, &picture)
+        }),
+    }
+}
+
+fn summary(game: &Game, moves: usize) -> String {
+    let (side, check) =
+        (game.position().turn(), if game.position().is_check() { " is in check and" } else { "" });
+    let draw = match game.status() {
+        GameStatus::Checkmate => return format!("{side} is checkmated."),
+        GameStatus::Stalemate => return format!("{side} is stalemated."),
+        GameStatus::InsufficientMaterial => " Drawn by insufficient material.",
+        GameStatus::ThreefoldRepetition => " Drawn by threefold repetition.",
+        GameStatus::FiftyMoves => " Drawn by the fifty-move rule.",
+        _ => "",
+    };
+    format!("{side}{check} has {}.{draw}", plural(moves, "legal move"))
+}

@@ -1,0 +1,72 @@
+//! The geometry of castling, which is all that sets Chess960 apart.
+
+use knightmoves_bitboard::{Bitboard, Color, Square};
+
+/// Which rules of castling hold, and how castling is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// The king castles from the e-file with a rook in the corner. UCI has it as `e1g1`.
+    #[default]
+    Standard,
+    /// They castle from any files. UCI has it as king takes rook, and rights are written as X-FEN.
+    Chess960,
+    /// Chess960 with its rights written as files (Shredder-FEN), which read back without a flag.
+    Chess960Shredder,
+}
+
+/// The two ways to castle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CastlingSide {
+    /// `O-O`, which puts the king on the g-file.
+    King,
+    /// `O-O-O`, which puts the king on the c-file.
+    Queen,
+}
+
+impl CastlingSide {
+    /// Both, the king's side first.
+    pub const ALL: [Self; 2] = [Self::King, Self::Queen];
+
+    /// Where the king and the rook end up.
+    #[inline(always)]
+    pub(crate) fn targets(self, color: Color) -> (Square, Square) {
+        let on_file = |file: u8| Square::from_index_wrapping(usize::from(color.back_rank() * 8 + file));
+        if self == Self::King { (on_file(6), on_file(5)) } else { (on_file(2), on_file(3)) }
+    }
+
+    /// The squares of the king's rank on this side of it.
+    #[inline(always)]
+    pub(crate) fn wing(self, king: Square) -> Bitboard {
+        let lower = Bitboard::from_bits((1 << king.index()) - 1);
+        Bitboard::rank(king.rank()) & if self == Self::King { !lower - king } else { lower }
+    }
+
+    /// The rook nearest this side's edge, which is the one that `K` and `Q` mean in a FEN.
+    pub(crate) fn outermost(self, rooks: Bitboard, king: Square) -> Option<Square> {
+        let rooks = rooks & self.wing(king);
+        if self == Self::King { rooks.last() } else { rooks.first() }
+    }
+}
+
+bitflags::bitflags! {
+    /// Who has not yet lost the right to castle, and which way.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct CastlingRights: u8 {
+        /// `K`
+        const WHITE_KING_SIDE = 1;
+        /// `Q`
+        const WHITE_QUEEN_SIDE = 2;
+        /// `k`
+        const BLACK_KING_SIDE = 4;
+        /// `q`
+        const BLACK_QUEEN_SIDE = 8;
+    }
+}
+
+impl CastlingRights {
+    /// The one right of a player to castle one way.
+    pub const fn single(color: Color, side: CastlingSide) -> Self {
+        Self::from_bits_truncate(1 << (2 * color as u8 + side as u8))
+    }
+}

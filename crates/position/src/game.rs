@@ -1,0 +1,88 @@
+//! A position with the moves that led to it.
+
+use alloc::vec::Vec;
+
+use crate::{Move, MoveError, Position, Setup, Status};
+
+/// A position with its history, for undo and repetition. The default starts from the start position.
+///
+/// ```
+/// use knightmoves_position::{Game, Status};
+///
+/// let mut game = Game::default();
+/// for text in "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(' ') {
+///     game.push(game.position().parse_san(text)?)?;
+/// }
+/// assert_eq!(game.status(), Status::ThreefoldRepetition);
+/// game.pop();
+/// assert_eq!(game.status(), Status::Ongoing);
+/// # Ok::<(), knightmoves_position::MoveError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Game {
+    position: Position,
+    history: Vec<(Position, Move)>,
+}
+
+impl Game {
+    /// A game that starts from a position.
+    pub const fn new(position: Position) -> Self {
+        Self { position, history: Vec::new() }
+    }
+
+    /// The position now.
+    #[inline]
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Each move so far, with the position that it was played in.
+    #[inline]
+    pub fn history(&self) -> &[(Position, Move)] {
+        &self.history
+    }
+
+    /// Plays a move. A draw does not stop the game.
+    ///
+    /// # Errors
+    ///
+    /// [`MoveError::Illegal`] unless the move is legal; the game is then unchanged.
+    #[inline]
+    pub fn push(&mut self, candidate: Move) -> Result<(), MoveError> {
+        let next = self.position.play(candidate)?;
+        self.history.push((core::mem::replace(&mut self.position, next), candidate));
+        Ok(())
+    }
+
+    /// Takes back the last move and gives it; `None` at the start.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Move> {
+        let (before, last) = self.history.pop()?;
+        self.position = before;
+        Some(last)
+    }
+
+    /// How often the position has stood, this time included.
+    pub fn repetitions(&self) -> usize {
+        let without_clocks =
+            |position: &Position| Setup { halfmove_clock: 0, fullmove_number: 0, ..position.0 };
+        let reversible = self.history.iter().rev().take(self.position.halfmove_clock() as usize);
+        1 + reversible
+            .filter(|(earlier, _)| without_clocks(earlier) == without_clocks(&self.position))
+            .count()
+    }
+
+    /// Whether the game goes on.
+    pub fn status(&self) -> Status {
+        match self.position.status() {
+            Status::FiftyMoves | Status::Ongoing if self.repetitions() >= 3 => Status::ThreefoldRepetition,
+            status => status,
+        }
+    }
+}
+
+impl From<Position> for Game {
+    fn from(position: Position) -> Self {
+        Self::new(position)
+    }
+}

@@ -1,0 +1,246 @@
+//! The generator of legal moves. It makes no illegal move to test it: a mask of the squares that meet a
+//! check, the pins and the king's danger set decide.
+//!
+//! Everything is inlined into its callers, where the side to move and the masks are mostly constants.
+
+use knightmoves_bitboard::kernels::{self, shift};
+use knightmoves_bitboard::{Bitboard, Color, Role, Square};
+
+use crate::moves::Kind;
+use crate::tables::{between, bishop, ray_through, reach, rook};
+use crate::{CastlingSide, Move, Position};
+
+/// Takes the moves as sets, so that counting them never has to go through them.
+pub(crate) trait Visitor {
+    /// Plain moves of one piece.
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard);
+
+    /// Pawn moves of one kind, each to a square whose index is `offset` more than its origin's.
+    fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32);
+
+    /// Castling, or a capture en passant.
+    fn single(&mut self, special: Move);
+}
+
+/// Where the pawn comes from; see [`Visitor::pawns`].
+#[inline(always)]
+pub(crate) fn pawn_origin(to: Square, offset: i32) -> Square {
+    Square::from_index_wrapping(to.index().wrapping_sub(offset as usize))
+}
+
+pub(crate) struct Threats {
+    pub(crate) pinned: Bitboard,
+    /// Where pieces other than the king may go: anywhere, onto the line of one check, or nowhere.
+    meets_check: Bitboard,
+}
+
+impl Position {
+    /// Visits the legal moves from `origins` to `targets`. `us` is the side to move.
+    #[inline(always)]
+    pub(crate) fn generate(
+        &self,
+        us: Color,
+        origins: Bitboard,
+        targets: Bitboard,
+        visitor: &mut impl Visitor,
+    ) {
+        let (placement, king, threats) = (self.placement(), self.king(us), self.threats(us));
+        let (own, occupied) = (placement.by_color(us), placement.occupied());
+        let allowed = (targets & threats.meets_check) - own;
+        let (movers, free) = (own & origins, (own & origins) - threats.pinned);
+
+        self.pawn_moves(us, movers & placement.by_role(Role::Pawn), threats.pinned, allowed, visitor);
+        if let Some(square) = self.en_passant().filter(|&square| targets.contains(square)) {
+            for from in self.en_passant_takers(us, square) & origins {
+                visitor.single(Move::new(Kind::EN_PASSANT, from, square));
+            }
+        }
+        for from in free & placement.by_role(Role::Knight) {
+            visitor.piece(Role::Knight, from, reach(from).knight & allowed);
+        }
+        for from in free & placement.by_role(Role::Bishop) {
+            visitor.piece(Role::Bishop, from, bishop(from, occupied) & allowed);
+        }
+        for from in free & placement.by_role(Role::Rook) {
+            visitor.piece(Role::Rook, from, rook(from, occupied) & allowed);
+        }
+        for from in free & placement.by_role(Role::Queen) {
+            visitor.piece(Role::Queen, from, (bishop(from, occupied) | rook(from, occupied)) & allowed);
+        }
+        let (diagonal, straight) = self.sliders(us);
+        for from in
+            movers & threats.pinned & (diagonal & reach(king).diagonals | straight & reach(king).straights)
+        {
+            let role = match (diagonal.contains(from), straight.contains(from)) {
+                (true, true) => Role::Queen,
+                (true, false) => Role::Bishop,
+                (false, _) => Role::Rook,
+            };
+            let along_pin = (bishop(from, occupied) | rook(from, occupied)) & ray_through(king, from);
+            visitor.piece(role, from, along_pin & allowed);
+        }
+        if origins.contains(king) {
+            self.king_moves(us, &threats, targets, visitor);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn threats(&self, us: Color) -> Threats {
+        let (king, placement) = (self.king(us), self.placement());
+        let (reach, (diagonal, straight)) = (reach(king), self.sliders(!us));
+        let mut threats = Threats { pinned: Bitboard::EMPTY, meets_check: Bitboard::FULL };
+        // Two checks share no square, so intersecting their lines leaves nothing.
+        for checker in
+            reach.knight & self.pieces(!us, Role::Knight) | reach.pawn(us) & self.pieces(!us, Role::Pawn)
+        {
+            threats.meets_check &= checker;
+        }
+        for slider in reach.diagonals & diagonal | reach.straights & straight {
+            let line = between(king, slider);
+            let blockers = (line & placement.occupied()).bits();
+            if blockers == 0 {
+                threats.meets_check &= line | slider;
+            } else if blockers & (blockers - 1) == 0 {
+                threats.pinned |= placement.by_color(us) & line;
+            }
+        }
+        threats
+    }
+
+    #[inline(always)]
+    fn pawn_moves(
+        &self,
+        us: Color,
+        pawns: Bitboard,
+        pinned: Bitboard,
+        allowed: Bitboard,
+        visitor: &mut impl Visitor,
+    ) {
+        let (king, up) = (self.king(us), if us == Color::White { 1 } else { -1 });
+        let (empty, prey) = (!self.placement().occupied(), self.placement().by_color(!us) & allowed);
+        let step = |set: Bitboard, files: i32| Bitboard::from_bits(shift(set.bits(), (files, up)));
+        // A pinned pawn may still move along a line through its king.
+        let along = |line: Bitboard| pawns - (pinned - line);
+        let (rising, falling) = (along(reach(king).rising), along(reach(king).falling));
+        let (to_right, to_left) = if us == Color::White { (rising, falling) } else { (falling, rising) };
+
+        let single = step(along(Bitboard::file(king.file())), 0) & empty;
+        let double = step(single & Bitboard::from_bits(kernels::crossed_rank(us)), 0) & empty;
+        let (single, left, right) = (single & allowed, step(to_left, -1) & prey, step(to_right, 1) & prey);
+        let last_rank = Bitboard::rank((!us).back_rank());
+        visitor.pawns(Kind::plain(Role::Pawn), single - last_rank, 8 * up);
+        visitor.pawns(Kind::DOUBLE_STEP, double & allowed, 16 * up);
+        visitor.pawns(Kind::plain(Role::Pawn), left - last_rank, 8 * up - 1);
+        visitor.pawns(Kind::plain(Role::Pawn), right - last_rank, 8 * up + 1);
+        if last_rank.intersects(single | left | right) {
+            for (targets, offset) in [(single, 8 * up), (left, 8 * up - 1), (right, 8 * up + 1)] {
+                for kind in Kind::PROMOTIONS {
+                    visitor.pawns(kind, targets & last_rank, offset);
+                }
+            }
+        }
+    }
+
+    /// The pawns that may take en passant. Two pawns leave their squares, which no pin describes, so
+    /// each capture is tried.
+    #[inline(always)]
+    pub(crate) fn en_passant_takers(&self, us: Color, square: Square) -> Bitboard {
+        let victim = Square::from_index_wrapping(square.index() ^ 8);
+        let mut takers = reach(square).pawn(!us) & self.pieces(us, Role::Pawn);
+        for from in takers {
+            let occupied = (self.placement().occupied() - from - victim) | square;
+            if !(self.attackers_through(!us, self.king(us), occupied) - victim).is_empty() {
+                takers -= from;
+            }
+        }
+        takers
+    }
+
+    #[inline(always)]
+    fn king_moves(&self, us: Color, threats: &Threats, targets: Bitboard, visitor: &mut impl Visitor) {
+        let (king, own) = (self.king(us), self.placement().by_color(us));
+        let steps = (reach(king).king & targets) - own;
+        // A rook that shields its king along the rank would leave it in check.
+        let rooks = (self.0.castling_rooks & own) - threats.pinned;
+        let others = self.placement().occupied() - king;
+        let mut castlings = [Bitboard::EMPTY; 2];
+        if !rooks.is_empty() && threats.meets_check == Bitboard::FULL {
+            for side in CastlingSide::ALL {
+                let Some(rook) = (rooks & side.wing(king)).first() else { continue };
+                let (king_to, rook_to) = side.targets(us);
+                let king_path = between(king, king_to) | king_to;
+                if !(king_path | between(rook, rook_to) | rook_to).intersects(others - rook)
+                    && targets.contains(king_to)
+                {
+                    castlings[side as usize] = king_path;
+                }
+            }
+        }
+        if (steps | castlings[0] | castlings[1]).is_empty() {
+            return;
+        }
+
+        let (diagonal, straight) = self.sliders(!us);
+        let by_steps = kernels::pawns(self.pieces(!us, Role::Pawn).bits(), !us);
+        let mut danger = Bitboard::from_bits(by_steps)
+            | self.pieces(!us, Role::Knight).knight_attacks()
+            | reach(self.king(!us)).king;
+        for from in diagonal {
+            danger |= bishop(from, others);
+        }
+        for from in straight {
+            danger |= rook(from, others);
+        }
+        visitor.piece(Role::King, king, steps - danger);
+        for side in CastlingSide::ALL {
+            let path = castlings[side as usize];
+            if !path.is_empty() && !path.intersects(danger) {
+                visitor.single(Move::new(Kind::CASTLING, king, side.targets(us).0));
+            }
+        }
+    }
+}
+
+/// Counts moves.
+pub(crate) struct Counter(pub(crate) usize);
+
+impl Visitor for Counter {
+    #[inline(always)]
+    fn piece(&mut self, _: Role, _: Square, targets: Bitboard) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: Kind, targets: Bitboard, _: i32) {
+        self.0 += targets.len();
+    }
+
+    #[inline(always)]
+    fn single(&mut self, _: Move) {
+        self.0 += 1;
+    }
+}
+
+/// Passes each move to a function.
+pub(crate) struct EachMove<F>(pub(crate) F);
+
+impl<F: FnMut(Move)> Visitor for EachMove<F> {
+    #[inline(always)]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        for to in targets {
+            self.0(Move::new(Kind::plain(role), from, to));
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
+        for to in targets {
+            self.0(Move::new(kind, pawn_origin(to, offset), to));
+        }
+    }
+
+    #[inline(always)]
+    fn single(&mut self, special: Move) {
+        self.0(special);
+    }
+}

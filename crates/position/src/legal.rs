@@ -1,0 +1,157 @@
+//! The ways to ask for legal moves.
+
+use knightmoves_bitboard::{Bitboard, Color, Role, Square};
+
+use crate::generate::{Counter, EachMove, Visitor, pawn_origin};
+use crate::moves::Kind;
+use crate::{Move, MoveList, Position};
+
+impl Position {
+    /// Every legal move, in an order that is the same on every run.
+    #[inline]
+    pub fn legal_moves(&self) -> MoveList {
+        let mut list = MoveList::default();
+        self.list_all(&mut list);
+        list
+    }
+
+    /// The legal moves from a square of `origins` to a square of `targets`, as [`Move::from`] and
+    /// [`Move::to`] give them.
+    ///
+    /// ```
+    /// use knightmoves_position::{Bitboard, Position, Square};
+    ///
+    /// let start = Position::default();
+    /// assert_eq!(start.legal_moves_between(Square::G1, Bitboard::FULL).len(), 2);
+    /// assert_eq!(start.legal_moves_between(Bitboard::FULL, Bitboard::rank(3)).len(), 8);
+    /// ```
+    #[inline]
+    pub fn legal_moves_between(
+        &self,
+        origins: impl Into<Bitboard>,
+        targets: impl Into<Bitboard>,
+    ) -> MoveList {
+        let mut list = MoveList::default();
+        self.list_some(origins.into(), targets.into(), &mut list);
+        list
+    }
+
+    /// The legal moves that take a piece, en passant included.
+    pub fn legal_captures(&self) -> MoveList {
+        let mut list = self.legal_moves_between(Bitboard::FULL, self.placement().by_color(!self.turn()));
+        if let Some(square) = self.en_passant() {
+            self.list_some(self.placement().by_role(Role::Pawn), square.into(), &mut list);
+        }
+        list
+    }
+
+    /// The legal moves as a set of targets for each origin.
+    ///
+    /// ```
+    /// use knightmoves_position::{Bitboard, Position, Square};
+    ///
+    /// let sets = Position::default().legal_move_sets();
+    /// assert_eq!(sets.targets(Square::E2), Bitboard::from_iter([Square::E3, Square::E4]));
+    /// assert_eq!(sets.iter().count(), 10);
+    /// ```
+    pub fn legal_move_sets(&self) -> MoveSets {
+        let mut collector =
+            SetCollector(self, MoveSets { origins: Bitboard::EMPTY, targets: [Bitboard::EMPTY; 64] });
+        self.visit(Bitboard::FULL, Bitboard::FULL, &mut collector);
+        collector.1
+    }
+
+    /// The number of legal moves, without listing them. For many positions see
+    /// [`count_legal_moves`](crate::count_legal_moves).
+    pub fn count_legal_moves(&self) -> usize {
+        let mut counter = Counter(0);
+        self.visit(Bitboard::FULL, Bitboard::FULL, &mut counter);
+        counter.0
+    }
+
+    /// Whether the move is legal here.
+    pub fn is_legal(&self, candidate: Move) -> bool {
+        self.legal_moves_between(candidate.from(), candidate.to()).contains(&candidate)
+    }
+
+    fn list_all(&self, list: &mut MoveList) {
+        self.visit(
+            Bitboard::FULL,
+            Bitboard::FULL,
+            &mut EachMove(
+                #[inline(always)]
+                |found| list.0.push(found),
+            ),
+        );
+    }
+
+    fn list_some(&self, origins: Bitboard, targets: Bitboard, list: &mut MoveList) {
+        self.visit(
+            origins,
+            targets,
+            &mut EachMove(
+                #[inline(always)]
+                |found| list.0.push(found),
+            ),
+        );
+    }
+
+    /// Compiles the generator once for each side.
+    #[inline(always)]
+    fn visit(&self, origins: Bitboard, targets: Bitboard, visitor: &mut impl Visitor) {
+        match self.turn() {
+            Color::White => self.generate(Color::White, origins, targets, visitor),
+            Color::Black => self.generate(Color::Black, origins, targets, visitor),
+        }
+    }
+}
+
+/// For each piece that can move, the squares that it can move to; see [`Position::legal_move_sets`].
+///
+/// A promotion is one target for its four moves. Castling has the target that UCI gives it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MoveSets {
+    origins: Bitboard,
+    targets: [Bitboard; 64],
+}
+
+impl MoveSets {
+    /// The pieces that can move.
+    #[inline]
+    pub const fn origins(&self) -> Bitboard {
+        self.origins
+    }
+
+    /// Where the piece on a square can move to.
+    #[inline]
+    pub const fn targets(&self, from: Square) -> Bitboard {
+        self.targets[from.index()]
+    }
+
+    /// Each origin with its targets, from a1 up.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Square, Bitboard)> {
+        self.origins.iter().map(|from| (from, self.targets(from)))
+    }
+}
+
+struct SetCollector<'a>(&'a Position, MoveSets);
+
+impl Visitor for SetCollector<'_> {
+    #[inline(always)]
+    fn piece(&mut self, _: Role, from: Square, targets: Bitboard) {
+        if !targets.is_empty() {
+            self.1.origins |= from;
+            self.1.targets[from.index()] |= targets;
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, _: Kind, targets: Bitboard, offset: i32) {
+        targets.iter().for_each(|to| self.piece(Role::Pawn, pawn_origin(to, offset), to.into()));
+    }
+
+    #[inline(always)]
+    fn single(&mut self, special: Move) {
+        self.piece(special.role(), special.from(), self.0.uci_target(special).into());
+    }
+}

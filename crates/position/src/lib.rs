@@ -1,0 +1,61 @@
+//! The rules of chess and Chess960 on bitboards: legal moves, FEN, SAN, UCI and perft.
+//!
+//! A [`Position`] is always valid, small and `Copy`; playing a [`Move`] gives a new one. An editable
+//! [`Setup`] becomes a position through a check.
+//!
+//! ```
+//! use knightmoves_position::{Position, Status};
+//!
+//! let mut position = Position::default();
+//! assert_eq!(position.legal_moves().len(), 20);
+//! for text in ["f3", "e7e5", "g4", "Qh4#"] {
+//!     position = position.play(position.parse_move(text)?)?;
+//! }
+//! assert_eq!(position.status(), Status::Checkmate);
+//! assert_eq!(position.to_string(), "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
+//! # Ok::<(), knightmoves_position::MoveError>(())
+//! ```
+//!
+//! The crate is `no_std`, and move generation never allocates.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `alloc` | `Game`, with undo and repetition |
+//! | `std` (default) | `alloc`, `Perft`, and AVX2 and AVX-512 chosen at run time |
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod castling;
+mod fen;
+#[cfg(feature = "alloc")]
+mod game;
+mod generate;
+mod lanes;
+mod legal;
+mod magics;
+mod moves;
+mod notation;
+#[cfg(feature = "std")]
+mod perft;
+mod play;
+mod position;
+mod setup;
+mod tables;
+mod zobrist;
+
+pub use castling::{CastlingRights, CastlingSide, Variant};
+pub use fen::ParsePositionError;
+#[cfg(feature = "alloc")]
+pub use game::Game;
+pub use knightmoves_bitboard::{Bitboard, Color, FenError, InstructionSet, Piece, Placement, Role, Square};
+pub use lanes::count_legal_moves;
+pub use legal::MoveSets;
+pub use moves::{Move, MoveList, MoveListIntoIter};
+pub use notation::{MoveError, San, Uci};
+#[cfg(feature = "std")]
+pub use perft::{Perft, PerftError, Threads};
+pub use position::{Position, Status};
+pub use setup::{Faults, Setup};

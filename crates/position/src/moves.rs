@@ -1,0 +1,192 @@
+//! A move, and a list of them.
+
+use core::fmt;
+use core::iter::FusedIterator;
+use core::ops::Deref;
+
+use arrayvec::ArrayVec;
+use knightmoves_bitboard::{Role, Square};
+
+use crate::CastlingSide;
+
+/// A move, as a [`Position`](crate::Position) gives it, in 16 bits.
+///
+/// Its spelling depends on the position: see [`Position::uci`](crate::Position::uci) and
+/// [`Position::san`](crate::Position::san).
+///
+/// ```
+/// use knightmoves_position::{Position, Role, Square};
+///
+/// let knight_out = Position::default().parse_san("Nf3")?;
+/// assert_eq!((knight_out.role(), knight_out.from(), knight_out.to()), (Role::Knight, Square::G1, Square::F3));
+/// # Ok::<(), knightmoves_position::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(u16);
+
+/// What kind of move it is. Below [`Kind::EN_PASSANT`] it is a plain move, numbered as its role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kind(pub(crate) u8);
+
+impl Kind {
+    pub(crate) const EN_PASSANT: Self = Self(6);
+    pub(crate) const CASTLING: Self = Self(7);
+    pub(crate) const DOUBLE_STEP: Self = Self(8);
+    pub(crate) const PROMOTIONS: [Self; 4] = [
+        Self::promotion(Role::Queen),
+        Self::promotion(Role::Rook),
+        Self::promotion(Role::Bishop),
+        Self::promotion(Role::Knight),
+    ];
+
+    #[inline(always)]
+    pub(crate) const fn plain(role: Role) -> Self {
+        Self(role as u8)
+    }
+
+    pub(crate) const fn promotion(role: Role) -> Self {
+        Self(8 + role as u8)
+    }
+}
+
+impl Move {
+    #[inline(always)]
+    pub(crate) const fn new(kind: Kind, from: Square, to: Square) -> Self {
+        Self((kind.0 as u16) << 12 | (from.index() as u16) << 6 | to.index() as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn kind(self) -> Kind {
+        Kind((self.0 >> 12) as u8)
+    }
+
+    /// The square that the piece leaves; in castling, the king's.
+    #[inline(always)]
+    pub const fn from(self) -> Square {
+        Square::from_index_wrapping(self.0 as usize >> 6)
+    }
+
+    /// The square that the piece lands on; in castling, the king's.
+    #[inline(always)]
+    pub const fn to(self) -> Square {
+        Square::from_index_wrapping(self.0 as usize)
+    }
+
+    /// The kind of piece that moves; in castling, the king.
+    #[inline(always)]
+    pub const fn role(self) -> Role {
+        match self.kind().0 {
+            1 => Role::Knight,
+            2 => Role::Bishop,
+            3 => Role::Rook,
+            4 => Role::Queen,
+            5 | 7 => Role::King,
+            _ => Role::Pawn,
+        }
+    }
+
+    /// What the pawn becomes, in a promotion.
+    #[inline(always)]
+    pub const fn promotion(self) -> Option<Role> {
+        match self.kind().0 {
+            role @ 9..=12 => Some(Role::ALL[role as usize - 8]),
+            _ => None,
+        }
+    }
+
+    /// Which way the king castles, if it does.
+    #[inline(always)]
+    pub const fn castling(self) -> Option<CastlingSide> {
+        match (self.kind(), self.to().file()) {
+            (Kind::CASTLING, 6) => Some(CastlingSide::King),
+            (Kind::CASTLING, _) => Some(CastlingSide::Queen),
+            _ => None,
+        }
+    }
+
+    /// Whether it takes a pawn en passant.
+    #[inline(always)]
+    pub const fn is_en_passant(self) -> bool {
+        matches!(self.kind(), Kind::EN_PASSANT)
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.role().letter(), self.from(), self.to())?;
+        self.promotion().map_or(Ok(()), |role| write!(f, "={}", role.letter()))
+    }
+}
+
+/// No position has more moves, whatever its material. With n pieces a side has at most 27n moves, and
+/// at most 16 onto each of the other 64 - n squares: 640 at the most. Promotions add up to 66, castling 2.
+pub(crate) const MOST_MOVES: usize = 708;
+
+/// The moves of a position, on the stack. It derefs to a slice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct MoveList(pub(crate) ArrayVec<Move, MOST_MOVES>);
+
+impl MoveList {
+    /// The moves, to be put in another order.
+    #[inline]
+    pub fn as_mut_slice(&mut self) -> &mut [Move] {
+        &mut self.0
+    }
+
+    /// Keeps only the moves that pass the test.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
+        self.0.retain(|&mut candidate| keep(candidate));
+    }
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl<'a> IntoIterator for &'a MoveList {
+    type Item = &'a Move;
+    type IntoIter = core::slice::Iter<'a, Move>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for MoveList {
+    type Item = Move;
+    type IntoIter = MoveListIntoIter;
+
+    #[inline]
+    fn into_iter(self) -> MoveListIntoIter {
+        MoveListIntoIter(self.0.into_iter())
+    }
+}
+
+/// The moves of a [`MoveList`], by value.
+#[derive(Clone, Debug)]
+pub struct MoveListIntoIter(arrayvec::IntoIter<Move, MOST_MOVES>);
+
+impl Iterator for MoveListIntoIter {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        self.0.next()
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for MoveListIntoIter {}
+impl FusedIterator for MoveListIntoIter {}

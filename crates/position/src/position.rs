@@ -1,0 +1,219 @@
+//! A valid position, and what can be read off it.
+
+use knightmoves_bitboard::{Bitboard, Color, Piece, Placement, Role, Square};
+
+use crate::tables::{bishop, reach, rook};
+use crate::{CastlingRights, CastlingSide, Move, Setup, Variant};
+
+/// A valid position of chess or Chess960. The default is the start position.
+///
+/// It is read from and displayed as FEN. Valid means one king a side, no pawn on a back rank, the side
+/// that has just moved not in check, and sound castling and en passant fields. Material and checks
+/// that no game could reach are allowed.
+///
+/// ```
+/// use knightmoves_position::{Position, Square};
+///
+/// let position: Position = "4k3/8/8/b7/8/8/3N4/4K2r w - - 0 1".parse()?;
+/// assert_eq!(position.checkers(), Square::H1.into());
+/// assert_eq!(position.pinned(), Square::D2.into());
+/// # Ok::<(), knightmoves_position::ParsePositionError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) Setup);
+
+/// Whether the game goes on. Where several hold, the first counts; the draws leave legal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// The side to move is in check and has no move.
+    Checkmate,
+    /// The side to move is not in check and has no move.
+    Stalemate,
+    /// See [`Position::is_insufficient_material`].
+    InsufficientMaterial,
+    /// The position has stood three times. Only a game with its history can tell.
+    ThreefoldRepetition,
+    /// Each side has made fifty moves with no capture and no pawn move.
+    FiftyMoves,
+    /// None of the others.
+    Ongoing,
+}
+
+impl core::fmt::Display for Status {
+    /// In lower case with hyphens, as `fifty-moves`.
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.pad(match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient-material",
+            Self::ThreefoldRepetition => "threefold-repetition",
+            Self::FiftyMoves => "fifty-moves",
+            Self::Ongoing => "ongoing",
+        })
+    }
+}
+
+impl Position {
+    /// The pieces.
+    #[inline]
+    pub const fn placement(&self) -> &Placement {
+        &self.0.placement
+    }
+
+    /// The side to move.
+    #[inline]
+    pub const fn turn(&self) -> Color {
+        self.0.turn
+    }
+
+    /// The square that a pawn can take on en passant, only where that capture is legal.
+    #[inline]
+    pub const fn en_passant(&self) -> Option<Square> {
+        self.0.en_passant
+    }
+
+    /// Half moves since the last capture or pawn move. It stops at `u32::MAX`.
+    #[inline]
+    pub const fn halfmove_clock(&self) -> u32 {
+        self.0.halfmove_clock
+    }
+
+    /// The number of the move, from 1. It stops at `u32::MAX`.
+    #[inline]
+    pub const fn fullmove_number(&self) -> u32 {
+        self.0.fullmove_number
+    }
+
+    /// Its rules of castling.
+    #[inline]
+    pub const fn variant(&self) -> Variant {
+        self.0.variant
+    }
+
+    /// Where a side's king stands.
+    #[inline(always)]
+    pub fn king(&self, color: Color) -> Square {
+        Square::from_index_wrapping(self.pieces(color, Role::King).bits().trailing_zeros() as usize)
+    }
+
+    /// Who has not yet lost the right to castle.
+    pub fn castling_rights(&self) -> CastlingRights {
+        let all = Color::ALL.into_iter().flat_map(|color| CastlingSide::ALL.map(|side| (color, side)));
+        let kept = all.filter(|&(color, side)| self.castling_rook(color, side).is_some());
+        kept.map(|(color, side)| CastlingRights::single(color, side)).collect()
+    }
+
+    /// The rook that a side still has the right to castle with.
+    #[inline(always)]
+    pub fn castling_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {
+        (self.0.castling_rooks & self.0.placement.by_color(color) & side.wing(self.king(color))).first()
+    }
+
+    /// The pieces of a side that attack a square, pinned or not.
+    #[inline]
+    pub fn attackers(&self, side: Color, square: Square) -> Bitboard {
+        self.attackers_through(side, square, self.0.placement.occupied())
+    }
+
+    /// The pieces that give check.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        self.attackers(!self.turn(), self.king(self.turn()))
+    }
+
+    /// The pieces of the side to move that stand alone between their king and an enemy slider.
+    #[inline]
+    pub fn pinned(&self) -> Bitboard {
+        self.threats(self.turn()).pinned
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        !self.checkers().is_empty()
+    }
+
+    /// Whether the side to move is in check and has no move.
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && self.count_legal_moves() == 0
+    }
+
+    /// Whether the side to move is not in check and has no move.
+    pub fn is_stalemate(&self) -> bool {
+        !self.is_check() && self.count_legal_moves() == 0
+    }
+
+    /// Whether there are bare kings, a lone knight, or only bishops that are all on one colour.
+    pub fn is_insufficient_material(&self) -> bool {
+        let placement = self.placement();
+        let others = placement.occupied() - placement.by_role(Role::King);
+        let is_one_colour = !others.intersects(Bitboard::DARK) || !others.intersects(!Bitboard::DARK);
+        others == placement.by_role(Role::Bishop) && is_one_colour
+            || others == placement.by_role(Role::Knight) && others.len() == 1
+    }
+
+    /// Whether the game goes on, as far as a position without its history can tell.
+    pub fn status(&self) -> Status {
+        match self.count_legal_moves() {
+            0 if self.is_check() => Status::Checkmate,
+            0 => Status::Stalemate,
+            _ if self.is_insufficient_material() => Status::InsufficientMaterial,
+            _ if self.halfmove_clock() >= 100 => Status::FiftyMoves,
+            _ => Status::Ongoing,
+        }
+    }
+
+    /// What a legal move takes.
+    #[inline]
+    pub fn captured(&self, legal_move: Move) -> Option<Role> {
+        let target = self.placement().piece_at(legal_move.to()).filter(|piece| piece.color != self.turn());
+        if legal_move.is_en_passant() { Some(Role::Pawn) } else { target.map(|piece| piece.role) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.0.placement.by_piece(Piece::new(color, role))
+    }
+
+    /// A side's bishops and queens, and its rooks and queens.
+    #[inline(always)]
+    pub(crate) fn sliders(&self, color: Color) -> (Bitboard, Bitboard) {
+        let (own, by_role) = (self.0.placement.by_color(color), |role| self.0.placement.by_role(role));
+        (
+            own & (by_role(Role::Bishop) | by_role(Role::Queen)),
+            own & (by_role(Role::Rook) | by_role(Role::Queen)),
+        )
+    }
+
+    /// The attackers of a square if the `occupied` squares were those that stop sliders.
+    #[inline(always)]
+    pub(crate) fn attackers_through(&self, side: Color, square: Square, occupied: Bitboard) -> Bitboard {
+        let (reach, (diagonal, straight)) = (reach(square), self.sliders(side));
+        reach.pawn(!side) & self.pieces(side, Role::Pawn)
+            | reach.knight & self.pieces(side, Role::Knight)
+            | reach.king & self.pieces(side, Role::King)
+            | bishop(square, occupied) & diagonal
+            | rook(square, occupied) & straight
+    }
+
+    /// The same game with the sides exchanged, which has as many moves.
+    #[inline]
+    pub(crate) fn mirrored(&self) -> Self {
+        Self(Setup {
+            placement: self.0.placement.mirrored(),
+            turn: !self.0.turn,
+            castling_rooks: self.0.castling_rooks.flip_ranks(),
+            en_passant: self.0.en_passant.map(|square| Square::from_index_wrapping(square.index() ^ 56)),
+            ..self.0
+        })
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+            .parse()
+            .expect("the start position is valid")
+    }
+}

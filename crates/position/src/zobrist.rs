@@ -1,0 +1,39 @@
+//! A 64-bit hash of a position.
+
+use knightmoves_bitboard::{Color, Role};
+
+use crate::Position;
+use crate::tables::table;
+
+/// The nth number of the SplitMix64 sequence from seed 0.
+pub(crate) const fn key(nth: usize) -> u64 {
+    let mixed = (nth as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}
+
+/// A key for each square: for the twelve pieces, then for a castling rook and the en passant square.
+static KEYS: [[u64; 64]; 14] = table!(kind < 14 => table!(square < 64 => key(64 * kind + square)));
+const BLACK_TO_MOVE: u64 = key(64 * 14);
+/// The first key that the hash does not use.
+#[cfg(feature = "std")]
+pub(crate) const SPARE_KEYS: usize = 64 * 14 + 1;
+
+impl Position {
+    /// The Zobrist hash of the pieces, the side to move, the castling rights and a legal en passant
+    /// capture. It is the same on every platform and in every release, but is not Polyglot's.
+    ///
+    /// It is worked out on each call, so that playing a move does not pay for it.
+    pub fn zobrist_hash(&self) -> u64 {
+        let mut hash = if self.turn() == Color::Black { BLACK_TO_MOVE } else { 0 };
+        for role in Role::ALL {
+            for square in self.placement().by_role(role) {
+                let is_black = self.placement().by_color(Color::Black).contains(square);
+                hash ^= KEYS[6 * usize::from(is_black) + role as usize][square.index()];
+            }
+        }
+        hash = self.0.castling_rooks.iter().fold(hash, |hash, rook| hash ^ KEYS[12][rook.index()]);
+        self.en_passant().map_or(hash, |square| hash ^ KEYS[13][square.index()])
+    }
+}
