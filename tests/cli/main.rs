@@ -1,5 +1,6 @@
 //! The real binary, end to end.
 
+mod chess;
 mod command;
 mod input;
 mod output;

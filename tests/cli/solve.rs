@@ -149,6 +149,25 @@ fn quick_positions_agree_with_the_tolerant_reader() {
 }
 
 #[test]
+fn quick_numbers_agree_with_the_tolerant_reader() {
+    let mut rng = Rng::with_seed(3);
+    let mut lines = vec![("1 1 2 2".to_owned(), "\n")];
+    for _ in 0..10_000 {
+        let numbers = [(); 4].map(|()| (rng.i64(-(1 << 57)..1 << 60) >> rng.u32(..64)).to_string());
+        let mut line = numbers.join([" ", " ", ",", "\t"][rng.usize(..4)]);
+        (0..rng.usize(..2)).for_each(|_| damage(&mut line, &mut rng));
+        lines.push((line, ["\n", "\r\n", "\r"][rng.usize(..3)]));
+    }
+    let options = [
+        "--board infinite",
+        "--board infinite --format json --origin 1",
+        "--board 1000000000 --format csv --piece king",
+        "--format plain --board infinite",
+    ];
+    check_against_slow_path(&lines, &options);
+}
+
+#[test]
 fn lines_may_bring_their_own_positions() {
     let lines = "a1 a8 8/8/8/8/p7/8/8/R7\ne2 e4\na1,a4,\"8/8/8/8/p7/8/8/R7 b - - 0 1\"\n";
     assert_eq!(feed("--format plain", lines).ok(), "3\n2\n1\n");

@@ -8,7 +8,7 @@ use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
 use crate::moves::Kind;
 use crate::tables::{between, bishop, ray_through, reach, rook};
-use crate::{CastlingSide, Move, Position};
+use crate::{CastlingSide, Move, MoveList, Position};
 
 /// Takes the moves as sets, so that counting them never has to go through them.
 pub(crate) trait Visitor {
@@ -20,12 +20,6 @@ pub(crate) trait Visitor {
 
     /// Castling, or a capture en passant.
     fn single(&mut self, special: Move);
-}
-
-/// Where the pawn comes from; see [`Visitor::pawns`].
-#[inline(always)]
-pub(crate) fn pawn_origin(to: Square, offset: i32) -> Square {
-    Square::from_index_wrapping(to.index().wrapping_sub(offset as usize))
 }
 
 pub(crate) struct Threats {
@@ -221,26 +215,19 @@ impl Visitor for Counter {
     }
 }
 
-/// Passes each move to a function.
-pub(crate) struct EachMove<F>(pub(crate) F);
-
-impl<F: FnMut(Move)> Visitor for EachMove<F> {
+impl Visitor for MoveList {
     #[inline(always)]
     fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        for to in targets {
-            self.0(Move::new(Kind::plain(role), from, to));
-        }
+        self.0.extend(targets.iter().map(|to| Move::new(Kind::plain(role), from, to)));
     }
 
     #[inline(always)]
     fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
-        for to in targets {
-            self.0(Move::new(kind, pawn_origin(to, offset), to));
-        }
+        self.0.extend(targets.iter().map(|to| Move::with_offset(kind, to, offset)));
     }
 
     #[inline(always)]
     fn single(&mut self, special: Move) {
-        self.0(special);
+        self.0.push(special);
     }
 }

@@ -2,7 +2,7 @@
 
 use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
-use crate::generate::{Counter, EachMove, Visitor, pawn_origin};
+use crate::generate::{Counter, Visitor};
 use crate::moves::Kind;
 use crate::{Move, MoveList, Position};
 
@@ -11,8 +11,14 @@ impl Position {
     #[inline]
     pub fn legal_moves(&self) -> MoveList {
         let mut list = MoveList::default();
-        self.list_all(&mut list);
+        self.legal_moves_into(&mut list);
         list
+    }
+
+    /// Like [`Position::legal_moves`], in place of what a list held.
+    pub fn legal_moves_into(&self, list: &mut MoveList) {
+        *list = MoveList::default();
+        self.visit(Bitboard::FULL, Bitboard::FULL, list);
     }
 
     /// The legal moves from a square of `origins` to a square of `targets`, as [`Move::from`] and
@@ -71,29 +77,13 @@ impl Position {
 
     /// Whether the move is legal here.
     pub fn is_legal(&self, candidate: Move) -> bool {
-        self.legal_moves_between(candidate.from(), candidate.to()).contains(&candidate)
-    }
-
-    fn list_all(&self, list: &mut MoveList) {
-        self.visit(
-            Bitboard::FULL,
-            Bitboard::FULL,
-            &mut EachMove(
-                #[inline(always)]
-                |found| list.0.push(found),
-            ),
-        );
+        let mut list = MoveList::default();
+        self.list_some(candidate.from().into(), candidate.to().into(), &mut list);
+        list.contains(&candidate)
     }
 
     fn list_some(&self, origins: Bitboard, targets: Bitboard, list: &mut MoveList) {
-        self.visit(
-            origins,
-            targets,
-            &mut EachMove(
-                #[inline(always)]
-                |found| list.0.push(found),
-            ),
-        );
+        self.visit(origins, targets, list);
     }
 
     /// Compiles the generator once for each side.
@@ -146,8 +136,8 @@ impl Visitor for SetCollector<'_> {
     }
 
     #[inline(always)]
-    fn pawns(&mut self, _: Kind, targets: Bitboard, offset: i32) {
-        targets.iter().for_each(|to| self.piece(Role::Pawn, pawn_origin(to, offset), to.into()));
+    fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
+        targets.iter().for_each(|to| self.single(Move::with_offset(kind, to, offset)));
     }
 
     #[inline(always)]

@@ -55,6 +55,12 @@ impl Move {
         Self((kind.0 as u16) << 12 | (from.index() as u16) << 6 | to.index() as u16)
     }
 
+    /// The move to a square whose index is `offset` more than its origin's.
+    #[inline(always)]
+    pub(crate) const fn with_offset(kind: Kind, to: Square, offset: i32) -> Self {
+        Self((((kind.0 as i32) << 12) - 64 * offset + 65 * to.index() as i32) as u16)
+    }
+
     #[inline(always)]
     pub(crate) const fn kind(self) -> Kind {
         Kind((self.0 >> 12) as u8)
@@ -75,14 +81,10 @@ impl Move {
     /// The kind of piece that moves; in castling, the king.
     #[inline(always)]
     pub const fn role(self) -> Role {
-        match self.kind().0 {
-            1 => Role::Knight,
-            2 => Role::Bishop,
-            3 => Role::Rook,
-            4 => Role::Queen,
-            5 | 7 => Role::King,
-            _ => Role::Pawn,
-        }
+        use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+        // A table, since a `match` compiles to a jump that mispredicts.
+        const ROLES: [Role; 8] = [Pawn, Knight, Bishop, Rook, Queen, King, Pawn, King];
+        if self.kind().0 < 8 { ROLES[self.kind().0 as usize] } else { Pawn }
     }
 
     /// What the pawn becomes, in a promotion.

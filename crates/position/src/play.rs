@@ -1,10 +1,12 @@
 //! Making a move.
 
+use core::hint::select_unpredictable;
+
 use knightmoves_bitboard::{Bitboard, Color, Piece, Role, Square};
 
 use crate::moves::Kind;
 use crate::tables::reach;
-use crate::{Move, MoveError, Position};
+use crate::{Move, MoveError, Position, Setup};
 
 impl Position {
     /// The position after a move.
@@ -38,39 +40,59 @@ impl Position {
     /// `us` is the side to move.
     #[inline(always)]
     pub(crate) fn after(&self, us: Color, legal_move: Move) -> Self {
-        let (from, to, role) = (legal_move.from(), legal_move.to(), legal_move.role());
-        let (ends, mut next) = (Bitboard::from(from) | to, *self);
-        let setup = &mut next.0;
-        let resets_clock = (role == Role::Pawn) | setup.placement.by_color(!us).contains(to);
-        setup.turn = !us;
-        setup.en_passant = None;
-        setup.halfmove_clock = if resets_clock { 0 } else { setup.halfmove_clock.saturating_add(1) };
-        setup.fullmove_number = setup.fullmove_number.saturating_add(us as u32);
-        setup.castling_rooks -= if role == Role::King { ends | Bitboard::rank(us.back_rank()) } else { ends };
-        setup.placement.clear(ends);
-        setup.placement.toggle(to.into(), Piece::new(us, role));
-
         match legal_move.kind() {
-            Kind(..6) => {}
-            Kind::DOUBLE_STEP => {
-                let crossed = Square::from_index_wrapping(to.index() ^ 8);
-                if reach(crossed).pawn(us).intersects(self.pieces(!us, Role::Pawn)) {
-                    next.0.en_passant =
-                        Some(crossed).filter(|&square| !next.en_passant_takers(!us, square).is_empty());
-                }
+            Kind(..6) => self.after_landing(us, legal_move, legal_move.role()),
+            Kind::DOUBLE_STEP if !self.has_pawn_beside(!us, legal_move.to()) => {
+                self.after_landing(us, legal_move, Role::Pawn)
             }
-            Kind::EN_PASSANT => setup.placement.clear(Square::from_index_wrapping(to.index() ^ 8)),
-            _ => {
-                if let Some(role) = legal_move.promotion() {
-                    setup.placement.put(to, Piece::new(us, role));
-                } else if let Some((side, rook)) =
-                    legal_move.castling().and_then(|side| Some((side, self.castling_rook(us, side)?)))
-                {
-                    // In Chess960 the king may have landed on the rook.
-                    setup.placement.clear(Bitboard::from(rook) - to);
-                    setup.placement.put(side.targets(us).1, Piece::new(us, Role::Rook));
-                }
-            }
+            _ => self.after_special_out_of_line(us, legal_move),
+        }
+    }
+
+    #[inline(always)]
+    fn has_pawn_beside(&self, side: Color, square: Square) -> bool {
+        (reach(square).king & Bitboard::rank(square.rank())).intersects(self.pieces(side, Role::Pawn))
+    }
+
+    /// What all moves have in common: a piece leaves, and a piece of this role lands.
+    #[inline(always)]
+    fn after_landing(&self, us: Color, legal_move: Move, role: Role) -> Self {
+        let (from, to, mut placement) = (legal_move.from(), legal_move.to(), self.0.placement);
+        let resets_clock =
+            placement.by_role(Role::Pawn).contains(from) | (placement.occupied() - from).contains(to);
+        let home = select_unpredictable(role == Role::King, Bitboard::rank(us.back_rank()), Bitboard::EMPTY);
+        placement.clear(from);
+        placement.put(to, Piece::new(us, role));
+        Self(Setup {
+            placement,
+            turn: !us,
+            castling_rooks: self.0.castling_rooks - (home | from | to),
+            en_passant: None,
+            halfmove_clock: select_unpredictable(resets_clock, 0, self.0.halfmove_clock.saturating_add(1)),
+            fullmove_number: self.0.fullmove_number.saturating_add(us as u32),
+            variant: self.0.variant,
+        })
+    }
+
+    #[inline(never)]
+    fn after_special_out_of_line(&self, us: Color, legal_move: Move) -> Self {
+        self.after_special(us, legal_move)
+    }
+
+    #[inline(always)]
+    pub(crate) fn after_special(&self, us: Color, legal_move: Move) -> Self {
+        let mut next =
+            self.after_landing(us, legal_move, legal_move.promotion().unwrap_or(legal_move.role()));
+        let behind = Square::from_index_wrapping(legal_move.to().index() ^ 8);
+        if legal_move.is_en_passant() {
+            next.0.placement.clear(behind);
+        } else if legal_move.kind() == Kind::DOUBLE_STEP && !next.en_passant_takers(!us, behind).is_empty() {
+            next.0.en_passant = Some(behind);
+        } else if let Some(side) = legal_move.castling() {
+            // In Chess960 the king may have landed on the rook, which is no capture.
+            next.0.placement.clear(Bitboard::from_iter(self.castling_rook(us, side)) - legal_move.to());
+            next.0.placement.put(side.targets(us).1, Piece::new(us, Role::Rook));
+            next.0.halfmove_clock = self.0.halfmove_clock.saturating_add(1);
         }
         next
     }

@@ -2,6 +2,7 @@
 
 mod text;
 
+use core::array::from_fn;
 use core::hint::select_unpredictable;
 
 use crate::{Bitboard, Color, Piece, Role, Square, kernels};
@@ -78,19 +79,29 @@ impl Placement {
     }
 
     /// Puts a piece on a square, in place of what stood there.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, square: Square, piece: Piece) {
-        self.clear(square);
-        self.toggle(square.into(), piece);
+        // Every set is written, none by index: a copy that followed an indexed store would stall on it.
+        static MASKS: [[Placement; 6]; 2] = {
+            let (mut masks, mut nth) = ([[Placement::EMPTY; 6]; 2], 0);
+            while nth < 12 {
+                let mask = &mut masks[nth / 6][nth % 6];
+                (mask.colors[nth / 6], mask.roles[nth % 6]) = (Bitboard::FULL, Bitboard::FULL);
+                nth += 1;
+            }
+            masks
+        };
+        let mask = &MASKS[piece.color as usize][piece.role as usize];
+        self.roles = from_fn(|role| (self.roles[role] - square) | mask.roles[role] & square);
+        self.colors = from_fn(|color| (self.colors[color] - square) | mask.colors[color] & square);
     }
 
     /// Takes away whatever stands on the squares.
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self, squares: impl Into<Bitboard>) {
         let squares = squares.into();
-        for set in self.roles.iter_mut().chain(&mut self.colors) {
-            *set -= squares;
-        }
+        self.roles = from_fn(|role| self.roles[role] - squares);
+        self.colors = from_fn(|color| self.colors[color] - squares);
     }
 
     /// Lifts or drops a piece on squares that hold it or nothing. For move making, which knows.

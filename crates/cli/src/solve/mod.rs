@@ -1,6 +1,7 @@
 //! `solve`: files of queries in, one answer a line out.
 
 pub mod format;
+mod numbers;
 mod stencil;
 mod table;
 mod worker;

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use knightmoves_search::{Area, Error, Fen, Notation, Point, Safety, Square};
 
 use super::format::{Question, Style};
+use super::numbers::Template;
 use super::table::Table;
 use crate::io::Batch;
 use crate::io::pipeline::Worker;
@@ -29,11 +30,19 @@ pub struct Job {
     pub machine: Machine,
     keep_going: bool,
     table: OnceLock<Table>,
+    template: Option<Template>,
 }
 
 impl Job {
     pub fn new(setting: Setting, style: Style, keep_going: bool, machine: Machine) -> Self {
-        Self { setting, style, machine, keep_going, table: OnceLock::new() }
+        Self {
+            template: Template::new(&setting, style),
+            setting,
+            style,
+            machine,
+            keep_going,
+            table: OnceLock::new(),
+        }
     }
 
     fn table(&self, chunk: &[u8]) -> Option<&Table> {
@@ -141,6 +150,26 @@ impl Solver {
         Ok(Some(question))
     }
 
+    /// Lets each fast path take what it can, and gives the rest.
+    fn take_simple_lines<'a>(
+        &mut self,
+        table: Option<&Table>,
+        chunk: &[u8],
+        mut rest: &'a [u8],
+        batch: &mut Batch,
+    ) -> &'a [u8] {
+        // Answers that are written at once must not overtake deferred ones.
+        if self.deferred.is_empty() {
+            rest = table.map_or(rest, |table| table.answer(rest, batch, self.job.machine.instruction_set));
+            rest = self
+                .job
+                .template
+                .as_ref()
+                .map_or(rest, |template| template.answer(&self.job.setting, rest, batch));
+        }
+        if self.job.style.with_route { rest } else { self.take_positions(chunk, rest, batch) }
+    }
+
     /// Queues lines with positions for as long as they are simple and sound, and gives the rest.
     fn take_positions<'a>(&mut self, chunk: &[u8], mut rest: &'a [u8], batch: &mut Batch) -> &'a [u8] {
         while let Some((from, to, fen, len)) = position::line(rest, self.job.machine.instruction_set) {
@@ -206,13 +235,8 @@ impl Worker for Solver {
         let (table, framing) = (job.table(chunk), self.layout.framing());
         let (mut rest, mut normal) = (chunk, Vec::new());
         while job.keep_going || !batch.has_faults() {
-            if let (Some(table), true) =
-                (table, self.layout.starts_with_squares() && self.deferred.is_empty())
-            {
-                rest = table.answer(rest, batch, job.machine.instruction_set);
-            }
-            if self.layout.starts_with_squares() && !job.style.with_route {
-                rest = self.take_positions(chunk, rest, batch);
+            if self.layout.starts_with_squares() {
+                rest = self.take_simple_lines(table, chunk, rest, batch);
             }
             let Some(record) = framing.first_record(rest, true) else { break };
             let (start, text, line) = (chunk.len() - rest.len(), &rest[..record.len], batch.lines);

@@ -3,7 +3,7 @@
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role, Square, kernels};
 
-use crate::generate::{Visitor, pawn_origin};
+use crate::generate::Visitor;
 use crate::lanes::{self, SETS, WIDEST};
 use crate::moves::{Kind, MOST_MOVES};
 use crate::{Move, MoveList, Position};
@@ -91,7 +91,7 @@ impl Kernel for Subtree<'_> {
                     total += parent.after_plain_move(path).count_for_white();
                 }
                 for &special in &specials {
-                    total += parent.after(Color::Black, special).count_legal_moves();
+                    total += parent.after(Color::Black, special).count_for_white();
                 }
                 continue;
             }
@@ -103,7 +103,7 @@ impl Kernel for Subtree<'_> {
             }
             waiting += plain;
             for &special in &specials {
-                let child = parent.after(Color::Black, special);
+                let child = parent.after_special(Color::Black, special);
                 if let Some(square) = child.en_passant() {
                     total += child.en_passant_takers(Color::White, square).len();
                 }
@@ -198,7 +198,7 @@ impl Visitor for Sorter<'_> {
         };
         self.push_each(targets - special, |to| to | to << -offset);
         for to in special {
-            self.single(Move::new(kind, pawn_origin(to, offset), to));
+            self.single(Move::with_offset(kind, to, offset));
         }
     }
 
