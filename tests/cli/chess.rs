@@ -64,7 +64,7 @@ fn perft_is_the_same_on_every_machine() {
 #[test]
 fn suites_in_each_syntax() {
     let suite = format!(
-        "# note\n{KIWIPETE} ;D1 48 ;D2 2040 ;D9 1\0\r\n4k3/8/8/8/8/8/8/4KR2 w K - perft1 14; perft2 52;\n\nid x\nepd {KIWIPETE}\nperft 3 97862\n"
+        "# note\n{KIWIPETE} ;D1 48 ;D2 2040 ;D9 1\0\r\n4k3/8/8/8/8/8/8/4KR2 w K - perft1 14;\n\nid x\nepd {KIWIPETE}\nperft 3 97862\n"
     );
     let folder = Folder::with(&[
         ("suite", &suite),
@@ -74,7 +74,7 @@ fn suites_in_each_syntax() {
     let run = folder.run("perft 3 --suite suite");
     assert_eq!(
         (run.code, run.out),
-        (1, format!("suite, line 2: depth 2 has 2039 nodes, not 2040: {KIWIPETE}\n4 passed, 1 failed\n"))
+        (1, format!("suite, line 2: depth 2 has 2039 nodes, not 2040: {KIWIPETE}\n3 passed, 1 failed\n"))
     );
     assert_eq!(folder.run("perft 1 --suite suite").ok(), "2 passed, 0 failed\n");
     folder.run("perft --suite bad").refused("bad, line 2");

@@ -9,13 +9,14 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use knightmoves_bitboard::InstructionSet;
 
 use crate::io::Sink;
-use crate::{map, moves, perft, route, solve};
+use crate::{map, moves, perft, route, shuffle, solve, tour};
 
 const EXAMPLES: &str = "\
 Examples:
   echo 'e2 e4' | knightmoves                  one query
   knightmoves queries.txt -o answers.txt      a file of any size
   knightmoves route a1 h8                     a route, with a diagram
+  knightmoves tour a1 h8 d4                   the shortest round trip
   knightmoves perft 6                         time move generation
 
 Limits:
@@ -62,6 +63,12 @@ pub enum Command {
     /// Give the distance to every square
     #[command(after_help = map::EXAMPLES)]
     Map(map::Args),
+    /// Find the shortest tour of a set of squares, with proof
+    #[command(after_help = tour::EXAMPLES)]
+    Tour(tour::Args),
+    /// Find the fewest moves between two arrangements of pieces
+    #[command(after_help = shuffle::EXAMPLES)]
+    Shuffle(shuffle::Args),
     /// List the legal moves of a position
     #[command(after_help = moves::EXAMPLES)]
     Moves(moves::Args),

@@ -14,7 +14,9 @@ mod read;
 mod report;
 mod route;
 mod rules;
+mod shuffle;
 mod solve;
+mod tour;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -60,6 +62,8 @@ fn run() -> Result<Status> {
         Command::Solve(args) => solve::run(args, machine),
         Command::Route(args) => route::run(args),
         Command::Map(args) => map::run(args),
+        Command::Tour(args) => tour::run(args, machine),
+        Command::Shuffle(args) => shuffle::run(args),
         Command::Moves(args) => moves::run(args),
         Command::Perft(args) => perft::run(args, machine),
         Command::Completions { shell } => Sink::print(|out| {

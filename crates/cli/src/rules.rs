@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, bail};
 use knightmoves_search::{Board, Error, GridParser, Mover, Notation, Origin, Point, Router, Rules, Safety};
@@ -138,13 +139,16 @@ pub fn explain(error: Error, notation: Notation) -> anyhow::Error {
 }
 
 /// Parsed here and not by clap, which would print the user's text unescaped.
-pub fn option<T>(name: &str, value: Option<&str>) -> Result<Option<T>>
-where
-    T: std::str::FromStr<Err: std::error::Error + Send + Sync + 'static>,
-{
-    let parse =
-        |value| text::normalized(value).trim().parse().with_context(|| format!("{name} {}", quote(value)));
-    value.map(parse).transpose()
+pub fn parse<T: FromStr<Err: Into<anyhow::Error>>>(name: &str, value: &str) -> Result<T> {
+    text::normalized(value)
+        .trim()
+        .parse()
+        .map_err(Into::into)
+        .with_context(|| format!("{name} {}", quote(value)))
+}
+
+fn option<T: FromStr<Err: Into<anyhow::Error>>>(name: &str, value: Option<&str>) -> Result<Option<T>> {
+    value.map(|value| parse(name, value)).transpose()
 }
 
 fn read_grid(path: &Path) -> Result<Board> {

@@ -21,7 +21,7 @@ mod terminal;
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Placement, Role};
 use knightmoves_search::{Board, DistanceMap, Notation, Point, Rules, Safety};
 
-pub use svg::TooLarge;
+pub use svg::{TooLarge, storyboard};
 
 /// Larger boards are cut down to the part where something happens.
 const LARGEST_WHOLE_SIDE: u64 = 64;
@@ -37,8 +37,9 @@ pub struct Picture<'a> {
     attacked: Bitboard,
     /// Squares that matter: the ends of a route, the stops of a tour, a king in check.
     marked: Vec<Point>,
-    /// Drawn as arrows numbered from 1.
+    /// Drawn as numbered arrows.
     moves: Vec<(Point, Point)>,
+    first_number: usize,
     /// Whether the moves are one piece's, so that each square can show when it is reached.
     is_route: bool,
     heat: Option<&'a DistanceMap>,
@@ -78,6 +79,7 @@ impl<'a> Picture<'a> {
             attacked: Bitboard::EMPTY,
             marked: Vec::new(),
             moves: Vec::new(),
+            first_number: 1,
             is_route: false,
             heat: None,
         }
@@ -104,13 +106,6 @@ impl<'a> Picture<'a> {
         let shown = self.marked.iter().chain(self.pieces.iter().map(|(point, _)| point));
         let shown: Vec<_> = shown.chain(self.moves.iter().map(|(_, to)| to)).copied().collect();
         self.view = View::around(&self.board, &shown);
-        self
-    }
-
-    /// Adds a numbered arrow for each move.
-    #[must_use]
-    pub fn with_moves(mut self, moves: impl IntoIterator<Item = (Point, Point)>) -> Self {
-        self.moves.extend(moves);
         self
     }
 

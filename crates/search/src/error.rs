@@ -4,7 +4,7 @@ use std::fmt;
 
 use knightmoves_bitboard::{Mover, Role};
 
-use crate::{Notation, Origin, Point};
+use crate::{Notation, Origin, Point, ShuffleProgress};
 
 /// A question that is wrong, or past a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub enum Error {
     Unsupported(&'static str),
     /// The work would pass a limit.
     Limit(Limit),
+    /// A search for a shuffle reached its limit on states, or was told to stop, before it had an answer.
+    Stopped(ShuffleProgress),
     /// The system refused the memory for a search.
     OutOfMemory,
 }
@@ -64,6 +66,9 @@ pub enum Limit {
     /// Where a formula answers, routes are counted up to 5000 moves.
     #[error("on an empty board, routes are counted only up to 5000 moves")]
     CountedLength,
+    /// A tour has from 1 to 64 distinct squares.
+    #[error("a tour is limited to between 1 and 64 squares")]
+    Stops,
 }
 
 impl From<Limit> for Error {
@@ -103,6 +108,12 @@ impl fmt::Display for Spelled {
             Error::PositionNeedsChessboard => f.write_str("a position needs the 8x8 board"),
             Error::Unsupported(what) => f.write_str(what),
             Error::Limit(limit) => limit.fmt(f),
+            Error::Stopped(ShuffleProgress { lower_bound, max_states, .. }) => {
+                write!(
+                    f,
+                    "no answer within the limit of {max_states} states; it takes at least {lower_bound} moves, if it can be done"
+                )
+            }
             Error::OutOfMemory => f.write_str("there is not enough memory for this search"),
         }
     }

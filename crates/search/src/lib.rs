@@ -9,6 +9,8 @@
 //! | any piece on a set of free squares, up to 8x8 | [`Area`] |
 //! | many such queries, each with its own blockers | [`distances`] |
 //! | any board or position, by whichever method is fastest | [`Router`] |
+//! | the shortest tour of up to 64 squares | [`Router::tour`] |
+//! | the fewest moves between two arrangements of pieces | [`shuffle`] |
 //!
 //! ```
 //! use knightmoves_search::{Board, Router, Rules};
@@ -32,8 +34,10 @@ mod map;
 mod point;
 mod router;
 mod rules;
+mod shuffle;
 mod table;
 mod tiles;
+mod tour;
 
 pub use area::{Area, Layers};
 pub use batch::{Query, distances};
@@ -46,4 +50,6 @@ pub use map::DistanceMap;
 pub use point::{Notation, Origin, ParsePointError, Point};
 pub use router::{Router, Routes};
 pub use rules::{Rules, Safety};
+pub use shuffle::{Diagram, ParseDiagramError, ShuffleOptions, ShuffleProgress, shuffle, shuffle_watched};
 pub use table::knight_distance;
+pub use tour::{Ending, Tour, TourBounds, TourOptions, Visits};

@@ -72,10 +72,11 @@ pub fn run<W: Worker>(
         finished: Condvar::new(),
     });
     // Not scoped: after a bad line the run must end even while a worker waits on a silent pipe.
-    for id in 0..threads {
-        let (shared, worker) = (Arc::clone(&shared), worker.clone());
-        rayon::spawn(move || shared.serve(id, worker, pace.chunk));
-    }
+    let (for_workers, worker) = (Arc::clone(&shared), Mutex::new(worker));
+    rayon::spawn_broadcast(move |thread| {
+        let worker = lock(&worker).clone();
+        for_workers.serve(thread.index(), worker, pace.chunk);
+    });
     let mut queue = lock(&shared.queue);
     loop {
         match queue.outcome.take() {

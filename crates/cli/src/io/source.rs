@@ -79,6 +79,14 @@ impl Source {
         self.file.is_terminal()
     }
 
+    /// On a terminal, says what is being waited for and how to end.
+    pub fn greet(&self, what: &str) {
+        if self.is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            message::note(format_args!("reading {what}, one a line; {end} ends, and --help tells more"));
+        }
+    }
+
     /// Whether a read would return within the time. A compressed stream is no dialogue, so it always will.
     pub fn is_ready_within(&self, patience: Duration) -> bool {
         self.compressed || self.size.is_some() || poll(&self.file, Some(patience))

@@ -110,12 +110,7 @@ fn solve_file(path: &Path, job: &Arc<Job>, mut outlet: Outlet) -> Result<Outlet>
         bail!("{name} is also the output; to replace it with its answers, use -o");
     }
     let interactive = source.is_terminal();
-    if interactive {
-        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        message::note(format_args!(
-            "reading queries such as 'e2 e4', one a line; {end} ends, and --help tells more"
-        ));
-    }
+    source.greet("queries such as 'e2 e4'");
     let mut chunker = Chunker::new(source);
     let preamble = preamble::read(&mut chunker, &job.setting.router.rules().board, job.setting.origin)
         .with_context(|| format!("cannot read {name}"))?;

@@ -37,8 +37,8 @@ impl Canvas<'_> {
                 None => end,
             };
             match badges.iter_mut().find(|(other, _)| *other == place) {
-                Some((_, numbers)) => numbers.push((index + 1).to_string()),
-                None => badges.push((place, vec![(index + 1).to_string()])),
+                Some((_, numbers)) => numbers.push((index + picture.first_number).to_string()),
+                None => badges.push((place, vec![(index + picture.first_number).to_string()])),
             }
         }
         badges.into_iter().try_for_each(|(place, numbers)| self.badge(place, radius, &numbers.join(",")))

@@ -2,12 +2,14 @@
 
 mod arrows;
 mod legend;
+mod storyboard;
 
 use std::fmt::{self, Write};
 
 use knightmoves_bitboard::Color;
 use knightmoves_search::{Board, Point};
 
+pub use self::storyboard::storyboard;
 use crate::palette::{self, ATTACKED, BLOCKED, DARK, INK, LIGHT, MARKED, PAPER, Rgb, UNREACHED};
 use crate::shapes::{BASE, shape};
 use crate::{Figure, Picture, is_dark};
@@ -51,15 +53,30 @@ impl Picture<'_> {
         {
             return Err(TooLarge);
         }
-        let mut canvas = Canvas::new(self, side);
-        canvas.draw(title).expect("a string takes every write");
-        Ok(canvas.out)
+        let canvas = Canvas::drawn(self, title, 56.0);
+        Ok(header(canvas.size, title) + &canvas.out + "</svg>\n")
     }
+}
+
+/// Opens a picture on white paper.
+fn header((width, height): (f64, f64), title: &str) -> String {
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">
+<title>{title}</title>
+<rect width="100%" height="100%" fill="{PAPER}"/>
+"#
+    )
+}
+
+fn caption(left: f64, text: &str) -> String {
+    format!(r#"<text x="{left}" y="27" font-size="15" text-anchor="start" fill="{INK}">{text}</text>"#) + "\n"
 }
 
 struct Canvas<'a> {
     picture: &'a Picture<'a>,
     out: String,
+    /// The whole picture's width and height.
+    size: (f64, f64),
     /// Pixels in a square.
     cell: f64,
     /// Pixels in a piece or mark, which stay visible when squares do not.
@@ -72,23 +89,22 @@ struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    fn new(picture: &'a Picture<'a>, side: u64) -> Self {
-        let fitted = (1024.0 / side as f64).min(56.0);
+    fn drawn(picture: &'a Picture<'a>, title: &str, largest_cell: f64) -> Self {
+        let view = picture.view;
+        let fitted = (1024.0 / view.files.max(view.ranks) as f64).min(largest_cell);
         let cell = if fitted >= 1.0 { fitted.floor() } else { fitted };
-        let (width, height) = (cell * picture.view.files as f64, cell * picture.view.ranks as f64);
-        let ends = [0, picture.view.ranks as i64 - 1]
-            .map(|row| picture.rank_label(picture.view.corner.rank + row).len());
-        let left = 18.0 + 8.0 * ends[0].max(ends[1]) as f64;
-        Self {
-            picture,
-            out: String::new(),
-            cell,
-            token: cell.max(SMALLEST_LABELLED),
-            left,
-            top: 44.0,
-            width,
-            height,
-        }
+        let (width, height) = (cell * view.files as f64, cell * view.ranks as f64);
+        let ends = [0, view.ranks as i64 - 1].map(|row| picture.rank_label(view.corner.rank + row).len());
+        let (left, top) = (18.0 + 8.0 * ends[0].max(ends[1]) as f64, 44.0);
+        let (legend_width, bottom) =
+            if picture.heat.is_some() || !picture.attacked.is_empty() { (400.0, 84.0) } else { (0.0, 34.0) };
+        let content = width.max(8.0 * title.len() as f64).max(legend_width);
+        let size = ((left + content + 24.0).ceil(), (top + height + bottom).ceil());
+        let token = cell.max(SMALLEST_LABELLED);
+        let mut canvas =
+            Self { picture, out: caption(left, title), size, cell, token, left, top, width, height };
+        canvas.draw().expect("a string takes every write");
+        canvas
     }
 
     fn center(&self, point: Point) -> (f64, f64) {
@@ -97,27 +113,14 @@ impl<'a> Canvas<'a> {
         (self.left + (column + 0.5) * self.cell, self.top + self.height - (row + 0.5) * self.cell)
     }
 
-    fn draw(&mut self, title: &str) -> fmt::Result {
-        let has_legend = self.picture.heat.is_some() || !self.picture.attacked.is_empty();
-        let content = self.width.max(8.0 * title.len() as f64).max(if has_legend { 400.0 } else { 0.0 });
-        let width = (self.left + content + 24.0).ceil();
-        let height = (self.top + self.height + if has_legend { 84.0 } else { 34.0 }).ceil();
-        writeln!(
-            self.out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">
-<title>{title}</title>
-<rect width="100%" height="100%" fill="{PAPER}"/>
-<text x="{}" y="27" font-size="15" text-anchor="start" fill="{INK}">{title}</text>"#,
-            self.left
-        )?;
+    fn draw(&mut self) -> fmt::Result {
         self.squares()?;
         self.coordinates()?;
         self.marks()?;
         self.picture.pieces.iter().try_for_each(|&(point, figure)| self.piece(point, figure))?;
         self.arrows()?;
         self.distances()?;
-        self.legend()?;
-        writeln!(self.out, "</svg>")
+        self.legend()
     }
 
     fn rectangle(

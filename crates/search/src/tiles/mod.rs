@@ -46,6 +46,10 @@ impl Tiled {
         Self { walls, mover, jumps, idle: Mutex::default() }
     }
 
+    pub(crate) fn squares(&self) -> u64 {
+        self.walls.size.0 * self.walls.size.1
+    }
+
     fn borrow(&self) -> Result<Buffers, Error> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let wanted = || zeros(self.walls.tiles.len().div_ceil(64));

@@ -1,0 +1,99 @@
+//! `shuffle`: the fewest moves between two arrangements of pieces.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+
+use anyhow::Result;
+use indicatif::HumanCount;
+use knightmoves_draw::Picture;
+use knightmoves_search::{Diagram, Error, ShuffleOptions, ShuffleProgress, shuffle_watched};
+use serde_json::json;
+
+use crate::io::Sink;
+use crate::progress::{Progress, Reading};
+use crate::report::{self, Format, plural};
+use crate::rules::parse;
+use crate::{Status, message};
+
+pub const EXAMPLES: &str = "\
+A diagram is like the first field of a FEN, of any size up to 8x8, with # for a hole.
+
+Examples:
+  knightmoves shuffle n1n/3/N1N N1N/3/n1n
+  knightmoves shuffle nnn/3/3/NNN NNN/3/3/nnn --format svg > six-knights.svg";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The pieces as they stand
+    start: String,
+    /// The pieces as they should stand
+    goal: String,
+
+    /// Answer that it cannot be done if it takes more moves than this
+    #[arg(long, value_name = "N")]
+    max_moves: Option<u64>,
+
+    /// Give up after keeping this many arrangements (exit status 1) [default: what fits in 2 GiB]
+    #[arg(long, value_name = "N")]
+    max_states: Option<u64>,
+
+    /// How the answer is written
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let (start, goal): (Diagram, Diagram) =
+        (parse("the start", &args.start)?, parse("the goal", &args.goal)?);
+    let mut options = ShuffleOptions::default();
+    (options.max_moves, options.max_states) = (args.max_moves, args.max_states);
+
+    let latest = Arc::new(Mutex::new(ShuffleProgress::default()));
+    let watched = Arc::clone(&latest);
+    let progress = Progress::watch(move || {
+        let ShuffleProgress { lower_bound, states, max_states, .. } = *watched.lock().ok()?;
+        let text = format!(
+            "at least {lower_bound} moves; {} of {} states",
+            HumanCount(states),
+            HumanCount(max_states)
+        );
+        Some(Reading { share: None, text })
+    });
+    let steps = shuffle_watched(&start, &goal, options, |now| {
+        ControlFlow::Continue(drop(latest.lock().map(|mut latest| *latest = now)))
+    });
+    drop(progress);
+    if let Err(error @ Error::Stopped(_)) = steps {
+        message::note(format_args!("{error}; --max-states raises the limit"));
+        return Ok(Status::Unproven);
+    }
+    let steps = steps?;
+
+    let (moves, board) = (steps.as_ref().map(Vec::len), start.board());
+    let sentence = match (moves, args.max_moves) {
+        (Some(moves), _) => format!("The shuffle takes {}.", plural(moves, "move")),
+        (None, Some(most)) => format!("The shuffle cannot be done in {} or fewer.", plural(most, "move")),
+        (None, None) => "The shuffle cannot be done.".to_owned(),
+    };
+    let names = steps
+        .as_ref()
+        .map(|steps| Vec::from_iter(steps.iter().map(|(from, to)| [from.to_string(), to.to_string()])));
+    match args.format {
+        Format::Plain => Sink::print(|out| writeln!(out, "{}", moves.map_or(-1, |moves| moves as i64))),
+        Format::Json => Sink::print(|out| writeln!(out, "{}", json!({ "moves": moves, "steps": names }))),
+        Format::Svg => {
+            let svg = knightmoves_draw::storyboard(&sentence, &start, &steps.unwrap_or_default(), &goal)?;
+            Sink::print(|out| out.write_all(svg.as_bytes()))
+        }
+        Format::Text => Sink::print(|out| {
+            writeln!(out, "{sentence}")?;
+            for row in names.unwrap_or_default().chunks(12) {
+                writeln!(out, "{}", Vec::from_iter(row.iter().map(|ends| ends.join("-"))).join(" "))?;
+            }
+            [start, goal].iter().try_for_each(|diagram| {
+                report::write_diagram(out, &Picture::position(&board, diagram.placement()))
+            })
+        }),
+    }
+}

@@ -1,0 +1,90 @@
+//! An arrangement of pieces on a small board with holes.
+
+use std::str::FromStr;
+
+use knightmoves_bitboard::{Bitboard, Piece, Placement, Role, Square};
+
+use crate::Board;
+
+/// Pieces other than pawns on a board of up to 8x8, for [`shuffle`](crate::shuffle).
+///
+/// It is read like the first field of a FEN, of any size, with `#` for a hole: `n1n/1#1/N1N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Diagram {
+    pub(super) size: (u8, u8),
+    /// The squares of the board, without its holes.
+    pub(super) squares: Bitboard,
+    placement: Placement,
+}
+
+impl Diagram {
+    /// The pieces, with the board's bottom left corner on a1.
+    pub const fn placement(&self) -> &Placement {
+        &self.placement
+    }
+
+    /// The board, with its holes blocked.
+    pub fn board(&self) -> Board {
+        let (files, ranks) = self.size;
+        let mut board = Board::new(files.into(), ranks.into()).expect("a diagram has a square");
+        for hole in Bitboard::rectangle(files, ranks) - self.squares {
+            board.block(hole.into()).expect("a hole is on the board");
+        }
+        board
+    }
+}
+
+impl FromStr for Diagram {
+    type Err = ParseDiagramError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let rows: Vec<_> = text.trim().split('/').collect();
+        let ranks =
+            u8::try_from(rows.len()).ok().filter(|&ranks| ranks <= 8).ok_or(ParseDiagramError::Size)?;
+        let (mut placement, mut holes, mut width) = (Placement::EMPTY, Bitboard::EMPTY, None);
+        for (row, rank) in rows.into_iter().zip((0..ranks).rev()) {
+            let mut file = 0;
+            for symbol in row.chars() {
+                let square = Square::new(file, rank).ok_or(ParseDiagramError::Size)?;
+                match (symbol, Piece::from_letter(symbol)) {
+                    (_, Some(Piece { role: Role::Pawn, .. })) => return Err(ParseDiagramError::Pawn),
+                    (_, Some(piece)) => placement.put(square, piece),
+                    ('#', _) => holes |= square,
+                    ('1'..='9', _) => file += symbol as u8 - b'1',
+                    _ => return Err(ParseDiagramError::Symbol(symbol)),
+                }
+                file += 1;
+            }
+            if !(1..=8).contains(&file) {
+                return Err(ParseDiagramError::Size);
+            }
+            if *width.get_or_insert(file) != file {
+                return Err(ParseDiagramError::Ragged { rank: rank + 1 });
+            }
+        }
+        let files = width.unwrap_or_default();
+        Ok(Self { size: (files, ranks), squares: Bitboard::rectangle(files, ranks) - holes, placement })
+    }
+}
+
+/// The text is not a [`Diagram`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseDiagramError {
+    /// A side is 0 or past 8.
+    #[error("a diagram's sides must be from 1 to 8")]
+    Size,
+    /// A rank differs in length from the top one.
+    #[error("rank {rank} is not as long as the top rank")]
+    #[non_exhaustive]
+    Ragged {
+        /// The rank, from 1.
+        rank: u8,
+    },
+    /// It has a pawn.
+    #[error("pawns cannot be shuffled; expected N, B, R, Q or K, in either case")]
+    Pawn,
+    /// It holds this stray character.
+    #[error("found {0:?}; expected piece letters, digits, '#' and '/'")]
+    Symbol(char),
+}
