@@ -4,5 +4,6 @@ mod chess;
 mod command;
 mod input;
 mod output;
+mod puzzles;
 mod routes;
 mod solve;

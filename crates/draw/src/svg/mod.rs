@@ -7,7 +7,7 @@ mod storyboard;
 use std::fmt::{self, Write};
 
 use knightmoves_bitboard::Color;
-use knightmoves_search::{Board, Point};
+use knightmoves_search::{Board, Notation, Origin, Point};
 
 pub use self::storyboard::storyboard;
 use crate::palette::{self, ATTACKED, BLOCKED, DARK, INK, LIGHT, MARKED, PAPER, Rgb, UNREACHED};
@@ -207,14 +207,16 @@ impl<'a> Canvas<'a> {
         let widest =
             [0, view.files as i64 - 1].map(|column| picture.file_label(view.corner.file + column).len());
         let crowding = if self.cell < SMALLEST_LABELLED { 24.0 } else { 0.0 };
-        for file in
-            view.files().step_by(stride((8.0 * widest[0].max(widest[1]) as f64 + 4.0 + crowding) / self.cell))
-        {
+        let first = if picture.notation == Notation::Numeric(Origin::Zero) { 0 } else { 1 };
+        let (cell, label_width) = (self.cell, 8.0 * widest[0].max(widest[1]) as f64 + 4.0);
+        let is_round =
+            |coordinate: i64, pixels: f64| (coordinate + first) % stride((pixels + crowding) / cell) == 0;
+        for file in view.files().filter(|&file| view.files == 1 || is_round(file, label_width)) {
             let x = self.center(Point::new(file, view.corner.rank)).0;
             self.label((x, self.top + self.height + 14.0), 13.0, BLOCKED, picture.file_label(file))?;
         }
-        for row in (0..view.ranks as i64).step_by(stride((SMALLEST_LABELLED + crowding) / self.cell)) {
-            let point = Point::new(view.corner.file, view.corner.rank + row);
+        for rank in view.ranks().filter(|&rank| view.ranks == 1 || is_round(rank, SMALLEST_LABELLED)) {
+            let point = Point::new(view.corner.file, rank);
             let label = picture.rank_label(point.rank);
             self.label(
                 (self.left - 8.0 - 4.0 * label.len() as f64, self.center(point).1),
@@ -269,7 +271,7 @@ fn round(pixels: f64) -> f64 {
 }
 
 /// The least of 1, 2, 5, 10, 20... that is at least so many squares.
-fn stride(squares: f64) -> usize {
-    let round_numbers = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
-    round_numbers.into_iter().find(|&stride| stride as f64 >= squares).unwrap_or(usize::MAX)
+fn stride(squares: f64) -> i64 {
+    let round_numbers = (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
+    round_numbers.into_iter().find(|&stride| stride as f64 >= squares).unwrap_or(i64::MAX)
 }

@@ -7,7 +7,7 @@ pub(super) type Edge = (u8, u8);
 
 /// The least violation that is worth a row.
 const VIOLATION: f64 = 1e-3;
-const LARGEST_DENOMINATOR: i64 = 8;
+const LARGEST_DENOMINATOR: i64 = 40;
 const LARGEST_FACTOR: i64 = 20;
 
 /// A tour has fewer edges within a set of nodes than the set has nodes. Finds sets that are joined to the

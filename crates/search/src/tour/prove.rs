@@ -12,8 +12,10 @@ use super::simplex::{Outcome, Row, Simplex, select};
 /// Pivots in one solve, past which it has surely stalled.
 const MOST_PIVOTS: usize = 5000;
 /// Edges that are tried before each branching, and the pivots that each try gets.
-const CANDIDATES: usize = 8;
-const TRIAL_PIVOTS: usize = 25;
+const CANDIDATES: usize = 4;
+const TRIAL_PIVOTS: usize = 12;
+/// Rounding cuts that are added at a time.
+const CUTS: usize = 12;
 
 /// The best cycle with its length, and a lower bound if `goes_on` ended the search before its proof.
 pub(super) fn solve(
@@ -115,8 +117,9 @@ impl<'a> Search<'a> {
         if !self.restrict(branch) {
             return true;
         }
-        self.simplex.drop_slack_rows(if self.simplex.rows.len() > 3 * self.graph.nodes { -1.0 } else { 0.5 });
+        self.simplex.drop_slack_rows(if self.simplex.rows.len() > 3 * self.graph.nodes { -1.0 } else { 1.1 });
         let is_root = branch.depth == 0;
+        let (most_roundings, most_stalls) = if is_root { (40, 4) } else { (12, 2) };
         let (mut roundings, mut last_bound, mut stalls) = (0, 0.0, 0);
         for round in 0.. {
             let outcome = self.simplex.solve(self.cutoff(branch), MOST_PIVOTS);
@@ -151,9 +154,9 @@ impl<'a> Search<'a> {
                 if branch.bound.0 >= self.upper {
                     return true;
                 }
-                if stalls < if is_root { 4 } else { 1 } && roundings < if is_root { 40 } else { 6 } {
-                    self.simplex.drop_slack_rows(0.1);
-                    rows = cuts::rounded(&self.simplex, 12);
+                if stalls < most_stalls && roundings < most_roundings {
+                    self.simplex.drop_slack_rows(0.9);
+                    rows = cuts::rounded(&self.simplex, CUTS);
                 }
             }
             if rows.is_empty() {

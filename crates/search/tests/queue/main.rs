@@ -3,3 +3,5 @@
 mod boards;
 mod plain;
 mod positions;
+mod shuffles;
+mod tours;

@@ -1,0 +1,76 @@
+//! Proving tours, by the size of the set and for the hardest kinds of set that are known.
+
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, Throughput};
+use fastrand::Rng;
+use knightmoves_search::{Board, Point, Router, Rules, ShuffleOptions, TourOptions, shuffle};
+
+const SETS: usize = 20;
+
+fn squares(side: i64, is_wanted: impl Fn(i64, i64) -> bool) -> Vec<Point> {
+    (0..side * side)
+        .map(|nth| Point::new(nth % side, nth / side))
+        .filter(|point| is_wanted(point.file, point.rank))
+        .collect()
+}
+
+fn router(side: u64) -> Router {
+    Router::new(Rules::new(Board::new(side, side).unwrap())).unwrap()
+}
+
+/// Too slow to repeat: three long rows, on which the relaxation is weakest.
+fn worst_case() {
+    for length in [7, 14, 21] {
+        let stops: Vec<_> =
+            (0..3 * length).map(|nth| Point::new(nth / 3 * 21, nth % 3 * length * 7)).collect();
+        let start = Instant::now();
+        let tour = router(1000)
+            .tour(&stops, TourOptions::default().with_time_limit(Duration::from_secs(120)))
+            .unwrap();
+        println!(
+            "three rows of {length}: {:?} moves, lower bound {:?}, {:.2?}",
+            tour.moves(),
+            tour.lower_bound(),
+            start.elapsed()
+        );
+    }
+}
+
+fn main() {
+    let (mut criterion, mut rng) = (Criterion::default().configure_from_args(), Rng::with_seed(1));
+    let all = |side| squares(side, |_, _| true);
+    let mut kinds =
+        Vec::from([4, 8, 16, 32, 48, 64].map(|stops| (format!("{stops} of 8x8"), 8, all(8), stops)));
+    kinds.extend([
+        ("32 of one colour".to_owned(), 8, squares(8, |file, rank| (file + rank) % 2 == 0), 32),
+        ("the rim of 17x17".to_owned(), 17, squares(17, |file, rank| file % 16 == 0 || rank % 16 == 0), 64),
+        ("64 in clusters".to_owned(), 1000, squares(1000, |file, rank| file % 330 < 5 && rank % 330 < 5), 64),
+        ("64 of 1000x1000".to_owned(), 1000, all(1000), 64),
+    ]);
+    let mut group = criterion.benchmark_group("tour");
+    group.sample_size(10).throughput(Throughput::Elements(SETS as u64));
+    for (name, side, mut pool, stops) in kinds {
+        let mut draw = |_| {
+            rng.shuffle(&mut pool);
+            pool[..stops].to_vec()
+        };
+        let (router, sets) = (router(side), Vec::from_iter((0..SETS).map(&mut draw)));
+        let prove =
+            |set: &Vec<Point>| assert!(router.tour(set, TourOptions::default()).unwrap().is_optimal());
+        group.bench_function(name, |bencher| bencher.iter(|| sets.iter().for_each(prove)));
+    }
+    group.finish();
+
+    let (start, goal) =
+        ("NNNNN/nNNNN/nn1NN/nnnnN/nnnnn".parse().unwrap(), "nnnnn/Nnnnn/NN1nn/NNNNn/NNNNN".parse().unwrap());
+    let mut group = criterion.benchmark_group("shuffle");
+    group.sample_size(10).bench_function("24 knights on 5x5", |b| {
+        b.iter(|| shuffle(&start, &goal, ShuffleOptions::default()).unwrap())
+    });
+    group.finish();
+    if std::env::args().any(|argument| argument == "worst") {
+        worst_case();
+    }
+    criterion.final_summary();
+}
