@@ -12,7 +12,7 @@
 //! ```
 //!
 //! The crate is `no_std` and never allocates. Its default feature `std` only adds the detection of
-//! the CPU's [`InstructionSet`].
+//! the CPU's [`InstructionSet`]. The feature `serde` writes and reads a [`Square`] as its name.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -26,6 +26,8 @@ pub mod lanes;
 mod mover;
 mod piece;
 mod placement;
+#[cfg(feature = "serde")]
+mod serde;
 mod square;
 
 pub use bitboard::{Bitboard, Squares};

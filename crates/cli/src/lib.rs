@@ -3,6 +3,9 @@
 
 mod args;
 mod chess;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod io;
 mod machine;
 mod map;

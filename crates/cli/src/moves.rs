@@ -32,7 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Status> {
     let game = args.position.resolve()?;
     let position = game.position();
-    let spell = |legal_move| Ok((position.uci(legal_move), position.san(legal_move)?));
+    let spell = |legal_move| Ok((position.uci(legal_move).to_string(), position.san(legal_move)?));
     let mut moves = position.legal_moves().into_iter().map(spell).collect::<Result<Vec<_>>>()?;
     moves.sort_unstable();
     let last_move = game.history().last().map(|(_, last)| [last.from(), last.to()].map(Into::into));
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<Status> {
         Format::Plain => Sink::print(|out| moves.iter().try_for_each(|(uci, _)| writeln!(out, "{uci}"))),
         Format::Json => {
             let moves: Vec<_> =
-                moves.iter().map(|(uci, san)| json!({ "uci": uci.as_str(), "san": san.as_str() })).collect();
+                moves.iter().map(|(uci, san)| json!({ "uci": uci, "san": san.as_str() })).collect();
             let (fen, status) = (position.to_string(), game.status().to_string());
             let object =
                 json!({ "fen": fen, "status": status, "check": position.is_check(), "moves": moves });

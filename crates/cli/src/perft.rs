@@ -104,7 +104,7 @@ pub fn run(args: Args, machine: Machine) -> Result<Status> {
     report_speed(total);
 
     let mut branches: Vec<_> =
-        branches.into_iter().map(|(first, count)| (position.uci(first), count)).collect();
+        branches.into_iter().map(|(first, count)| (position.uci(first).to_string(), count)).collect();
     branches.sort_unstable();
     let (colon, words) = if args.format == Format::Text { (":", "Nodes searched: ") } else { ("", "") };
     Sink::print(|out| {

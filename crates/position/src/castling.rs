@@ -4,6 +4,7 @@ use knightmoves_bitboard::{Bitboard, Color, Square};
 
 /// Which rules of castling hold, and how castling is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Variant {
     /// The king castles from the e-file with a rook in the corner. UCI has it as `e1g1`.

@@ -22,6 +22,7 @@
 //! |---|---|
 //! | `alloc` | `Game`, with undo and repetition |
 //! | `std` (default) | `alloc`, `Perft`, and AVX2 and AVX-512 chosen at run time |
+//! | `serde` | `Serialize` and `Deserialize` for [`Square`], [`Move`], [`Uci`], [`Variant`] and [`Position`], checked on the way in |
 
 #![no_std]
 
@@ -42,6 +43,8 @@ mod notation;
 mod perft;
 mod play;
 mod position;
+#[cfg(feature = "serde")]
+mod serde;
 mod setup;
 mod tables;
 mod zobrist;

@@ -114,9 +114,18 @@ impl Move {
 }
 
 impl fmt::Debug for Move {
+    /// In long algebraic form, which tells all moves apart: `Ng1-f3`, `e7-e8=Q`, `e5-d6 e.p.`, `Ke1-g1 O-O`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.role().letter(), self.from(), self.to())?;
-        self.promotion().map_or(Ok(()), |role| write!(f, "={}", role.letter()))
+        if self.role() != Role::Pawn {
+            write!(f, "{}", self.role().letter())?;
+        }
+        write!(f, "{}-{}", self.from(), self.to())?;
+        match (self.promotion(), self.castling()) {
+            (Some(role), _) => write!(f, "={}", role.letter()),
+            (_, Some(CastlingSide::King)) => f.write_str(" O-O"),
+            (_, Some(CastlingSide::Queen)) => f.write_str(" O-O-O"),
+            _ => f.write_str(if self.is_en_passant() { " e.p." } else { "" }),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Moves as UCI and SAN: read leniently, written canonically.
 
 use core::fmt::{self, Write};
+use core::str::FromStr;
 
 use arrayvec::ArrayString;
 use knightmoves_bitboard::{Bitboard, Role, Square};
@@ -25,41 +26,78 @@ pub enum MoveError {
     MissingPromotion,
 }
 
-macro_rules! spelling {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(ArrayString<7>);
-
-        impl $name {
-            /// The text.
-            pub fn as_str(&self) -> &str {
-                &self.0
-            }
-        }
-
-        impl AsRef<str> for $name {
-            fn as_ref(&self) -> &str {
-                &self.0
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(&self.0)
-            }
-        }
-    };
+/// A move as the Universal Chess Interface spells it, such as `g1f3`. It needs no position.
+///
+/// [`Position::uci`] makes one from a move, and [`Position::find_move`] finds the move that it means.
+/// It is read in either letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Uci {
+    /// The square that the piece leaves.
+    pub from: Square,
+    /// The square that it lands on; in castling it may be the rook's.
+    pub to: Square,
+    /// What a pawn becomes.
+    pub promotion: Option<Role>,
 }
 
-spelling! {
-    /// A move as the Universal Chess Interface spells it, such as `g1f3`; see [`Position::uci`].
-    Uci
+impl Uci {
+    /// Reads text such as `b7b8q`, `b7b8Q` or `B7B8Q`.
+    ///
+    /// # Errors
+    ///
+    /// [`MoveError::Invalid`] for anything else.
+    pub fn from_ascii(text: &[u8]) -> Result<Self, MoveError> {
+        let (from, to, promotion) = match *text.trim_ascii() {
+            // In mixed case, as in `B1c3`, the first letter is a bishop.
+            [a, _, c, ..] if a.is_ascii_uppercase() != c.is_ascii_uppercase() => {
+                return Err(MoveError::Invalid);
+            }
+            [a, b, c, d] => ([a, b], [c, d], None),
+            [a, b, c, d, letter] => ([a, b], [c, d], Some(promotion_role(letter)?)),
+            _ => return Err(MoveError::Invalid),
+        };
+        Ok(Self { from: square(&from)?, to: square(&to)?, promotion })
+    }
 }
 
-spelling! {
-    /// A move in Standard Algebraic Notation, such as `Nf3`; see [`Position::san`].
-    San
+impl FromStr for Uci {
+    type Err = MoveError;
+
+    fn from_str(text: &str) -> Result<Self, MoveError> {
+        Self::from_ascii(text.as_bytes())
+    }
+}
+
+impl fmt::Display for Uci {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&spell(|text| {
+            write!(text, "{}{}", self.from, self.to)?;
+            self.promotion.map_or(Ok(()), |role| text.write_char(role.letter().to_ascii_lowercase()))
+        }))
+    }
+}
+
+/// A move in Standard Algebraic Notation, such as `Nf3`; see [`Position::san`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct San(ArrayString<7>);
+
+impl San {
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for San {
+    fn as_ref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for San {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
 }
 
 /// No move takes more than seven characters, as `Qa1xb2+` and `axb8=Q#` do.
@@ -71,17 +109,17 @@ fn spell(write: impl FnOnce(&mut ArrayString<7>) -> fmt::Result) -> ArrayString<
 
 impl Position {
     /// A move as UCI. Castling is `e1g1`, or king takes rook in Chess960.
+    #[inline]
     pub fn uci(&self, legal_move: Move) -> Uci {
-        Uci(spell(|text| {
-            write!(text, "{}{}", legal_move.from(), self.uci_target(legal_move))?;
-            legal_move.promotion().map_or(Ok(()), |role| text.write_char(role.letter().to_ascii_lowercase()))
-        }))
+        Uci { from: legal_move.from(), to: self.uci_target(legal_move), promotion: legal_move.promotion() }
     }
 
+    #[inline]
     pub(crate) fn uci_target(&self, legal_move: Move) -> Square {
         self.rook_of(legal_move).filter(|_| self.variant() != Variant::Standard).unwrap_or(legal_move.to())
     }
 
+    #[inline]
     fn rook_of(&self, castling: Move) -> Option<Square> {
         self.castling_rook(self.turn(), castling.castling()?)
     }
@@ -157,24 +195,16 @@ impl Position {
     ///
     /// If the text is invalid, the move is illegal, or a promotion lacks its piece.
     pub fn parse_uci(&self, text: impl AsRef<[u8]>) -> Result<Move, MoveError> {
-        let (from, to, promotion) = match *text.as_ref().trim_ascii() {
-            // In mixed case, as in `B1c3`, the first letter is a bishop.
-            [a, _, c, ..] if a.is_ascii_uppercase() != c.is_ascii_uppercase() => {
-                return Err(MoveError::Invalid);
-            }
-            [a, b, c, d] => ([a, b], [c, d], None),
-            [a, b, c, d, letter] => ([a, b], [c, d], Some(promotion_role(letter)?)),
-            _ => return Err(MoveError::Invalid),
-        };
-        self.find_move(square(&from)?, square(&to)?, promotion)
+        self.find_move(Uci::from_ascii(text.as_ref())?)
     }
 
-    /// The legal move between two squares, with castling named as in [`Position::parse_uci`].
+    /// The legal move that a [`Uci`] means, with castling named as in [`Position::parse_uci`].
     ///
     /// # Errors
     ///
-    /// If there is none, or it is a promotion and `promotion` is `None`.
-    pub fn find_move(&self, from: Square, to: Square, promotion: Option<Role>) -> Result<Move, MoveError> {
+    /// If there is none, or a promotion lacks its piece.
+    pub fn find_move(&self, uci: Uci) -> Result<Move, MoveError> {
+        let Uci { from, to, promotion } = uci;
         let moves = self.legal_moves_between(from, Bitboard::FULL);
         if let (Some(&castling), None) =
             (moves.iter().find(|&&found| self.rook_of(found) == Some(to)), promotion)
@@ -224,7 +254,7 @@ impl Position {
             .filter(|&&letter| letter != b'b')
             .and_then(|&letter| Role::from_letter(letter.into()));
         let origins = match (role, &text[usize::from(role.is_some())..]) {
-            (None, from @ [_, _]) => return self.find_move(square(from)?, to, promotion),
+            (None, from @ [_, _]) => return self.find_move(Uci { from: square(from)?, to, promotion }),
             (_, from @ [_, _]) => square(from)?.into(),
             (_, [file @ b'a'..=b'h']) => Bitboard::file(file - b'a'),
             (None | Some(Role::Pawn), []) => Bitboard::file(to.file()),

@@ -29,7 +29,7 @@ fn games(count: usize) -> Vec<(Position, cozy_chess::Board)> {
         while ours.status() == Status::Ongoing && ours.fullmove_number() < 80 {
             all.push((ours, theirs.clone()));
             let next = *rng.choice(ours.legal_moves().iter()).unwrap();
-            theirs.play(ours.uci(next).as_str().parse().unwrap());
+            theirs.play(ours.uci(next).to_string().parse().unwrap());
             ours = ours.play(next).unwrap();
         }
     }
@@ -102,7 +102,7 @@ fn every_view_of_the_moves_is_the_same() {
             let mut expected: Vec<_> = moves.iter().copied().filter(wanted).collect();
             [&mut listed, &mut expected]
                 .into_iter()
-                .for_each(|moves| moves.sort_by_key(|&found| position.uci(found)));
+                .for_each(|moves| moves.sort_by_key(|&found| position.uci(found).to_string()));
             assert_eq!(listed, expected, "{position}");
         };
         let [origins, targets] = [rng.u64(..), rng.u64(..)].map(Bitboard::from_bits);
@@ -114,11 +114,11 @@ fn every_view_of_the_moves_is_the_same() {
             sets.iter().flat_map(|(from, targets)| targets.iter().map(move |to| format!("{from}{to}")));
         assert_eq!(
             BTreeSet::from_iter(pairs),
-            moves.iter().map(|&found| position.uci(found).as_str()[..4].to_owned()).collect()
+            moves.iter().map(|&found| position.uci(found).to_string()[..4].to_owned()).collect()
         );
         assert_eq!(Position::from_fen(position.to_string(), position.variant()), Ok(position));
         for &found in &moves {
-            assert_eq!(position.parse_move(position.uci(found).as_str()), Ok(found), "{position}");
+            assert_eq!(position.parse_move(position.uci(found).to_string()), Ok(found), "{position}");
             assert_eq!(position.parse_move(position.san(found).unwrap().as_str()), Ok(found), "{position}");
             let next = position.play_unchecked(found);
             assert_eq!(Position::try_from(Setup::from(next)), Ok(next), "{found:?} in {position}");

@@ -4,7 +4,7 @@ pub mod format;
 mod numbers;
 mod stencil;
 mod table;
-mod worker;
+pub mod worker;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,0 +1,102 @@
+//! Every dereference of a caller's pointer. Each function needs the crate's contract to hold for its arguments.
+
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
+
+use knightmoves_search::Square;
+
+use crate::status::{
+    Failure, KM_BUFFER_TOO_SMALL, KM_INVALID_ARGUMENT, KM_NULL_POINTER, KM_OUT_OF_RANGE, fail,
+};
+
+fn null() -> Failure {
+    fail(KM_NULL_POINTER, "a pointer is null")
+}
+
+pub(crate) unsafe fn input<'a, T>(pointer: *const T) -> Result<&'a T, Failure> {
+    // SAFETY: it is null or valid.
+    unsafe { pointer.as_ref() }.ok_or_else(null)
+}
+
+/// C's outputs need not be initialized, so they are only ever written.
+pub(crate) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUninit<T>, Failure> {
+    // SAFETY: it is null or valid for writes, and overlaps nothing else in use.
+    unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or_else(null)
+}
+
+pub(crate) unsafe fn inputs<'a, T>(pointer: *const T, count: usize) -> Result<&'a [T], Failure> {
+    // SAFETY: if it is not null, it has so many items.
+    (!pointer.is_null()).then(|| unsafe { std::slice::from_raw_parts(pointer, count) }).ok_or_else(null)
+}
+
+pub(crate) unsafe fn outputs<'a, T>(
+    pointer: *mut T,
+    count: usize,
+) -> Result<&'a mut [MaybeUninit<T>], Failure> {
+    // SAFETY: if it is not null, it has room for so many items, and overlaps nothing else in use.
+    (!pointer.is_null())
+        .then(|| unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
+        .ok_or_else(null)
+}
+
+pub(crate) unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a [u8], Failure> {
+    // SAFETY: if it is not null, it ends in a NUL.
+    (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_bytes()).ok_or_else(null)
+}
+
+/// Frees what `Box::into_raw` gave the caller.
+pub(crate) unsafe fn free<T>(handle: *mut T) {
+    if !handle.is_null() {
+        // SAFETY: it is a handle that this library made, and the caller gives it up.
+        drop(unsafe { Box::from_raw(handle) });
+    }
+}
+
+/// A caller's buffer, and where the length of its content goes.
+pub(crate) struct Buffer<'a, T> {
+    room: &'a mut [MaybeUninit<T>],
+    len: &'a mut MaybeUninit<usize>,
+}
+
+impl<T> Buffer<'_, T> {
+    pub(crate) unsafe fn new(pointer: *mut T, capacity: usize, len: *mut usize) -> Result<Self, Failure> {
+        // SAFETY: the caller's contract covers both pointers.
+        unsafe {
+            Ok(Self {
+                room: if capacity == 0 { &mut [] } else { outputs(pointer, capacity)? },
+                len: output(len)?,
+            })
+        }
+    }
+
+    pub(crate) fn fill(self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Failure> {
+        let needed = *self.len.write(items.len());
+        let capacity = self.room.len();
+        let room = self.room.get_mut(..needed);
+        let room = room.ok_or_else(|| {
+            fail(KM_BUFFER_TOO_SMALL, format!("the buffer holds {capacity}, and needs {needed}"))
+        })?;
+        room.iter_mut().zip(items).for_each(|(slot, item)| _ = slot.write(item));
+        Ok(())
+    }
+}
+
+impl Buffer<'_, c_char> {
+    /// The length counts the final NUL.
+    pub(crate) fn write(self, text: impl ToString) -> Result<(), Failure> {
+        self.fill((text.to_string() + "\0").bytes().map(|byte| byte as c_char))
+    }
+}
+
+pub(crate) fn square(index: u8) -> Result<Square, Failure> {
+    Square::from_index(index.into())
+        .ok_or_else(|| fail(KM_OUT_OF_RANGE, format!("square {index} is past 63")))
+}
+
+pub(crate) fn check_flags(flags: u32, known: u32) -> Result<(), Failure> {
+    if flags & !known == 0 {
+        Ok(())
+    } else {
+        Err(fail(KM_INVALID_ARGUMENT, format!("unknown flags {:#x}", flags & !known)))
+    }
+}

@@ -1,0 +1,299 @@
+//! Positions, legal moves and perft.
+
+use std::ffi::c_char;
+
+use knightmoves_position::{Color, Game, Move, MoveError, Perft, Position, Status, Threads, Uci, Variant};
+
+use crate::boundary::{Buffer, check_flags, free, input, output, square, text};
+use crate::small::role;
+use crate::status::{
+    Failure, KM_ILLEGAL_MOVE, KM_LIMIT, KM_NULL_POINTER, KM_OUT_OF_RESOURCES, KmStatus, fail, guard,
+};
+
+/// A flag of `km_position_from_fen`: castle by the rules of Chess960, spelled as king takes rook.
+pub const KM_CHESS960: u32 = 1;
+/// No position has more legal moves.
+pub const KM_MAX_MOVES: usize = 708;
+/// Room for any FEN or move as text, with its NUL.
+pub const KM_MAX_TEXT: usize = 104;
+
+/// Whether the game goes on: the first of the constants below that holds. The draws leave legal moves.
+pub type KmGameStatus = i32;
+/// The side to move is in check and has no move.
+pub const KM_CHECKMATE: KmGameStatus = 1;
+/// The side to move is not in check and has no move.
+pub const KM_STALEMATE: KmGameStatus = 2;
+/// Bare kings, a lone knight, or only bishops, all on one colour.
+pub const KM_INSUFFICIENT_MATERIAL: KmGameStatus = 3;
+/// The position has stood three times.
+pub const KM_THREEFOLD_REPETITION: KmGameStatus = 4;
+/// Fifty moves a side with no capture and no pawn move.
+pub const KM_FIFTY_MOVES: KmGameStatus = 5;
+/// None of the others.
+pub const KM_ONGOING: KmGameStatus = 0;
+
+/// A valid position, with the moves that were played on it.
+#[derive(Clone, Debug)]
+pub struct KmPosition(Game);
+
+/// A move as UCI has it: castling is e1g1, or king takes rook in Chess960.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct KmMove {
+    /// The square that the piece leaves.
+    pub from: u8,
+    /// The square that it goes to.
+    pub to: u8,
+    /// `KM_KNIGHT` to `KM_QUEEN`, or `KM_NO_PIECE`.
+    pub promotion: u8,
+}
+
+/// Facts about a position.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct KmPositionInfo {
+    /// The Zobrist hash.
+    pub hash: u64,
+    /// The set of pieces that give check.
+    pub checkers: u64,
+    /// Whether the game goes on.
+    pub status: KmGameStatus,
+    /// Whose turn it is.
+    pub white_to_move: bool,
+}
+
+impl KmMove {
+    fn of(position: &Position, legal_move: Move) -> Self {
+        let Uci { from, to, promotion } = position.uci(legal_move);
+        Self {
+            from: from.index() as u8,
+            to: to.index() as u8,
+            promotion: promotion.map_or(0, |role| role as u8 + 1),
+        }
+    }
+
+    fn find(self, position: &Position) -> Result<Move, Failure> {
+        let promotion = (self.promotion != 0)
+            .then(|| role(self.promotion.into()).ok_or(MoveError::Invalid))
+            .transpose()?;
+        Ok(position.find_move(Uci { from: square(self.from)?, to: square(self.to)?, promotion })?)
+    }
+}
+
+unsafe fn game_mut<'a>(position: *mut KmPosition) -> Result<&'a mut Game, Failure> {
+    // SAFETY: it is null or a handle that no other thread uses.
+    Ok(&mut unsafe { position.as_mut() }.ok_or_else(|| fail(KM_NULL_POINTER, "the position is null"))?.0)
+}
+
+unsafe fn give(game: impl FnOnce() -> Result<Game, Failure>, handle: *mut *mut KmPosition) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let handle = unsafe { output(handle)? };
+        handle.write(Box::into_raw(Box::new(KmPosition(game()?))));
+        Ok(())
+    })
+}
+
+/// Makes the start position. Free it with `km_position_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_new(position: *mut *mut KmPosition) -> KmStatus {
+    // SAFETY: the crate's contract.
+    unsafe { give(|| Ok(Game::default()), position) }
+}
+
+/// Makes a position from a FEN, X-FEN or Shredder-FEN. Free it with `km_position_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_from_fen(
+    fen: *const c_char,
+    flags: u32,
+    position: *mut *mut KmPosition,
+) -> KmStatus {
+    let variant = if flags & KM_CHESS960 != 0 { Variant::Chess960 } else { Variant::Standard };
+    // SAFETY: the crate's contract.
+    unsafe {
+        give(
+            || {
+                check_flags(flags, KM_CHESS960)
+                    .and_then(|()| Ok(Position::from_fen(text(fen)?, variant)?.into()))
+            },
+            position,
+        )
+    }
+}
+
+/// Makes a copy, with the moves that were played. Free it with `km_position_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_clone(
+    position: *const KmPosition,
+    copy: *mut *mut KmPosition,
+) -> KmStatus {
+    // SAFETY: the crate's contract.
+    unsafe { give(|| Ok(input(position)?.0.clone()), copy) }
+}
+
+/// Frees a position. Null is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_free(position: *mut KmPosition) {
+    // SAFETY: the crate's contract.
+    unsafe { free(position) }
+}
+
+/// The FEN. The length counts the NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_fen(
+    position: *const KmPosition,
+    fen: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    // SAFETY: the crate's contract.
+    guard(|| unsafe { Buffer::new(fen, capacity, length)?.write(input(position)?.0.position()) })
+}
+
+/// The hash, the checks, the status and the side to move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_info(
+    position: *const KmPosition,
+    info: *mut KmPositionInfo,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (KmPosition(game), info) = unsafe { (input(position)?, output(info)?) };
+        let status = match game.status() {
+            Status::Checkmate => KM_CHECKMATE,
+            Status::Stalemate => KM_STALEMATE,
+            Status::InsufficientMaterial => KM_INSUFFICIENT_MATERIAL,
+            Status::ThreefoldRepetition => KM_THREEFOLD_REPETITION,
+            Status::FiftyMoves => KM_FIFTY_MOVES,
+            _ => KM_ONGOING,
+        };
+        let position = game.position();
+        let white_to_move = position.turn() == Color::White;
+        info.write(KmPositionInfo {
+            hash: position.zobrist_hash(),
+            checkers: position.checkers().bits(),
+            status,
+            white_to_move,
+        });
+        Ok(())
+    })
+}
+
+/// Every legal move.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_legal_moves(
+    position: *const KmPosition,
+    moves: *mut KmMove,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (position, moves) =
+            unsafe { (input(position)?.0.position(), Buffer::new(moves, capacity, length)?) };
+        moves.fill(position.legal_moves().iter().map(|&legal_move| KmMove::of(position, legal_move)))
+    })
+}
+
+/// Reads a legal move in SAN or UCI.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_parse_move(
+    position: *const KmPosition,
+    san_or_uci: *const c_char,
+    found: *mut KmMove,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (position, spelling, found) =
+            unsafe { (input(position)?.0.position(), text(san_or_uci)?, output(found)?) };
+        found.write(KmMove::of(position, position.parse_move(spelling)?));
+        Ok(())
+    })
+}
+
+/// A legal move as SAN. The length counts the NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_san(
+    position: *const KmPosition,
+    legal_move: KmMove,
+    san: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (position, san) = unsafe { (input(position)?.0.position(), Buffer::new(san, capacity, length)?) };
+        san.write(position.san(legal_move.find(position)?)?)
+    })
+}
+
+/// A legal move as UCI. The length counts the NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_uci(
+    position: *const KmPosition,
+    legal_move: KmMove,
+    uci: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (position, uci) = unsafe { (input(position)?.0.position(), Buffer::new(uci, capacity, length)?) };
+        uci.write(position.uci(legal_move.find(position)?))
+    })
+}
+
+/// Plays a move. If it is not legal, the position stays as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_push(position: *mut KmPosition, next: KmMove) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let game = unsafe { game_mut(position)? };
+        Ok(game.push(next.find(game.position())?)?)
+    })
+}
+
+/// Takes back the last move; `KM_ILLEGAL_MOVE` if none was played.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_pop(position: *mut KmPosition) -> KmStatus {
+    // SAFETY: the crate's contract.
+    guard(|| {
+        unsafe { game_mut(position)? }
+            .pop()
+            .map(drop)
+            .ok_or_else(|| fail(KM_ILLEGAL_MOVE, "there is no move to take back"))
+    })
+}
+
+/// The number of sequences of `depth` legal moves. `threads` is 0 for every core, and at most 1024;
+/// `hash_mb` is 0 for no transposition table. A count past 64 bits is `KM_LIMIT`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_perft(
+    position: *const KmPosition,
+    depth: u32,
+    threads: u32,
+    hash_mb: usize,
+    nodes: *mut u64,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (position, nodes) = unsafe { (input(position)?.0.position(), output(nodes)?) };
+        let perft = Perft::default().with_hash_table(hash_mb.saturating_mul(1 << 20))?;
+        let count = match threads {
+            1 => perft.count(position, depth)?,
+            1025.. => return Err(fail(KM_LIMIT, "perft is limited to 1024 threads")),
+            // A pool of its own, whose threads have ended when the call returns.
+            _ => rayon::ThreadPoolBuilder::new()
+                .num_threads(threads as usize)
+                .build_scoped(
+                    |thread| thread.run(),
+                    |pool| pool.install(|| perft.with_threads(Threads::Pool).count(position, depth)),
+                )
+                .map_err(|error| fail(KM_OUT_OF_RESOURCES, error))??,
+        };
+        nodes.write(
+            count.try_into().map_err(|_| fail(KM_LIMIT, format!("the count, {count}, is past 64 bits")))?,
+        );
+        Ok(())
+    })
+}

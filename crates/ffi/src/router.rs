@@ -1,0 +1,228 @@
+//! Routes and tours on any board.
+
+use std::ffi::c_char;
+use std::time::Duration;
+
+use knightmoves_search::{Board, Ending, Fen, Point, Router, Rules, Safety, TourOptions, Visits};
+
+use crate::boundary::{Buffer, check_flags, free, input, inputs, output, outputs, text};
+use crate::small::{KM_NO_PIECE, KmPiece, mover};
+use crate::status::{Failure, KM_INVALID_ARGUMENT, KmStatus, fail, guard};
+
+/// For both sides in `km_router_new`: the infinite board, with signed coordinates.
+pub const KM_INFINITE: i64 = -1;
+/// A flag of `km_router_new_in_position`: never land on a square that the other side attacks or defends.
+pub const KM_SAFE: u32 = 1;
+/// A flag of `km_router_tour`: end on any of the squares.
+pub const KM_TOUR_OPEN: u32 = 1;
+/// A flag of `km_router_tour`: allow landing on the squares more than once.
+pub const KM_TOUR_REVISIT: u32 = 2;
+
+/// A piece and a board to ask questions about.
+#[derive(Debug)]
+pub struct KmRouter(Router);
+
+/// A square of a board of any size. a1 is {0, 0}.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct KmPoint {
+    /// Squares to the right of a1.
+    pub file: i64,
+    /// Squares above a1.
+    pub rank: i64,
+}
+
+/// What is known of a tour.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct KmTour {
+    /// The moves of the best tour found, or -1 for none.
+    pub moves: i64,
+    /// No tour has fewer moves. It equals `moves` where `optimal` is set.
+    pub lower_bound: i64,
+    /// Whether it is proved that no tour is shorter, or that there is none.
+    pub optimal: bool,
+}
+
+impl KmPoint {
+    fn point(&self) -> Point {
+        Point::new(self.file, self.rank)
+    }
+
+    fn of(point: &Point) -> Self {
+        Self { file: point.file, rank: point.rank }
+    }
+}
+
+fn signed(moves: Option<u64>) -> i64 {
+    moves.map_or(-1, u64::cast_signed)
+}
+
+fn new_handle(mut rules: Rules, piece: KmPiece) -> Result<*mut KmRouter, Failure> {
+    rules.piece = (piece != KM_NO_PIECE).then(|| mover(piece)).transpose()?;
+    Ok(Box::into_raw(Box::new(KmRouter(Router::new(rules)?))))
+}
+
+/// Makes a router for a piece on a board with `count` blocked squares; `blocked` may be null if there
+/// are none. Sliders and pawns need a board of at most 8x8. Free it with `km_router_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_new(
+    piece: KmPiece,
+    files: i64,
+    ranks: i64,
+    blocked: *const KmPoint,
+    count: usize,
+    router: *mut *mut KmRouter,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (blocked, router) =
+            unsafe { (if count == 0 { &[] } else { inputs(blocked, count)? }, output(router)?) };
+        let mut board = if [files, ranks] == [KM_INFINITE; 2] {
+            Board::INFINITE
+        } else {
+            Board::new(files as u64, ranks as u64)?
+        };
+        blocked.iter().try_for_each(|square| board.block(square.point()))?;
+        router.write(new_handle(Rules::new(board), piece)?);
+        Ok(())
+    })
+}
+
+/// Makes a router for a position, whose first field will do. The piece on a route's first square moves,
+/// and may take with its last move. `piece` is what to put there if that is empty, or `KM_NO_PIECE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_new_in_position(
+    piece: KmPiece,
+    fen: *const c_char,
+    flags: u32,
+    router: *mut *mut KmRouter,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (fen, router) = unsafe { (text(fen)?, output(router)?) };
+        check_flags(flags, KM_SAFE)?;
+        let safety = if flags & KM_SAFE != 0 { Safety::AvoidAttacks } else { Safety::Ignored };
+        router.write(new_handle(
+            Rules::default().with_position(Fen::from_ascii(fen)?).with_safety(safety),
+            piece,
+        )?);
+        Ok(())
+    })
+}
+
+/// Frees a router. Null is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_free(router: *mut KmRouter) {
+    // SAFETY: the crate's contract.
+    unsafe { free(router) }
+}
+
+/// The fewest moves, or -1 for no route.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_distance(
+    router: *const KmRouter,
+    from: KmPoint,
+    to: KmPoint,
+    moves: *mut i64,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (KmRouter(router), moves) = unsafe { (input(router)?, output(moves)?) };
+        moves.write(signed(router.distance(from.point(), to.point())?));
+        Ok(())
+    })
+}
+
+/// `km_router_distance` for each of `count` pairs. Searches of a large board run on every core, and pairs
+/// that share an end share a search.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_distances(
+    router: *const KmRouter,
+    from: *const KmPoint,
+    to: *const KmPoint,
+    count: usize,
+    moves: *mut i64,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (KmRouter(router), from, to, moves) =
+            unsafe { (input(router)?, inputs(from, count)?, inputs(to, count)?, outputs(moves, count)?) };
+        let pairs: Vec<_> = from.iter().zip(to).map(|(from, to)| (from.point(), to.point())).collect();
+        for (moves, answer) in moves.iter_mut().zip(router.distances(&pairs)) {
+            moves.write(signed(answer?));
+        }
+        Ok(())
+    })
+}
+
+/// One shortest route with both its ends. Its length is the moves plus one, or 0 for no route.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_route(
+    router: *const KmRouter,
+    from: KmPoint,
+    to: KmPoint,
+    route: *mut KmPoint,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (KmRouter(router), route) = unsafe { (input(router)?, Buffer::new(route, capacity, length)?) };
+        route.fill(router.route(from.point(), to.point())?.unwrap_or_default().iter().map(KmPoint::of))
+    })
+}
+
+/// The number of shortest routes in decimal, since it can be of any size. The length counts the NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_count_routes(
+    router: *const KmRouter,
+    from: KmPoint,
+    to: KmPoint,
+    digits: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (KmRouter(router), digits) = unsafe { (input(router)?, Buffer::new(digits, capacity, length)?) };
+        digits.write(router.count_routes(from.point(), to.point())?)
+    })
+}
+
+/// A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
+/// the flags change that. `seconds` is a time limit, or 0 for none. The route has every landing, and a
+/// length of 0 if no tour was found.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_tour(
+    router: *const KmRouter,
+    squares: *const KmPoint,
+    count: usize,
+    flags: u32,
+    seconds: f64,
+    tour: *mut KmTour,
+    route: *mut KmPoint,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (KmRouter(router), squares, tour, route) = unsafe {
+            (input(router)?, inputs(squares, count)?, output(tour)?, Buffer::new(route, capacity, length)?)
+        };
+        check_flags(flags, KM_TOUR_OPEN | KM_TOUR_REVISIT)?;
+        let mut options = TourOptions::default();
+        options.ending = if flags & KM_TOUR_OPEN != 0 { Ending::Open } else { Ending::Closed };
+        options.visits = if flags & KM_TOUR_REVISIT != 0 { Visits::Repeated } else { Visits::Once };
+        let limit = Duration::try_from_secs_f64(seconds)
+            .map_err(|_| fail(KM_INVALID_ARGUMENT, "a time limit is finite and not negative"))?;
+        options.time_limit = (seconds > 0.0).then_some(limit);
+        let found = router.tour(&Vec::from_iter(squares.iter().map(KmPoint::point)), options)?;
+        tour.write(KmTour {
+            moves: signed(found.moves()),
+            lower_bound: signed(found.lower_bound().or(found.moves())),
+            optimal: found.is_optimal(),
+        });
+        route.fill(found.route().unwrap_or_default().iter().map(KmPoint::of))
+    })
+}

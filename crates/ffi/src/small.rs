@@ -1,0 +1,129 @@
+//! Attacks and distances on boards of up to 8x8, which need no handle.
+
+use knightmoves_position::{Color, Piece, Role};
+use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, distances, knight_distance};
+
+use crate::boundary::{inputs, output, outputs, square};
+use crate::status::{Failure, KM_INVALID_ARGUMENT, KmStatus, fail, guard};
+
+/// One of the `KM_PAWN`... constants, or the result of `km_leaper`.
+pub type KmPiece = u32;
+
+/// No piece: no promotion in a move, and in `km_router_new` whatever the position has.
+pub const KM_NO_PIECE: KmPiece = 0;
+/// White's pawn.
+pub const KM_PAWN: KmPiece = 1;
+/// The knight.
+pub const KM_KNIGHT: KmPiece = 2;
+/// The bishop.
+pub const KM_BISHOP: KmPiece = 3;
+/// The rook.
+pub const KM_ROOK: KmPiece = 4;
+/// The queen.
+pub const KM_QUEEN: KmPiece = 5;
+/// The king.
+pub const KM_KING: KmPiece = 6;
+/// Black's pawn.
+pub const KM_BLACK_PAWN: KmPiece = 7;
+
+/// The piece that leaps `m` squares one way and `n` the other. The camel is `km_leaper(1, 3)`.
+#[unsafe(no_mangle)]
+pub extern "C" fn km_leaper(m: u8, n: u8) -> KmPiece {
+    1 << 16 | u32::from(m) << 8 | u32::from(n)
+}
+
+pub(crate) fn role(piece: KmPiece) -> Option<Role> {
+    Role::ALL.get(usize::try_from(piece).ok()?.checked_sub(1)?).copied()
+}
+
+pub(crate) fn mover(piece: KmPiece) -> Result<Mover, Failure> {
+    let mover = match piece {
+        KM_BLACK_PAWN => Some(Mover::Pawn(Color::Black)),
+        _ if piece >> 16 == 1 => Mover::leaper(piece >> 8 & 0xff, piece & 0xff),
+        _ => role(piece).map(|role| Piece::new(Color::White, role).into()),
+    };
+    mover.ok_or_else(|| fail(KM_INVALID_ARGUMENT, format!("{piece} is not a piece")))
+}
+
+/// Every square that a piece attacks from any square of the set `from`. A slider passes only through
+/// `free_squares`, and attacks the first square that is not free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_attacks(
+    piece: KmPiece,
+    from: u64,
+    free_squares: u64,
+    attacks: *mut u64,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let attacks = unsafe { output(attacks)? };
+        attacks.write(
+            mover(piece)?.attacks(Bitboard::from_bits(from), Bitboard::from_bits(free_squares)).bits(),
+        );
+        Ok(())
+    })
+}
+
+/// The fewest knight moves between two squares of the empty 8x8 board.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_knight_distance(from: u8, to: u8, moves: *mut u8) -> KmStatus {
+    // SAFETY: the crate's contract, and the squares are one item each.
+    unsafe { km_knight_distances(&from, &to, 1, moves) }
+}
+
+/// `km_knight_distance` for each of `count` pairs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_knight_distances(
+    from: *const u8,
+    to: *const u8,
+    count: usize,
+    moves: *mut u8,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (from, to, moves) = unsafe { (inputs(from, count)?, inputs(to, count)?, outputs(moves, count)?) };
+        for ((&from, &to), moves) in from.iter().zip(to).zip(moves) {
+            moves.write(knight_distance(square(from)?, square(to)?));
+        }
+        Ok(())
+    })
+}
+
+/// A question with its own piece and blockers, for `km_distances`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct KmQuery {
+    /// What moves.
+    pub piece: KmPiece,
+    /// The squares that it may land on and slide through.
+    pub free_squares: u64,
+    /// The first square.
+    pub from: u8,
+    /// The last square.
+    pub to: u8,
+}
+
+/// The fewest moves for each of `count` queries, or -1 for no route; several at a time in vector lanes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_distances(queries: *const KmQuery, count: usize, moves: *mut i8) -> KmStatus {
+    const BLOCK: usize = 1024;
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let (queries, moves) = unsafe { (inputs(queries, count)?, outputs(moves, count)?) };
+        let mut checked = Vec::with_capacity(BLOCK.min(count));
+        for (queries, moves) in queries.chunks(BLOCK).zip(moves.chunks_mut(BLOCK)) {
+            checked.clear();
+            for query in queries {
+                let area = Area::new(mover(query.piece)?, Bitboard::from_bits(query.free_squares));
+                checked.push(Query::new(&area, square(query.from)?, square(query.to)?));
+            }
+            let answers = &mut [None; BLOCK][..queries.len()];
+            distances(&checked, answers, InstructionSet::detect());
+            moves
+                .iter_mut()
+                .zip(answers)
+                .for_each(|(moves, answer)| _ = moves.write(answer.map_or(-1, u8::cast_signed)));
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,92 @@
+//! Status codes, and the message of the last failure.
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use knightmoves_position::{FenError, MoveError, ParsePositionError, PerftError};
+use knightmoves_search::Error;
+
+/// `KM_OK`, or why a call failed. Later releases may add reasons.
+pub type KmStatus = i32;
+
+/// The call succeeded. "No route" is a success.
+pub const KM_OK: KmStatus = 0;
+/// A pointer is null.
+pub const KM_NULL_POINTER: KmStatus = 1;
+/// A square is off the board.
+pub const KM_OUT_OF_RANGE: KmStatus = 2;
+/// A buffer is too short. The length that it needs has been set.
+pub const KM_BUFFER_TOO_SMALL: KmStatus = 3;
+/// An unknown piece or flag, a blocked start, or a combination that is not offered.
+pub const KM_INVALID_ARGUMENT: KmStatus = 4;
+/// A FEN is malformed, or not a valid position.
+pub const KM_INVALID_POSITION: KmStatus = 5;
+/// The text is not a move.
+pub const KM_INVALID_MOVE: KmStatus = 6;
+/// No legal move fits.
+pub const KM_ILLEGAL_MOVE: KmStatus = 7;
+/// Several legal moves fit.
+pub const KM_AMBIGUOUS_MOVE: KmStatus = 8;
+/// The question or its answer is past a limit.
+pub const KM_LIMIT: KmStatus = 9;
+/// The system refused memory or threads.
+pub const KM_OUT_OF_RESOURCES: KmStatus = 10;
+/// A bug in the library, stopped at its boundary.
+pub const KM_INTERNAL_ERROR: KmStatus = 11;
+
+thread_local! {
+    static LAST_ERROR: RefCell<CString> = RefCell::default();
+}
+
+pub(crate) struct Failure(KmStatus, String);
+
+pub(crate) fn fail(status: KmStatus, message: impl ToString) -> Failure {
+    Failure(status, message.to_string())
+}
+
+/// Runs the body of a function, so that no panic gets past it.
+pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> KmStatus {
+    let outcome = catch_unwind(AssertUnwindSafe(body))
+        .unwrap_or_else(|_| Err(fail(KM_INTERNAL_ERROR, "a bug in knightmoves")));
+    let Err(Failure(status, message)) = outcome else { return KM_OK };
+    // Fails only while the thread is ending, when nobody can ask any more.
+    let _ = LAST_ERROR.try_with(|last| last.replace(CString::new(message).unwrap_or_default()));
+    status
+}
+
+/// The cause of this thread's last failure, valid until its next; empty if there has been none.
+#[unsafe(no_mangle)]
+pub extern "C" fn km_last_error() -> *const c_char {
+    LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// The library's version, such as "0.1.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn km_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+macro_rules! statuses {
+    ($($error:ty { $($pattern:pat => $status:ident),* })*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                fail(match error { $($pattern => $status),* }, error)
+            }
+        }
+    )*};
+}
+
+statuses! {
+    Error { Error::OffBoard { .. } => KM_OUT_OF_RANGE, Error::Limit(_) => KM_LIMIT, Error::OutOfMemory => KM_OUT_OF_RESOURCES, _ => KM_INVALID_ARGUMENT }
+    MoveError { MoveError::Invalid => KM_INVALID_MOVE, MoveError::Ambiguous => KM_AMBIGUOUS_MOVE, _ => KM_ILLEGAL_MOVE }
+    PerftError { PerftError::OutOfMemory => KM_OUT_OF_RESOURCES, _ => KM_LIMIT }
+    FenError { _ => KM_INVALID_POSITION }
+    ParsePositionError { _ => KM_INVALID_POSITION }
+}
+
+#[test]
+fn a_panic_becomes_a_status() {
+    assert_eq!(guard(|| panic!("on purpose")), KM_INTERNAL_ERROR);
+    LAST_ERROR.with_borrow(|last| assert_eq!(last.to_str(), Ok("a bug in knightmoves")));
+}

@@ -1,0 +1,22 @@
+//! The committed header is what cbindgen makes of the source.
+
+use std::path::Path;
+
+#[test]
+fn the_header_has_not_drifted() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let config = cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap();
+    let mut made = Vec::new();
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src(folder.join("src/lib.rs"))
+        .generate()
+        .unwrap()
+        .write(&mut made);
+    let (path, made) = (folder.join("include/knightmoves.h"), String::from_utf8(made).unwrap());
+    if std::env::var_os("UPDATE_HEADER").is_some() {
+        std::fs::write(&path, &made).unwrap();
+    }
+    let committed = std::fs::read_to_string(path).unwrap();
+    assert!(committed.lines().eq(made.lines()), "run: UPDATE_HEADER=1 cargo test -p knightmoves-ffi");
+}

@@ -1,0 +1,98 @@
+//! Moves as text and positions as FEN. Users store these, so their forms never change.
+
+use core::fmt::{self, Write};
+
+use arrayvec::ArrayString;
+use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Role, Square};
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::moves::Kind;
+use crate::{Move, Position, Uci, Variant};
+
+type Text = ArrayString<128>;
+
+fn text(arguments: fmt::Arguments<'_>) -> Text {
+    let mut text = Text::new();
+    text.write_fmt(arguments).expect("the longest FEN has 103 characters");
+    text
+}
+
+impl Serialize for Uci {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Uci {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = Text::deserialize(deserializer)?;
+        text.parse().map_err(|_| Error::invalid_value(Unexpected::Str(&text), &"a move such as g1f3"))
+    }
+}
+
+/// As `"Ng1-f3"`, `"e7-e8=Q"`, `"e5-d6 e.p."` or `"Ke1-g1 O-O"`.
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:?}"))
+    }
+}
+
+/// Refuses a move that no piece can make. Whether it is legal is for [`Position::play`] to say.
+impl<'de> Deserialize<'de> for Move {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let given = Text::deserialize(deserializer)?;
+        let read = || {
+            let (before, after) = given.as_bytes().split_at(given.find('-')?);
+            let (from, to) = (
+                Square::from_ascii(before.last_chunk::<2>()?).ok()?,
+                Square::from_ascii(after.get(1..3)?).ok()?,
+            );
+            let mut moves = (0..13).map(|kind| Move::new(Kind(kind), from, to));
+            moves.find(|&candidate| is_possible(candidate) && text(format_args!("{candidate:?}")) == given)
+        };
+        read().ok_or_else(|| Error::invalid_value(Unexpected::Str(&given), &"a possible move such as Ng1-f3"))
+    }
+}
+
+fn is_possible(candidate: Move) -> bool {
+    let (from, to) = (candidate.from(), candidate.to());
+    Color::ALL.into_iter().any(|color| {
+        let (left, reached) = (from.rank() ^ color.back_rank(), to.rank() ^ color.back_rank());
+        let files = from.file().abs_diff(to.file());
+        match candidate.kind() {
+            Kind(0) => (1..6).contains(&left) && reached == left + 1 && files <= 1,
+            Kind::DOUBLE_STEP => (left, reached, files) == (1, 3, 0),
+            Kind::EN_PASSANT => (left, reached, files) == (4, 5, 1),
+            Kind::CASTLING => (left, reached) == (0, 0) && [2, 6].contains(&to.file()),
+            _ if candidate.role() == Role::Pawn => (left, reached) == (6, 7) && files <= 1,
+            _ => Mover::from(Piece::new(color, candidate.role()))
+                .attacks(from.into(), Bitboard::FULL)
+                .contains(to),
+        }
+    })
+}
+
+/// A FEN alone does not always say which variant it is.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Position")]
+struct Stored {
+    fen: Text,
+    #[serde(default)]
+    variant: Variant,
+}
+
+/// As `{"fen": "...", "variant": "standard"}`.
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored { fen: text(format_args!("{self}")), variant: self.variant() }.serialize(serializer)
+    }
+}
+
+/// Refuses a position that is not valid.
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Stored { fen, variant } = Stored::deserialize(deserializer)?;
+        Self::from_fen(fen.as_bytes(), variant).map_err(Error::custom)
+    }
+}

@@ -1,0 +1,57 @@
+"""Answers: ordinary lists that also draw themselves in a notebook."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from ._rules import Square
+
+_Item = TypeVar("_Item")
+
+
+class _Drawn(list[_Item]):
+    _draw: Callable[[list[_Item]], str | None] | None = None
+
+    def __init__(self, items: Iterable[_Item], draw: Callable[[list[_Item]], str | None]) -> None:
+        super().__init__(items)
+        self._draw = draw
+
+    def _repr_svg_(self) -> str | None:
+        """The picture; None if it would be too large, and for a copy or an unpickled answer."""
+        return self._draw(self) if self._draw else None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_draw"}
+
+
+class Route(_Drawn[Square]):
+    """Every landing of a route, with both its ends."""
+
+    @property
+    def moves(self) -> int:
+        """The number of moves."""
+        return len(self) - 1
+
+
+class Tour(Route):
+    """Every landing of a tour."""
+
+    lower_bound: int
+    """No tour has fewer moves."""
+
+    @property
+    def optimal(self) -> bool:
+        """Whether it is proved that no tour is shorter."""
+        return self.lower_bound == self.moves
+
+
+class DistanceMap(_Drawn[list[int | None]]):
+    """Rows of distances, top rank first, with None where there is no route."""
+
+
+class Shuffle(_Drawn[tuple[str, str]]):
+    """The steps of a shuffle, each from one square to another."""
+
+    @property
+    def moves(self) -> int:
+        """The number of moves."""
+        return len(self)

@@ -1,0 +1,125 @@
+"""Questions about routes. Each raises ValueError for bad input, and answers None where there is no route."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._results import DistanceMap, Route, Shuffle, Tour
+from ._rules import Rules, Square, router, split
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+    from typing_extensions import Unpack
+
+
+def distance(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> int | None:
+    """The fewest moves between two squares.
+
+    >>> distance((0, 0), (30, 50), board=100)
+    28
+    """
+    return router(rules).distance(from_square, to_square)
+
+
+def distances(from_squares: ArrayLike, to_squares: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int8]:
+    """The fewest moves for each pair of square numbers (a1 = 0), with -1 for no route.
+
+    The two arrays are broadcast against each other. The board is at most 8x8.
+
+    >>> distances(0, [9, 17, 63]).tolist()
+    [4, 1, 6]
+    """
+    # Imported here, so that the other functions start without it.
+    import numpy as np
+
+    ends = np.broadcast_arrays(np.asarray(from_squares), np.asarray(to_squares))
+    for array in ends:
+        if array.size and array.dtype.kind not in "iu":
+            raise ValueError(f"expected arrays of whole numbers from 0 to 63, not of {array.dtype}")
+    starts, targets = (np.require(array.ravel(), np.int64, "CA") for array in ends)
+    return router(rules).distances(starts, targets).reshape(ends[0].shape)
+
+
+def route(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> Route | None:
+    """One shortest route.
+
+    >>> route("a1", "a8", fen="8/8/8/8/p7/8/8/R7")
+    ['a1', 'b1', 'b8', 'a8']
+    """
+    return next(routes(from_square, to_square, **rules), None)
+
+
+def routes(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> Iterator[Route]:
+    """Every shortest route, found one at a time.
+
+    >>> list(routes("e2", "e4"))
+    [['e2', 'c3', 'e4'], ['e2', 'g3', 'e4']]
+    """
+    native = router(rules)
+
+    def draw(squares: list[Square]) -> str | None:
+        return native.route_svg(squares, [from_square, to_square])
+
+    return (Route(squares, draw) for squares in native.routes(from_square, to_square))
+
+
+def count_routes(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> int:
+    """The number of shortest routes; 0 if there is none.
+
+    >>> count_routes("a1", "h8")
+    108
+    """
+    return router(rules).count_routes(from_square, to_square)
+
+
+def distance_map(from_square: Square, **rules: Unpack[Rules]) -> DistanceMap:
+    """The distance to every square.
+
+    >>> distance_map("a1", board=3)
+    [[2, 1, 4], [3, None, 1], [0, 3, 2]]
+    """
+    native = router(rules)
+    return DistanceMap(native.distance_map(from_square), lambda _: native.map_svg(from_square))
+
+
+def tour(
+    squares: str | Iterable[Square],
+    *,
+    open: bool = False,
+    revisit: bool = False,
+    time_limit: float | None = None,
+    **rules: Unpack[Rules],
+) -> Tour | None:
+    """A shortest closed route that starts on the first of up to 64 squares and lands on each once.
+
+    `open` ends it on any of them, and `revisit` allows landing on them again. After `time_limit`
+    seconds it returns the best tour so far, or raises SearchLimitError if it has found none.
+
+    >>> found = tour(["a1", "h8", "d4"])
+    >>> found.moves, found.optimal
+    (12, True)
+    """
+    native, stops = router(rules), split(squares)
+    found = native.tour(stops, bool(open), bool(revisit), time_limit)
+    if found is None:
+        return None
+    landings, lower_bound = found
+    result = Tour(landings, lambda squares: native.route_svg(squares, stops))
+    result.lower_bound = result.moves if lower_bound is None else lower_bound
+    return result
+
+
+def shuffle(start: str, goal: str, *, max_moves: int | None = None, max_states: int | None = None) -> Shuffle | None:
+    """The fewest moves between two diagrams such as "n1n/3/N1N", with "#" for a hole.
+
+    None if it cannot be done, or not within `max_moves`. Raises SearchLimitError on keeping
+    `max_states` arrangements, by default as many as fit in 2 GiB.
+
+    >>> shuffle("n1n/3/N1N", "N1N/3/n1n").moves
+    16
+    """
+    steps = _native.shuffle(start, goal, max_moves, max_states)
+    return None if steps is None else Shuffle(steps, lambda steps: _native.shuffle_svg(start, goal, steps))

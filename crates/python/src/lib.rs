@@ -1,0 +1,63 @@
+//! The native half of the Python package. The public functions are in `python/knightmoves`.
+
+mod board;
+mod chess_move;
+mod interrupt;
+mod router;
+mod shuffle;
+mod square;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+pyo3::create_exception!(
+    knightmoves,
+    SearchLimitError,
+    PyRuntimeError,
+    "A limit on time or states ended a search with no answer."
+);
+
+/// The error for a value that could not be read, which it quotes as Python would.
+fn bad_value(what: &str, value: &Bound<'_, PyAny>, cause: impl Display) -> PyErr {
+    let quoted: String =
+        value.repr().map(|quoted| quoted.to_string().chars().take(120).collect()).unwrap_or_default();
+    PyValueError::new_err(format!("{what} {quoted}: {cause}"))
+}
+
+fn search_error(error: knightmoves_search::Error, notation: knightmoves_search::Notation) -> PyErr {
+    let message = error.display(notation).to_string();
+    match error {
+        knightmoves_search::Error::OutOfMemory => PyMemoryError::new_err(message),
+        knightmoves_search::Error::Stopped(_) => SearchLimitError::new_err(message),
+        _ => PyValueError::new_err(message),
+    }
+}
+
+fn value_error(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+/// A number that must not be negative. It is taken wide, so that this is a ValueError and not an OverflowError.
+fn count(name: &str, value: i128) -> PyResult<u64> {
+    u64::try_from(value.min(u64::MAX.into()))
+        .map_err(|_| value_error(format_args!("{name} {value}: expected 0 or more")))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::SearchLimitError;
+    #[pymodule_export]
+    use super::board::{Board, LegalMoves};
+    #[pymodule_export]
+    use super::chess_move::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move};
+    #[pymodule_export]
+    use super::router::{Router, Routes};
+    #[pymodule_export]
+    use super::shuffle::{shuffle, shuffle_svg};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,41 @@
+//! Shuffles and their pictures.
+
+use knightmoves_search::{Diagram, Notation, ShuffleOptions, Square, shuffle_watched};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::{bad_value, count, interrupt, search_error};
+
+fn diagram(text: &Bound<'_, PyString>) -> PyResult<Diagram> {
+    text.to_string_lossy().parse().map_err(|cause| bad_value("diagram", text, cause))
+}
+
+#[pyfunction]
+pub fn shuffle(
+    start: &Bound<'_, PyString>,
+    goal: &Bound<'_, PyString>,
+    max_moves: Option<i128>,
+    max_states: Option<i128>,
+) -> PyResult<Option<Vec<(String, String)>>> {
+    let (py, start, goal, mut options) =
+        (start.py(), diagram(start)?, diagram(goal)?, ShuffleOptions::default());
+    options.max_moves = max_moves.map(|moves| count("max_moves", moves)).transpose()?;
+    options.max_states = max_states.map(|states| count("max_states", states)).transpose()?;
+    let steps =
+        interrupt::run(py, 1, move |wanted| shuffle_watched(&start, &goal, options, |_| wanted.check()))?;
+    let steps = steps.map_err(|error| search_error(error, Notation::Algebraic))?;
+    Ok(steps.map(|steps| steps.iter().map(|(from, to)| (from.to_string(), to.to_string())).collect()))
+}
+
+#[pyfunction]
+pub fn shuffle_svg(
+    start: &Bound<'_, PyString>,
+    goal: &Bound<'_, PyString>,
+    steps: Vec<(String, String)>,
+) -> PyResult<Option<String>> {
+    let squares = |(from, to): &(String, String)| from.parse::<Square>().ok().zip(to.parse().ok());
+    let (start, goal, steps) =
+        (diagram(start)?, diagram(goal)?, steps.iter().map(squares).collect::<Option<Vec<_>>>());
+    let title = |moves: usize| format!("{moves} move{}", if moves == 1 { "" } else { "s" });
+    Ok(steps.and_then(|steps| knightmoves_draw::storyboard(&title(steps.len()), &start, &steps, &goal).ok()))
+}

@@ -1,0 +1,66 @@
+//! Squares as Python spells them: `"e4"`, `"4,3"`, `(4, 3)`, or 28 as in python-chess.
+
+use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, Square};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::bad_value;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Spelling {
+    Text(Notation),
+    Pair(Origin),
+    Index,
+}
+
+pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResult<(Point, Spelling)> {
+    let bad = |cause: ParsePointError| bad_value("square", square, cause);
+    if let Ok(text) = square.cast::<PyString>() {
+        let (point, notation) =
+            Point::from_ascii(text.to_string_lossy().trim().as_bytes(), origin).map_err(bad)?;
+        return Ok((
+            point,
+            Spelling::Text(if board.size().is_some() { notation } else { Notation::Numeric(origin) }),
+        ));
+    }
+    if square.hasattr("__index__")? && square.len().is_err() {
+        let fits = board.size().is_some_and(|(files, ranks)| files.max(ranks) <= 8);
+        let found = square.extract().ok().and_then(Square::from_index).filter(|_| fits);
+        let found = found.ok_or_else(|| {
+            bad_value("square", square, "a number is a square from 0 to 63, of a board up to 8x8")
+        })?;
+        return Ok((found.into(), Spelling::Index));
+    }
+    match square.extract::<[i64; 2]>() {
+        Ok([x, y]) => Ok((Point::from_numbers(x, y, origin).map_err(bad)?, Spelling::Pair(origin))),
+        Err(error) if error.is_instance_of::<PyOverflowError>(square.py()) => {
+            Err(bad(ParsePointError::TooFar))
+        }
+        Err(_) if square.len().is_ok() => Err(bad_value("square", square, "expected two whole numbers")),
+        Err(_) => Err(PyTypeError::new_err(format!(
+            "a square is a str, an int or a pair, not {}",
+            square.get_type().name()?
+        ))),
+    }
+}
+
+impl Spelling {
+    pub fn notation(self) -> Notation {
+        match self {
+            Self::Text(notation) => notation,
+            Self::Pair(origin) => Notation::Numeric(origin),
+            Self::Index => Notation::Algebraic,
+        }
+    }
+
+    pub fn write(self, py: Python<'_>, points: &[Point]) -> PyResult<Vec<Py<PyAny>>> {
+        let write = |point: &Point| match self {
+            Self::Text(notation) => point.display(notation).to_string().into_py_any(py),
+            Self::Pair(origin) => (point.file + origin as i64, point.rank + origin as i64).into_py_any(py),
+            Self::Index => (point.rank * 8 + point.file).into_py_any(py),
+        };
+        points.iter().map(write).collect()
+    }
+}
