@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use fastrand::Rng;
-use knightmoves_position::{InstructionSet, Perft, Position, count_legal_moves};
+use knightmoves_position::{InstructionSet, Perft, Position, batch_move_counts};
 
 /// The six positions that perft results are usually given for, each with a depth.
 const STANDARD: [(u32, &str); 6] = [
@@ -149,7 +149,7 @@ fn counting(criterion: &mut Criterion, boards: &Boards) {
     group.throughput(Throughput::Elements(counts.len() as u64));
     for set in InstructionSet::available() {
         group.bench_function(set.to_string(), |b| {
-            b.iter(|| count_legal_moves(black_box(&boards.ours), &mut counts, set))
+            b.iter(|| batch_move_counts(black_box(&boards.ours), &mut counts, set))
         });
     }
 }

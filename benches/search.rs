@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use fastrand::Rng;
-use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, distances, knight_distance};
+use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, batch_distances, knight_distance};
 use support::{QueueSearch, random_pairs};
 
 /// Too many for the branch predictor to learn.
@@ -24,7 +24,9 @@ fn attacks(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(sets.len() as u64));
     for mover in [Mover::Knight, Mover::King, Mover::CAMEL, Mover::Queen] {
         let all = || {
-            black_box(&sets).iter().fold(Bitboard::EMPTY, |all, &[set, free]| all ^ mover.attacks(set, free))
+            black_box(&sets)
+                .iter()
+                .fold(Bitboard::EMPTY, |all, &[set, occupied]| all ^ mover.attacks(set, occupied))
         };
         group.bench_function(mover.to_string(), |bencher| bencher.iter(all));
     }
@@ -64,10 +66,10 @@ fn blockers(criterion: &mut Criterion) {
         b.iter(|| total(black_box(&cases).iter().map(|&(from, to, area)| area.distance(from, to))))
     });
     for set in InstructionSet::available() {
-        distances(&queries, &mut answers, set);
+        batch_distances(&queries, &mut answers, set);
         assert_eq!(total(answers.iter().copied()), expected);
         group.bench_function(format!("batch, {set}"), |b| {
-            b.iter(|| distances(black_box(&queries), &mut answers, set))
+            b.iter(|| batch_distances(black_box(&queries), &mut answers, set))
         });
     }
 }

@@ -29,7 +29,7 @@ fn worst_case() {
             .tour(&stops, TourOptions::default().with_time_limit(Duration::from_secs(120)))
             .unwrap();
         println!(
-            "three rows of {length}: {:?} moves, lower bound {:?}, {:.2?}",
+            "three rows of {length}: {:?} moves, at least {:?}, {:.2?}",
             tour.moves(),
             tour.lower_bound(),
             start.elapsed()

@@ -3,6 +3,7 @@
 mod chess;
 mod command;
 mod input;
+mod manual;
 mod output;
 mod puzzles;
 mod routes;

@@ -32,6 +32,9 @@ impl Bitboard {
     /// The squares of a1's colour.
     pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
 
+    /// The squares of h1's colour.
+    pub const LIGHT: Self = Self(!Self::DARK.0);
+
     /// The set with these bits.
     #[inline]
     pub const fn from_bits(bits: u64) -> Self {
@@ -193,6 +196,12 @@ impl IntoIterator for Bitboard {
 impl fmt::Debug for Bitboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(*self).finish()
+    }
+}
+
+impl fmt::LowerHex for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerHex::fmt(&self.0, f)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{Color, Placement, Square};
 ///
 /// let fen: Fen = "8/8/8/3q4/8/8/8/8 b".parse()?;
 /// assert_eq!((fen.turn, fen.fullmove_number), (Color::Black, 1));
-/// assert_eq!("8/8/8/3q3/8/8/8/8".parse::<Fen>(), Err(FenError::RankWidth { rank: 5, squares: 7 }));
+/// assert!(matches!("8/8/8/3q3/8/8/8/8".parse::<Fen>(), Err(FenError::RankWidth { rank: 5, .. })));
 /// # Ok::<(), FenError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,14 +145,15 @@ impl FromStr for Fen {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FenError {
-    /// The board holds this stray byte.
-    #[error("the FEN's board holds '{}'; expected piece letters, digits 1 to 8 and '/'", .0.escape_ascii())]
-    Symbol(u8),
+    /// The board holds this stray character.
+    #[error("the FEN's board holds {0:?}; expected piece letters, digits 1 to 8 and '/'")]
+    Symbol(char),
     /// The board has this many ranks.
     #[error("the FEN's board should have 8 ranks between slashes, not {0}")]
     RankCount(usize),
     /// A rank is too short or too long.
     #[error("rank {rank} of the FEN's board should have 8 squares, not {squares}")]
+    #[non_exhaustive]
     RankWidth {
         /// The rank, from 1 to 8.
         rank: u8,

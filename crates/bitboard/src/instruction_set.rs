@@ -12,10 +12,10 @@ use core::str::FromStr;
 /// use knightmoves_bitboard::InstructionSet;
 ///
 /// let cap: InstructionSet = "avx2".parse()?;
-/// println!("running on {}", cap.min(InstructionSet::detect()));
+/// println!("running on {}", cap.usable());
 /// # Ok::<(), knightmoves_bitboard::ParseInstructionSetError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum InstructionSet {
     /// One word at a time, on any CPU.
@@ -31,6 +31,7 @@ const NAMES: [(InstructionSet, &str); 3] =
 
 impl InstructionSet {
     /// The best set that this CPU has; always `Scalar` without the `std` feature.
+    #[inline]
     pub fn detect() -> Self {
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         {
@@ -45,9 +46,17 @@ impl InstructionSet {
         Self::Scalar
     }
 
+    /// The set that runs under this cap on this CPU.
+    #[must_use]
+    #[inline]
+    pub fn usable(self) -> Self {
+        let best = Self::detect();
+        if (self as u8) < best as u8 { self } else { best }
+    }
+
     /// Every set that this CPU has, narrowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        NAMES.into_iter().map(|(set, _)| set).filter(|&set| set <= Self::detect())
+        NAMES.into_iter().map(|(set, _)| set).filter(|&set| set.usable() == set)
     }
 }
 

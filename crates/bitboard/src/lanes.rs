@@ -57,13 +57,13 @@ pub fn dispatch<K: Kernel>(cap: InstructionSet, kernel: K) -> K::Output {
         use fearless_simd::{Level, prelude::*, u64x4, u64x8};
 
         let level = Level::new();
-        if let Some(simd) = level.as_avx512().filter(|_| cap >= InstructionSet::Avx512) {
+        if let Some(simd) = level.as_avx512().filter(|_| cap == InstructionSet::Avx512) {
             return simd.vectorize(
                 #[inline(always)]
                 || kernel.run(<u64x8<_> as SimdBase<_>>::splat(simd, 0)),
             );
         }
-        if let Some(simd) = level.as_avx2().filter(|_| cap >= InstructionSet::Avx2) {
+        if let Some(simd) = level.as_avx2().filter(|_| cap != InstructionSet::Scalar) {
             return simd.vectorize(
                 #[inline(always)]
                 || kernel.run(<u64x4<_> as SimdBase<_>>::splat(simd, 0)),

@@ -7,7 +7,7 @@
 //! use knightmoves_bitboard::{Bitboard, Mover, Square};
 //!
 //! let knights = Bitboard::from_iter([Square::A1, Square::H1]);
-//! let attacked = Mover::Knight.attacks(knights, Bitboard::FULL);
+//! let attacked = Mover::Knight.attacks(knights, Bitboard::EMPTY);
 //! assert_eq!(Vec::from_iter(attacked), [Square::C2, Square::F2, Square::B3, Square::G3]);
 //! ```
 //!

@@ -13,8 +13,8 @@ use crate::{Bitboard, Color, Piece, Role, kernels};
 /// ```
 /// use knightmoves_bitboard::{Bitboard, Mover, Square};
 ///
-/// let free = !Bitboard::from_iter([Square::A3, Square::B1]);
-/// let attacked = Mover::Rook.attacks(Square::A1.into(), free);
+/// let occupied = Bitboard::from_iter([Square::A3, Square::B1]);
+/// let attacked = Mover::Rook.attacks(Square::A1.into(), occupied);
 /// assert_eq!(Vec::from_iter(attacked), [Square::B1, Square::A2, Square::A3]);
 /// assert_eq!("3,1".parse(), Ok(Mover::CAMEL));
 /// ```
@@ -103,10 +103,10 @@ impl Mover {
 
     /// Every square that such a piece attacks from any square of `from`.
     ///
-    /// A slider passes only through `free` squares, and attacks the first square that is not.
+    /// A slider stops at the first `occupied` square, and attacks it.
     #[inline]
-    pub fn attacks(self, from: Bitboard, free: Bitboard) -> Bitboard {
-        Bitboard::from_bits(kernels::attacks(self, from.bits(), free.bits()))
+    pub fn attacks(self, from: Bitboard, occupied: Bitboard) -> Bitboard {
+        Bitboard::from_bits(kernels::attacks(self, from.bits(), !occupied.bits()))
     }
 }
 

@@ -42,7 +42,11 @@ fn sets_attack_what_their_squares_do() {
             let free = Bitboard::from_bits(rng.u64(..) | rng.u64(..));
             let expected =
                 Square::ALL.into_iter().filter(|&to| set.iter().any(|from| attacks(mover, from, to, free)));
-            assert_eq!(mover.attacks(set, free), expected.collect(), "{mover} from {set:?} through {free:?}");
+            assert_eq!(
+                mover.attacks(set, !free),
+                expected.collect(),
+                "{mover} from {set:?} through {free:?}"
+            );
         }
     }
 }

@@ -50,9 +50,11 @@ impl PositionArgs {
 
 /// The moves of a score, without its move numbers and result.
 fn move_texts(score: &str) -> impl Iterator<Item = &str> {
+    let results = ["1-0", "0-1", "1/2-1/2", "*"];
+    let score = results.iter().find_map(|result| score.trim_end().strip_suffix(result)).unwrap_or(score);
     let words = score.split(|symbol: char| symbol.is_whitespace() || symbol == ',').map(|word| {
         let after_digits = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
         if after_digits.starts_with('.') { after_digits.trim_start_matches('.') } else { word }
     });
-    words.filter(|word| !["", "e.p.", "1-0", "0-1", "1/2-1/2", "*"].contains(word))
+    words.filter(|word| !["", "e.p."].contains(word))
 }

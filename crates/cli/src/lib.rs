@@ -78,3 +78,8 @@ fn run() -> Result<Status> {
         Command::Man => Sink::print(|out| args::write_manual(out)),
     }
 }
+
+/// Runs the Rust example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

@@ -32,10 +32,9 @@ impl Machine {
 
 /// The best instruction set that the CPU has and `KNIGHTMOVES_SIMD` allows.
 pub fn instruction_set() -> Result<InstructionSet> {
-    let best = InstructionSet::detect();
     let Some(cap) = std::env::var_os("KNIGHTMOVES_SIMD").filter(|cap| !cap.is_empty()) else {
-        return Ok(best);
+        return Ok(InstructionSet::detect());
     };
     let parsed = cap.to_string_lossy().parse::<InstructionSet>();
-    Ok(parsed.with_context(|| format!("KNIGHTMOVES_SIMD is {}", quote(cap.as_encoded_bytes())))?.min(best))
+    Ok(parsed.with_context(|| format!("KNIGHTMOVES_SIMD is {}", quote(cap.as_encoded_bytes())))?.usable())
 }

@@ -122,6 +122,11 @@ fn check_suite(path: &Path, variant: Variant, deepest: u32, perft: &Perft) -> Re
         bail!("{name} has no counts; expected lines such as 'FEN ;D1 20 ;D2 400'");
     }
     checks.retain(|check| check.depth <= deepest);
+    if checks.is_empty() {
+        message::warning(format_args!(
+            "{name} has no count of depth {deepest} or less, so nothing is checked"
+        ));
+    }
 
     let (done, total, mut sink) = (Arc::new(AtomicU64::new(0)), checks.len() as u64, Sink::open(None)?);
     let watched = Arc::clone(&done);

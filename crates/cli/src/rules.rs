@@ -86,13 +86,12 @@ impl BoardArgs {
             bail!("the grid is {files}x{ranks}, which is not the size that --board gives");
         }
         for list in &self.block {
-            let context = || format!("--block {}", quote(list));
-            for (point, notation) in line::squares(list.as_bytes(), self.origin()).with_context(context)? {
-                board.block(point).map_err(|error| explain(error, notation)).with_context(context)?;
+            for (point, notation) in line::squares(list.as_bytes(), self.origin()).context("--block")? {
+                board.block(point).map_err(|error| explain(error, notation)).context("--block")?;
             }
         }
         let mut rules = Rules::new(board);
-        rules.piece = piece;
+        rules.mover = piece;
         Ok(rules)
     }
 }

@@ -61,10 +61,11 @@ pub fn run(args: Args) -> Result<Status> {
         Some(Reading { share: None, text })
     });
     let steps = shuffle_watched(&start, &goal, options, |now| {
-        ControlFlow::Continue(drop(latest.lock().map(|mut latest| *latest = now)))
+        drop(latest.lock().map(|mut latest| *latest = now));
+        ControlFlow::Continue(())
     });
     drop(progress);
-    if let Err(error @ Error::Stopped(_)) = steps {
+    if let Err(error @ Error::StateLimit(_)) = steps {
         message::note(format_args!("{error}; --max-states raises the limit"));
         return Ok(Status::Unproven);
     }
@@ -73,6 +74,9 @@ pub fn run(args: Args) -> Result<Status> {
     let (moves, board) = (steps.as_ref().map(Vec::len), start.board());
     let sentence = match (moves, args.max_moves) {
         (Some(moves), _) => format!("The shuffle takes {}.", plural(moves, "move")),
+        (None, _) if letters(&start) != letters(&goal) => {
+            "The shuffle cannot be done: the pieces differ.".to_owned()
+        }
         (None, Some(most)) => format!("The shuffle cannot be done in {} or fewer.", plural(most, "move")),
         (None, None) => "The shuffle cannot be done.".to_owned(),
     };
@@ -96,4 +100,10 @@ pub fn run(args: Args) -> Result<Status> {
             })
         }),
     }
+}
+
+fn letters(diagram: &Diagram) -> Vec<char> {
+    let mut letters: Vec<_> = diagram.placement().pieces().map(|(_, piece)| piece.letter()).collect();
+    letters.sort_unstable();
+    letters
 }

@@ -6,15 +6,17 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use knightmoves_draw::Picture;
-use knightmoves_search::{Ending, Error, Notation, Point, Tour, TourBounds, TourOptions, Visits};
+use knightmoves_search::{
+    Ending, Error, Notation, Point, Tour, TourOptions, TourProgress, Unsupported, Visits,
+};
 
 use crate::Status;
 use crate::io::pipeline::{self, Pace, Worker};
 use crate::io::{Batch, Chunker, Outlet, Sink, Source};
 use crate::machine::Machine;
-use crate::message::{self, quote};
+use crate::message;
 use crate::progress::{Progress, Reading};
 use crate::read::line::{self, LineError};
 use crate::read::record::{Framing, LONGEST_LINE};
@@ -43,12 +45,16 @@ pub struct Args {
     revisit: bool,
 
     /// Settle for the best tour found in this time, with a lower bound (exit status 1)
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
     /// How the answer is written
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+
+    /// Only so that it is refused with the reason
+    #[arg(long, hide = true)]
+    fen: Option<String>,
 
     #[command(flatten)]
     board: BoardArgs,
@@ -63,7 +69,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
-pub fn run(args: Args, machine: Machine) -> Result<Status> {
+pub fn run(mut args: Args, machine: Machine) -> Result<Status> {
+    ensure!(args.fen.is_none(), Unsupported::TourOfPawnOrPosition);
+    if args.squares == ["-"] {
+        args.squares.clear();
+    }
     let mut options = TourOptions::default();
     options.ending = if args.open { Ending::Open } else { Ending::Closed };
     options.visits = if args.revisit { Visits::Repeated } else { Visits::Once };
@@ -97,17 +107,12 @@ struct Solver {
     options: TourOptions,
     format: Format,
     /// The latest from any running search, for the progress bar.
-    bounds: Arc<Mutex<Option<TourBounds>>>,
+    bounds: Arc<Mutex<Option<TourProgress>>>,
 }
 
 impl Solver {
     fn answer_arguments(&self, arguments: &[String], machine: Machine) -> Result<bool> {
-        let mut squares = Vec::new();
-        for argument in arguments {
-            squares.extend(
-                line::squares(argument.as_bytes(), self.setting.origin).with_context(|| quote(argument))?,
-            );
-        }
+        let squares = line::squares(arguments.join(" ").as_bytes(), self.setting.origin)?;
         if self
             .setting
             .router
@@ -135,9 +140,9 @@ impl Solver {
     fn watch(&self) -> Progress {
         let bounds = Arc::clone(&self.bounds);
         Progress::watch(move || {
-            let TourBounds { lower, best, .. } = (*bounds.lock().ok()?)?;
+            let TourProgress { lower_bound, best, .. } = (*bounds.lock().ok()?)?;
             let best = best.map_or("no tour yet".to_owned(), |best| format!("best tour {best} moves"));
-            Some(Reading { share: None, text: format!("{best}, lower bound {lower}") })
+            Some(Reading { share: None, text: format!("{best}, lower bound {lower_bound}") })
         })
     }
 
@@ -147,10 +152,10 @@ impl Solver {
         let notation =
             self.setting.notation(squares.first().map_or_else(Notation::default, |&(_, notation)| notation));
         let show = |bounds| drop(self.bounds.lock().map(|mut shown| *shown = bounds));
-        let tour = self
-            .setting
-            .router
-            .tour_watched(&stops, self.options, |bounds| ControlFlow::Continue(show(Some(bounds))));
+        let tour = self.setting.router.tour_watched(&stops, self.options, |bounds| {
+            show(Some(bounds));
+            ControlFlow::Continue(())
+        });
         show(None);
         let tour = tour.map_err(|error| {
             let culprit = squares
@@ -171,7 +176,8 @@ impl Solver {
                     .number(tour.moves(), "null")
                     .text(&format!(r#","optimal":{}"#, tour.is_optimal()));
                 line.text(
-                    &tour.lower_bound().map_or(String::new(), |bound| format!(r#","lower_bound":{bound}"#)),
+                    &unproven_bound(&tour)
+                        .map_or(String::new(), |bound| format!(r#","lower_bound":{bound}"#)),
                 );
                 line.text(r#","route":"#).json_route(route).text("}\n");
             }
@@ -203,7 +209,7 @@ impl Solver {
             (mover.unwrap_or_default(), if self.options.ending == Ending::Open { "open" } else { "closed" });
         let squares = report::plural(std::collections::HashSet::<_>::from_iter(stops).len(), "square");
         let moves = |moves| report::plural(moves, &format!("{mover} move"));
-        match (tour.moves(), tour.lower_bound()) {
+        match (tour.moves(), unproven_bound(tour)) {
             (Some(best), None) => format!("The shortest {shape} tour of {squares} takes {}.", moves(best)),
             (None, None) => format!("There is no {shape} {mover} tour of the {squares}."),
             (Some(best), Some(bound)) => {
@@ -216,18 +222,22 @@ impl Solver {
     }
 }
 
+fn unproven_bound(tour: &Tour) -> Option<u64> {
+    tour.lower_bound().filter(|_| !tour.is_optimal())
+}
+
 impl Worker for Solver {
     fn work(&mut self, chunk: &[u8], batch: &mut Batch) {
         let Some(record) = Framing::Lines.first_record(chunk, true) else { return };
         let (text, mut out) = (&chunk[..record.len], Vec::new());
         let squares = if text.len() > LONGEST_LINE {
-            Err(LineError::TooLong)
+            Err(LineError::TooLong.into())
         } else {
             line::squares(line::without_comment(text), self.setting.origin)
         };
         let answer =
             |squares: Vec<_>| if squares.is_empty() { Ok(true) } else { self.answer(&squares, &mut out) };
-        match squares.map_err(Into::into).and_then(answer) {
+        match squares.and_then(answer) {
             Ok(is_proven) => batch.unproven = !is_proven,
             Err(error) => batch.fault(0, text, &error),
         }

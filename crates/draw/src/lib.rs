@@ -113,14 +113,14 @@ impl<'a> Picture<'a> {
         let placement = rules.position.map_or(Placement::EMPTY, |fen| fen.placement);
         let mut picture = Self { notation, ..Self::position(&rules.board, &placement) };
         let standing = from.square().and_then(|square| placement.piece_at(square));
-        let color = match (standing, rules.position, rules.piece) {
+        let color = match (standing, rules.position, rules.mover) {
             (Some(piece), _, _) => piece.color,
             (_, Some(fen), _) => fen.turn,
             (_, _, Some(Mover::Pawn(color))) => color,
             _ => Color::White,
         };
         if standing.is_none() {
-            picture.pieces.push((from, Figure { color, role: rules.piece.unwrap_or(Mover::Knight).role() }));
+            picture.pieces.push((from, Figure { color, role: rules.mover.unwrap_or(Mover::Knight).role() }));
         }
         if let (Safety::AvoidAttacks, Some(fen), Some(square)) = (rules.safety, rules.position, from.square())
         {

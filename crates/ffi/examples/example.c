@@ -24,9 +24,9 @@ static uint64_t bit(int square) { return (uint64_t)1 << square; }
 
 static void small_boards(void) {
     uint64_t attacks;
-    OK(km_attacks(KM_KNIGHT, bit(A1), UINT64_MAX, &attacks));
+    OK(km_attacks(KM_KNIGHT, bit(A1), 0, &attacks));
     CHECK(attacks == (bit(B3) | bit(C2)));
-    OK(km_attacks(km_leaper(7, 7), bit(A1), UINT64_MAX, &attacks));
+    OK(km_attacks(km_leaper(7, 7), bit(A1), 0, &attacks));
     CHECK(attacks == bit(H8));
 
     uint8_t from[] = {E2, A1}, to[] = {E4, H8}, moves[2];

@@ -9,7 +9,7 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract holds for every function; see above")]
 
 mod boundary;
-mod position;
-mod router;
-mod small;
-mod status;
+pub mod position;
+pub mod router;
+pub mod small;
+pub mod status;

@@ -256,12 +256,10 @@ pub unsafe extern "C" fn km_position_push(position: *mut KmPosition, next: KmMov
 /// Takes back the last move; `KM_ILLEGAL_MOVE` if none was played.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_position_pop(position: *mut KmPosition) -> KmStatus {
-    // SAFETY: the crate's contract.
     guard(|| {
-        unsafe { game_mut(position)? }
-            .pop()
-            .map(drop)
-            .ok_or_else(|| fail(KM_ILLEGAL_MOVE, "there is no move to take back"))
+        // SAFETY: the crate's contract.
+        let game = unsafe { game_mut(position)? };
+        game.pop().map(drop).ok_or_else(|| fail(KM_ILLEGAL_MOVE, "there is no move to take back"))
     })
 }
 

@@ -59,7 +59,7 @@ fn signed(moves: Option<u64>) -> i64 {
 }
 
 fn new_handle(mut rules: Rules, piece: KmPiece) -> Result<*mut KmRouter, Failure> {
-    rules.piece = (piece != KM_NO_PIECE).then(|| mover(piece)).transpose()?;
+    rules.mover = (piece != KM_NO_PIECE).then(|| mover(piece)).transpose()?;
     Ok(Box::into_raw(Box::new(KmRouter(Router::new(rules)?))))
 }
 
@@ -220,7 +220,7 @@ pub unsafe extern "C" fn km_router_tour(
         let found = router.tour(&Vec::from_iter(squares.iter().map(KmPoint::point)), options)?;
         tour.write(KmTour {
             moves: signed(found.moves()),
-            lower_bound: signed(found.lower_bound().or(found.moves())),
+            lower_bound: signed(found.lower_bound()),
             optimal: found.is_optimal(),
         });
         route.fill(found.route().unwrap_or_default().iter().map(KmPoint::of))

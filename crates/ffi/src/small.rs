@@ -1,7 +1,7 @@
 //! Attacks and distances on boards of up to 8x8, which need no handle.
 
 use knightmoves_position::{Color, Piece, Role};
-use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, distances, knight_distance};
+use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, batch_distances, knight_distance};
 
 use crate::boundary::{inputs, output, outputs, square};
 use crate::status::{Failure, KM_INVALID_ARGUMENT, KmStatus, fail, guard};
@@ -45,21 +45,14 @@ pub(crate) fn mover(piece: KmPiece) -> Result<Mover, Failure> {
     mover.ok_or_else(|| fail(KM_INVALID_ARGUMENT, format!("{piece} is not a piece")))
 }
 
-/// Every square that a piece attacks from any square of the set `from`. A slider passes only through
-/// `free_squares`, and attacks the first square that is not free.
+/// Every square that a piece attacks from any square of the set `from`. A slider stops at the first
+/// `occupied` square, and attacks it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn km_attacks(
-    piece: KmPiece,
-    from: u64,
-    free_squares: u64,
-    attacks: *mut u64,
-) -> KmStatus {
+pub unsafe extern "C" fn km_attacks(piece: KmPiece, from: u64, occupied: u64, attacks: *mut u64) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
         let attacks = unsafe { output(attacks)? };
-        attacks.write(
-            mover(piece)?.attacks(Bitboard::from_bits(from), Bitboard::from_bits(free_squares)).bits(),
-        );
+        attacks.write(mover(piece)?.attacks(Bitboard::from_bits(from), Bitboard::from_bits(occupied)).bits());
         Ok(())
     })
 }
@@ -118,7 +111,7 @@ pub unsafe extern "C" fn km_distances(queries: *const KmQuery, count: usize, mov
                 checked.push(Query::new(&area, square(query.from)?, square(query.to)?));
             }
             let answers = &mut [None; BLOCK][..queries.len()];
-            distances(&checked, answers, InstructionSet::detect());
+            batch_distances(&checked, answers, InstructionSet::detect());
             moves
                 .iter_mut()
                 .zip(answers)

@@ -16,6 +16,13 @@ pub enum Variant {
     Chess960Shredder,
 }
 
+impl Variant {
+    /// Whether castling follows Chess960, however its rights are written.
+    pub const fn is_chess960(self) -> bool {
+        !matches!(self, Self::Standard)
+    }
+}
+
 /// The two ways to castle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CastlingSide {

@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
+use arrayvec::ArrayString;
 use knightmoves_bitboard::{Bitboard, Color, Fen, FenError, Piece, Role, Square};
 
 use crate::{CastlingSide, Faults, Position, Setup, Variant};
@@ -41,6 +42,12 @@ impl Position {
     pub fn from_fen(fen: impl AsRef<[u8]>, variant: Variant) -> Result<Self, ParsePositionError> {
         read(fen.as_ref(), variant)
     }
+
+    pub(crate) fn fen_text(&self) -> ArrayString<128> {
+        let mut text = ArrayString::new();
+        write!(text, "{self}").expect("the longest FEN has 103 characters");
+        text
+    }
 }
 
 fn read(text: &[u8], mut variant: Variant) -> Result<Position, ParsePositionError> {
@@ -49,9 +56,10 @@ fn read(text: &[u8], mut variant: Variant) -> Result<Position, ParsePositionErro
     let mut castling_rooks = Bitboard::EMPTY;
     for letter in fen.castling_letters() {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
-        let at_home = |role| placement.by_piece(Piece::new(color, role)) & Bitboard::rank(color.back_rank());
-        let outermost =
-            |side: CastlingSide| side.outermost(at_home(Role::Rook), at_home(Role::King).first()?);
+        let pieces = |role| placement.by_piece(Piece::new(color, role));
+        // The king's file will do: if it is off its rank, the check says so.
+        let king = pieces(Role::King).first().and_then(|king| Square::new(king.file(), color.back_rank()));
+        let outermost = |side: CastlingSide| side.outermost(pieces(Role::Rook), king?);
         let rook = match letter.to_ascii_lowercase() {
             'k' => outermost(CastlingSide::King),
             'q' => outermost(CastlingSide::Queen),
@@ -65,6 +73,13 @@ fn read(text: &[u8], mut variant: Variant) -> Result<Position, ParsePositionErro
     }
     Ok(Setup { placement, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, variant }
         .try_into()?)
+}
+
+/// For the routes of `knightmoves-search`, which take a [`Fen`].
+impl From<Position> for Fen {
+    fn from(position: Position) -> Self {
+        position.fen_text().parse().expect("a position's FEN is well formed")
+    }
 }
 
 impl FromStr for Position {

@@ -45,11 +45,11 @@ impl Position {
 /// Counts the legal moves of each position, as [`Position::count_legal_moves`] would, but several at a time.
 ///
 /// ```
-/// use knightmoves_position::{InstructionSet, Position, count_legal_moves};
+/// use knightmoves_position::{InstructionSet, Position, batch_move_counts};
 ///
 /// let positions = [Position::default(), "8/8/8/8/8/8/k7/7K b".parse()?];
 /// let mut counts = [0; 2];
-/// count_legal_moves(&positions, &mut counts, InstructionSet::detect());
+/// batch_move_counts(&positions, &mut counts, InstructionSet::detect());
 /// assert_eq!(counts, [20, 5]);
 /// # Ok::<(), knightmoves_position::ParsePositionError>(())
 /// ```
@@ -57,7 +57,7 @@ impl Position {
 /// # Panics
 ///
 /// If the slices differ in length.
-pub fn count_legal_moves(positions: &[Position], counts: &mut [u16], instruction_set: InstructionSet) {
+pub fn batch_move_counts(positions: &[Position], counts: &mut [u16], instruction_set: InstructionSet) {
     assert_eq!(positions.len(), counts.len(), "each position needs one count");
     dispatch(instruction_set, Batch { positions, counts });
 }

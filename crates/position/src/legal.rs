@@ -68,7 +68,7 @@ impl Position {
     }
 
     /// The number of legal moves, without listing them. For many positions see
-    /// [`count_legal_moves`](crate::count_legal_moves).
+    /// [`batch_move_counts`](crate::batch_move_counts).
     pub fn count_legal_moves(&self) -> usize {
         let mut counter = Counter(0);
         self.visit(Bitboard::FULL, Bitboard::FULL, &mut counter);

@@ -53,8 +53,10 @@ pub use castling::{CastlingRights, CastlingSide, Variant};
 pub use fen::ParsePositionError;
 #[cfg(feature = "alloc")]
 pub use game::Game;
-pub use knightmoves_bitboard::{Bitboard, Color, FenError, InstructionSet, Piece, Placement, Role, Square};
-pub use lanes::count_legal_moves;
+pub use knightmoves_bitboard::{
+    Bitboard, Color, Fen, FenError, InstructionSet, Piece, Placement, Role, Square,
+};
+pub use lanes::batch_move_counts;
 pub use legal::MoveSets;
 pub use moves::{Move, MoveList, MoveListIntoIter};
 pub use notation::{MoveError, San, Uci};

@@ -9,7 +9,7 @@ use knightmoves_bitboard::{Role, Square};
 
 use crate::CastlingSide;
 
-/// A move, as a [`Position`](crate::Position) gives it, in 16 bits.
+/// A move, as a [`Position`](crate::Position) gives it. It takes two bytes.
 ///
 /// Its spelling depends on the position: see [`Position::uci`](crate::Position::uci) and
 /// [`Position::san`](crate::Position::san).
@@ -21,7 +21,7 @@ use crate::CastlingSide;
 /// assert_eq!((knight_out.role(), knight_out.from(), knight_out.to()), (Role::Knight, Square::G1, Square::F3));
 /// # Ok::<(), knightmoves_position::MoveError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u16);
 
 /// What kind of move it is. Below [`Kind::EN_PASSANT`] it is a plain move, numbered as its role.
@@ -157,6 +157,13 @@ impl Deref for MoveList {
 
     #[inline]
     fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl AsRef<[Move]> for MoveList {
+    #[inline]
+    fn as_ref(&self) -> &[Move] {
         &self.0
     }
 }

@@ -6,7 +6,7 @@ use core::str::FromStr;
 use arrayvec::ArrayString;
 use knightmoves_bitboard::{Bitboard, Role, Square};
 
-use crate::{CastlingSide, Move, Position, Variant};
+use crate::{CastlingSide, Move, Position};
 
 /// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -116,7 +116,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn uci_target(&self, legal_move: Move) -> Square {
-        self.rook_of(legal_move).filter(|_| self.variant() != Variant::Standard).unwrap_or(legal_move.to())
+        self.rook_of(legal_move).filter(|_| self.variant().is_chess960()).unwrap_or(legal_move.to())
     }
 
     #[inline]

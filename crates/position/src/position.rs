@@ -11,6 +11,8 @@ use crate::{CastlingRights, CastlingSide, Move, Setup, Variant};
 /// that has just moved not in check, and sound castling and en passant fields. Material and checks
 /// that no game could reach are allowed.
 ///
+/// `==` compares everything, the clocks and the [`Variant`] too. [`Position::zobrist_hash`] leaves those out.
+///
 /// ```
 /// use knightmoves_position::{Position, Square};
 ///
@@ -148,7 +150,7 @@ impl Position {
     pub fn is_insufficient_material(&self) -> bool {
         let placement = self.placement();
         let others = placement.occupied() - placement.by_role(Role::King);
-        let is_one_colour = !others.intersects(Bitboard::DARK) || !others.intersects(!Bitboard::DARK);
+        let is_one_colour = !others.intersects(Bitboard::DARK) || !others.intersects(Bitboard::LIGHT);
         others == placement.by_role(Role::Bishop) && is_one_colour
             || others == placement.by_role(Role::Knight) && others.len() == 1
     }

@@ -14,7 +14,7 @@ type Text = ArrayString<128>;
 
 fn text(arguments: fmt::Arguments<'_>) -> Text {
     let mut text = Text::new();
-    text.write_fmt(arguments).expect("the longest FEN has 103 characters");
+    text.write_fmt(arguments).expect("a move is short");
     text
 }
 
@@ -67,7 +67,7 @@ fn is_possible(candidate: Move) -> bool {
             Kind::CASTLING => (left, reached) == (0, 0) && [2, 6].contains(&to.file()),
             _ if candidate.role() == Role::Pawn => (left, reached) == (6, 7) && files <= 1,
             _ => Mover::from(Piece::new(color, candidate.role()))
-                .attacks(from.into(), Bitboard::FULL)
+                .attacks(from.into(), Bitboard::EMPTY)
                 .contains(to),
         }
     })
@@ -85,7 +85,7 @@ struct Stored {
 /// As `{"fen": "...", "variant": "standard"}`.
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored { fen: text(format_args!("{self}")), variant: self.variant() }.serialize(serializer)
+        Stored { fen: self.fen_text(), variant: self.variant() }.serialize(serializer)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{CastlingSide, Position, Variant};
 ///
 /// let mut setup = Setup::from(Position::default());
 /// setup.placement.clear(Square::A1);
-/// assert_eq!(Position::try_from(setup), Err(Faults::CASTLING_RIGHTS));
+/// assert_eq!(Position::try_from(setup), Err(Faults::CASTLING_ROOK));
 /// setup.castling_rooks -= Square::A1;
 /// assert!(Position::try_from(setup).is_ok());
 /// ```
@@ -60,12 +60,18 @@ bitflags::bitflags! {
         const PAWN_ON_BACK_RANK = 1 << 1;
         /// The side not to move is in check.
         const OPPOSITE_CHECK = 1 << 2;
-        /// No pawn can just have crossed the en passant square.
-        const EN_PASSANT = 1 << 3;
-        /// A castling right lacks its rook or king, or there are two on one side of a king.
-        const CASTLING_RIGHTS = 1 << 4;
+        /// The en passant square is not on the rank that the last double step would have crossed.
+        const EN_PASSANT_RANK = 1 << 3;
+        /// No pawn stands before the en passant square, or a piece stands where it would have come through.
+        const EN_PASSANT_PAWN = 1 << 4;
+        /// A castling right has no rook on the back rank.
+        const CASTLING_ROOK = 1 << 5;
+        /// A side with a castling right has its king off the back rank.
+        const CASTLING_KING = 1 << 6;
+        /// A king has two castling rights on one side.
+        const CASTLING_TWICE = 1 << 7;
         /// A castling right would be sound in Chess960, but the variant is standard chess.
-        const CHESS960_CASTLING = 1 << 5;
+        const CHESS960_CASTLING = 1 << 8;
     }
 }
 
@@ -75,14 +81,11 @@ impl fmt::Display for Faults {
             (Self::KINGS, "each side needs exactly one king"),
             (Self::PAWN_ON_BACK_RANK, "a pawn stands on a back rank"),
             (Self::OPPOSITE_CHECK, "the side not to move is in check"),
-            (
-                Self::EN_PASSANT,
-                "the en passant square is on the wrong rank, or no pawn can just have crossed it",
-            ),
-            (
-                Self::CASTLING_RIGHTS,
-                "a castling right has no rook of its own on the back rank beside its king",
-            ),
+            (Self::EN_PASSANT_RANK, "the en passant square is on the wrong rank for the side to move"),
+            (Self::EN_PASSANT_PAWN, "no pawn can just have crossed the en passant square"),
+            (Self::CASTLING_ROOK, "a castling right has no rook on the back rank"),
+            (Self::CASTLING_KING, "a king with a castling right is off its back rank"),
+            (Self::CASTLING_TWICE, "a king has two castling rights on one side"),
             (Self::CHESS960_CASTLING, "a castling right's king or rook is off its standard square"),
         ];
         for (index, (_, cause)) in causes.iter().filter(|(fault, _)| self.contains(*fault)).enumerate() {
@@ -123,43 +126,43 @@ const CORNERS: Bitboard = Bitboard::from_bits(0x8100_0000_0000_0081);
 impl Position {
     #[inline]
     fn faults(&self) -> Faults {
-        let (Setup { placement, turn, .. }, mut faults) = (&self.0, Faults::empty());
+        let Setup { placement, turn, castling_rooks, en_passant, .. } = &self.0;
+        let mut faults = en_passant.map_or(Faults::empty(), |square| self.en_passant_faults(square));
         faults.set(Faults::PAWN_ON_BACK_RANK, placement.by_role(Role::Pawn).intersects(BACK_RANKS));
-        faults.set(Faults::EN_PASSANT, self.0.en_passant.is_some_and(|square| !self.has_crossed(square)));
         if Color::ALL.iter().any(|&color| !self.pieces(color, Role::King).bits().is_power_of_two()) {
             return faults | Faults::KINGS;
         }
         faults.set(Faults::OPPOSITE_CHECK, !self.attackers(*turn, self.king(!*turn)).is_empty());
-        if !self.0.castling_rooks.is_empty() {
-            faults |= self.castling_faults(Color::White) | self.castling_faults(Color::Black);
-            faults.set(
-                Faults::CASTLING_RIGHTS,
-                faults.contains(Faults::CASTLING_RIGHTS) || self.0.castling_rooks.intersects(!BACK_RANKS),
-            );
-        }
-        faults
+        faults.set(Faults::CASTLING_ROOK, castling_rooks.intersects(!BACK_RANKS));
+        faults | self.castling_faults(Color::White) | self.castling_faults(Color::Black)
     }
 
-    fn has_crossed(&self, square: Square) -> bool {
-        let (rank, left, reached) = if self.turn() == Color::White { (5, 6, 4) } else { (2, 1, 3) };
+    fn en_passant_faults(&self, square: Square) -> Faults {
+        let (crossed, left, reached) = if self.turn() == Color::White { (5, 6, 4) } else { (2, 1, 3) };
         let on_file = |rank| Bitboard::file(square.file()) & Bitboard::rank(rank);
-        square.rank() == rank
-            && self.pieces(!self.turn(), Role::Pawn).intersects(on_file(reached))
-            && !self.placement().occupied().intersects(on_file(left) | square)
+        let has_pawn = self.pieces(!self.turn(), Role::Pawn).intersects(on_file(reached));
+        if square.rank() != crossed {
+            Faults::EN_PASSANT_RANK
+        } else if !has_pawn || self.placement().occupied().intersects(on_file(left) | square) {
+            Faults::EN_PASSANT_PAWN
+        } else {
+            Faults::empty()
+        }
     }
 
     #[inline]
     fn castling_faults(&self, color: Color) -> Faults {
         let (rooks, king) = (self.0.castling_rooks & Bitboard::rank(color.back_rank()), self.king(color));
-        let [short, long] =
-            CastlingSide::ALL.map(|side| rooks & side.wing(king) & self.pieces(color, Role::Rook));
-        let is_crowded = |set: Bitboard| set.bits() & set.bits().wrapping_sub(1) != 0;
-        if rooks != short | long || is_crowded(short) || is_crowded(long) {
-            Faults::CASTLING_RIGHTS
-        } else if self.variant() == Variant::Standard
-            && !rooks.is_empty()
-            && (king.file() != 4 || rooks.intersects(!CORNERS))
-        {
+        let is_crowded = |side: CastlingSide| (rooks & side.wing(king)).iter().nth(1).is_some();
+        if rooks.is_empty() {
+            Faults::empty()
+        } else if rooks.intersects(!self.pieces(color, Role::Rook)) {
+            Faults::CASTLING_ROOK
+        } else if king.rank() != color.back_rank() {
+            Faults::CASTLING_KING
+        } else if CastlingSide::ALL.into_iter().any(is_crowded) {
+            Faults::CASTLING_TWICE
+        } else if !self.variant().is_chess960() && (king.file() != 4 || rooks.intersects(!CORNERS)) {
             Faults::CHESS960_CASTLING
         } else {
             Faults::empty()

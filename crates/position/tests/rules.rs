@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use fastrand::Rng;
 use knightmoves_position::{
     Bitboard, CastlingRights, Color, Faults, InstructionSet, MoveError, ParsePositionError, Perft,
-    PerftError, Piece, Position, Role, Setup, Square, Status, Threads, Variant, count_legal_moves,
+    PerftError, Piece, Position, Role, Setup, Square, Status, Threads, Variant, batch_move_counts,
 };
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -148,7 +148,7 @@ fn every_instruction_set_agrees_with_the_list() {
     for set in InstructionSet::available() {
         println!("testing {set}");
         let (mut counts, perft) = (vec![0; positions.len()], Perft::default().with_instruction_set(set));
-        count_legal_moves(&positions, &mut counts, set);
+        batch_move_counts(&positions, &mut counts, set);
         assert!(counts == expected, "{set}");
         for ((position, &leaves), nth) in positions.iter().zip(&deeper).zip(0..) {
             assert_eq!(perft.count(position, depth(nth)), Ok(leaves), "{position} on {set}");
@@ -207,11 +207,11 @@ fn faults_are_named() {
         ("8/8/8/8/8/8/8/K6K w", Faults::KINGS),
         ("k6P/8/8/8/8/8/8/K7 w", Faults::PAWN_ON_BACK_RANK),
         ("k7/8/8/8/8/8/8/RK6 w", Faults::OPPOSITE_CHECK),
-        ("k7/8/8/4p3/8/8/8/K7 w - e3", Faults::EN_PASSANT),
-        ("k7/8/8/8/8/8/8/K7 w - e6", Faults::EN_PASSANT),
-        ("k7/8/8/8/8/8/8/4K3 w K", Faults::CASTLING_RIGHTS),
-        ("k7/8/8/8/8/8/8/4K1RR w HG", Faults::CASTLING_RIGHTS),
-        ("k7/8/8/8/8/8/4K3/7R w H", Faults::CASTLING_RIGHTS),
+        ("k7/8/8/4p3/8/8/8/K7 w - e3", Faults::EN_PASSANT_RANK),
+        ("k7/8/8/8/8/8/8/K7 w - e6", Faults::EN_PASSANT_PAWN),
+        ("k7/8/8/8/8/8/8/4K3 w K", Faults::CASTLING_ROOK),
+        ("k7/8/8/8/8/8/8/4K1RR w HG", Faults::CASTLING_TWICE),
+        ("k7/8/8/8/8/8/4K3/7R w K", Faults::CASTLING_KING),
         ("k7/8/8/8/8/8/8/4KR2 w K", Faults::CHESS960_CASTLING),
     ] {
         assert_eq!(fen.parse::<Position>(), Err(ParsePositionError::Illegal(faults)), "{fen}");

@@ -4,9 +4,8 @@ import timeit
 from collections.abc import Callable
 
 import chess
-import numpy as np
-
 import knightmoves
+import numpy as np
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
@@ -31,10 +30,18 @@ def compare(name: str, ours: Callable[[], int], theirs: Callable[[], int]) -> No
 
 
 def main() -> None:
-    compare("push and pop, 97862 leaves", lambda: walk(knightmoves.Board(KIWIPETE), 3), lambda: walk(chess.Board(KIWIPETE), 3))
+    compare(
+        "push and pop, 97862 leaves",
+        lambda: walk(knightmoves.Board(KIWIPETE), 3),
+        lambda: walk(chess.Board(KIWIPETE), 3),
+    )
     starts, targets = np.random.default_rng(1).integers(64, size=(2, 10**6))
     lists = starts.tolist(), targets.tolist()
-    compare("a million distances", lambda: int(knightmoves.distances(starts, targets).sum()), lambda: sum(map(chess.square_knight_distance, *lists)))
+    compare(
+        "a million distances",
+        lambda: int(knightmoves.distances(starts, targets).sum()),
+        lambda: sum(map(chess.square_knight_distance, *lists)),
+    )
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ use crate::{bad_value, count, interrupt, value_error};
 /// Move.from_uci('e2e4')
 /// >>> board.legal_moves.count(), board.perft(3)
 /// (20, 13160)
-#[pyclass(eq, skip_from_py_object, module = "knightmoves")]
+#[pyclass(eq, module = "knightmoves")]
 #[derive(Clone, Debug)]
 pub struct Board(Game);
 
@@ -91,7 +91,7 @@ impl Board {
     /// Whether castling follows Chess960.
     #[getter]
     fn chess960(&self) -> bool {
-        self.0.position().variant() != Variant::Standard
+        self.0.position().variant().is_chess960()
     }
 
     /// A list of the moves that were played.
@@ -176,7 +176,7 @@ impl Board {
     /// a transposition table of `hash_mb` MiB.
     #[pyo3(signature = (depth, *, threads=None, hash_mb=0))]
     fn perft(&self, py: Python<'_>, depth: i128, threads: Option<i128>, hash_mb: i128) -> PyResult<u128> {
-        let explain = |error| {
+        let explain = |error: PerftError| {
             if error == PerftError::OutOfMemory {
                 PyMemoryError::new_err(error.to_string())
             } else {

@@ -27,7 +27,7 @@ pub fn move_error(error: MoveError, text: &str, place: impl std::fmt::Display) -
 }
 
 /// A move between two squares (a1 = 0, h8 = 63), with a promotion from 2 (knight) to 5 (queen).
-#[pyclass(frozen, eq, hash, skip_from_py_object, module = "knightmoves")]
+#[pyclass(frozen, eq, hash, module = "knightmoves")]
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Move(Uci);
 
@@ -74,7 +74,9 @@ impl Move {
             None => None,
             Some(number @ 2..=5) => Some(Role::ALL[number as usize - 1]),
             Some(number) => {
-                return Err(value_error(format_args!("promotion {number}: expected 2 (knight) to 5 (queen)")));
+                return Err(value_error(format_args!(
+                    "promotion {number}: expected 2 (knight) to 5 (queen)"
+                )));
             }
         };
         Ok(Self(Uci { from: square(from_square)?, to: square(to_square)?, promotion }))

@@ -30,7 +30,7 @@ fn search_error(error: knightmoves_search::Error, notation: knightmoves_search::
     let message = error.display(notation).to_string();
     match error {
         knightmoves_search::Error::OutOfMemory => PyMemoryError::new_err(message),
-        knightmoves_search::Error::Stopped(_) => SearchLimitError::new_err(message),
+        knightmoves_search::Error::StateLimit(_) => SearchLimitError::new_err(message),
         _ => PyValueError::new_err(message),
     }
 }

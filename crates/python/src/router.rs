@@ -58,7 +58,7 @@ impl Router {
             let (point, spelling) = square::read(&blocked, &rules.board, origin)?;
             rules.board.block(point).map_err(|error| search_error(error, spelling.notation()))?;
         }
-        rules.piece = piece.map(|piece| parse("piece", &piece)).transpose()?;
+        rules.mover = piece.map(|piece| parse("piece", &piece)).transpose()?;
         rules.position = fen.map(|fen| parse("fen", &fen)).transpose()?;
         if safe {
             rules.position.ok_or_else(|| value_error("safe needs a position; give one as fen"))?;
@@ -139,7 +139,7 @@ impl Router {
         open: bool,
         revisit: bool,
         time_limit: Option<f64>,
-    ) -> PyResult<Option<(Squares, Option<u64>)>> {
+    ) -> PyResult<Option<(Squares, u64)>> {
         let (stops, spelling) = self.read_all(&squares)?;
         let mut options = TourOptions::default();
         options.ending = if open { Ending::Open } else { Ending::Closed };
@@ -156,8 +156,8 @@ impl Router {
         })?;
         let tour = tour.map_err(|error| search_error(error, spelling.notation()))?;
         match (tour.route(), tour.lower_bound()) {
-            (Some(route), bound) => Ok(Some((spelling.write(py, route)?, bound))),
-            (None, None) => Ok(None),
+            (Some(route), Some(bound)) => Ok(Some((spelling.write(py, route)?, bound))),
+            (_, None) => Ok(None),
             (None, Some(bound)) => Err(SearchLimitError::new_err(format!(
                 "no tour was found in time; none has under {bound} moves"
             ))),
@@ -208,7 +208,7 @@ impl Router {
         let (ends, spelling) = self.read_all(&[start.clone(), target.clone()])?;
         let router = Arc::clone(&self.router);
         let ask = move || question(&router, ends[0], ends[1]);
-        let answer = if may_take_long { interrupt::run(start.py(), 1, |_| ask())? } else { ask() };
+        let answer = if may_take_long { interrupt::run(start.py(), 1, move |_| ask())? } else { ask() };
         Ok((answer.map_err(|error| search_error(error, spelling.notation()))?, spelling))
     }
 }

@@ -3,9 +3,8 @@ import pickle
 import random
 
 import chess
-import pytest
-
 import knightmoves
+import pytest
 from knightmoves import Board, Move
 
 
@@ -19,10 +18,20 @@ def test_random_games_agree_with_python_chess(chess960):
             moves = {move.uci(): oracle.san(move) for move in oracle.legal_moves}
             assert {move.uci(): board.san(move) for move in board.legal_moves} == moves
             uci = rng.choice(sorted(moves))
-            rng.choice([board.push_uci, lambda uci: board.push(chess.Move.from_uci(uci))])(uci)
+            if rng.random() < 0.5:
+                board.push_uci(uci)
+            else:
+                board.push(chess.Move.from_uci(uci))
             oracle.push_uci(uci)
             assert (board.fen(), board.turn) == (oracle.fen(), oracle.turn)
-            for name in ["check", "checkmate", "stalemate", "insufficient_material", "repetition", "fifty_moves"]:
+            for name in [
+                "check",
+                "checkmate",
+                "stalemate",
+                "insufficient_material",
+                "repetition",
+                "fifty_moves",
+            ]:
                 assert getattr(board, f"is_{name}")() == getattr(oracle, f"is_{name}")()
         while oracle.move_stack:
             assert (board.pop().uci(), board.fen()) == (oracle.pop().uci(), oracle.fen())

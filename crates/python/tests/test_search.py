@@ -7,10 +7,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import chess
+import knightmoves
 import numpy as np
 import pytest
-
-import knightmoves
 from knightmoves import count_routes, distance, distance_map, distances, route, routes, shuffle, tour
 
 
@@ -84,7 +83,13 @@ def test_an_unknown_rule_is_refused():
 
 
 def test_answers_draw_themselves_and_pickle():
-    for answer in [route("a1", "h8"), tour("a1 h8"), distance_map("d4"), shuffle("3/N2", "2N/3"), knightmoves.Board()]:
+    for answer in [
+        route("a1", "h8"),
+        tour("a1 h8"),
+        distance_map("d4"),
+        shuffle("3/N2", "2N/3"),
+        knightmoves.Board(),
+    ]:
         assert ElementTree.fromstring(answer._repr_svg_()).tag == "{http://www.w3.org/2000/svg}svg"
         assert pickle.loads(pickle.dumps(answer)) == answer
 
@@ -108,7 +113,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.1, print, ["running"], dict(flush=True)).start()
 {call}
 """
-    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+    with subprocess.Popen(
+        [sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
         try:
             assert child.stdout.readline() == b"running\n"
             child.send_signal(signal.SIGINT)

@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let stops: Vec<_> = Square::ALL.into_iter().rev().filter(|&square| safe.contains(square)).collect();
 
     let rules =
-        Rules::default().with_position(fen).with_piece(Mover::Knight).with_safety(Safety::AvoidAttacks);
+        Rules::default().with_position(fen).with_mover(Mover::Knight).with_safety(Safety::AvoidAttacks);
     let (router, mut total) = (Router::new(rules)?, 0);
     for leg in stops.windows(2) {
         match router.route(leg[0].into(), leg[1].into())? {

@@ -42,7 +42,7 @@ impl Area {
         Self { free: self.free - pieces, landing: self.landing | pieces, ..self }
     }
 
-    /// Forbids landing on the squares, or taking on them. Sliding across stays allowed.
+    /// Forbids landing on the squares, or taking the pieces added on them so far. Sliding across stays allowed.
     #[inline]
     pub fn avoiding(self, squares: Bitboard) -> Self {
         Self { landing: self.landing - squares, ..self }

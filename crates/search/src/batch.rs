@@ -6,7 +6,7 @@ use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Mover, Square};
 use crate::Area;
 use crate::area::spread;
 
-/// One question for [`distances`].
+/// One question for [`batch_distances`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Query {
     /// Squares to land on: the free ones, and the target if it can be taken.
@@ -31,20 +31,20 @@ impl Query {
 /// Answers each query as [`Area::distance`] would, but several at a time. The pieces may be mixed.
 ///
 /// ```
-/// use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, Square, distances};
+/// use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, Square, batch_distances};
 ///
 /// let walled_in = Area::new(Mover::Knight, Bitboard::FULL - Square::B3 - Square::C2);
 /// let open = Area::new(Mover::King, Bitboard::FULL);
 /// let queries = [walled_in, open].map(|area| Query::new(&area, Square::A1, Square::H8));
 /// let mut answers = [None; 2];
-/// distances(&queries, &mut answers, InstructionSet::detect());
+/// batch_distances(&queries, &mut answers, InstructionSet::detect());
 /// assert_eq!(answers, [None, Some(7)]);
 /// ```
 ///
 /// # Panics
 ///
 /// If the slices differ in length.
-pub fn distances(queries: &[Query], answers: &mut [Option<u8>], instruction_set: InstructionSet) {
+pub fn batch_distances(queries: &[Query], answers: &mut [Option<u8>], instruction_set: InstructionSet) {
     assert_eq!(queries.len(), answers.len(), "each query needs one answer");
     dispatch(instruction_set, Batch { queries, answers });
 }

@@ -8,7 +8,7 @@ use knightmoves_bitboard::Bitboard;
 
 use crate::point::MAX_SIDE;
 use crate::tiles::Walls;
-use crate::{Error, Limit, Point};
+use crate::{Error, Limit, Point, Unsupported};
 
 /// The most squares that a search or a map may cover.
 pub(crate) const MAX_SQUARES: u64 = 1 << 30;
@@ -83,7 +83,7 @@ impl Board {
     /// If the square is off the board, or the board is infinite or has more than 2^30 squares.
     pub fn block(&mut self, point: Point) -> Result<(), Error> {
         if self.size.is_none() {
-            return Err(Error::Unsupported("the infinite board takes no blocked squares"));
+            return Err(Unsupported::BlockOnInfiniteBoard.into());
         }
         self.check(point)?;
         // Taken, not cloned, or `make_mut` would see a second owner and copy the board.

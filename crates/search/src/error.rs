@@ -6,7 +6,7 @@ use knightmoves_bitboard::{Mover, Role};
 
 use crate::{Notation, Origin, Point, ShuffleProgress};
 
-/// A question that is wrong, or past a limit.
+/// A question that is wrong, or past a limit. Any large search can also run out of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -32,14 +32,16 @@ pub enum Error {
         /// What the rules name.
         asked: Mover,
     },
-    /// A position was given with a board other than 8x8.
-    PositionNeedsChessboard,
-    /// The combination is not offered; the text says which.
-    Unsupported(&'static str),
+    /// The two diagrams of a shuffle differ in their sides or their holes.
+    DifferentShapes,
+    /// The combination is not offered.
+    Unsupported(Unsupported),
     /// The work would pass a limit.
     Limit(Limit),
-    /// A search for a shuffle reached its limit on states, or was told to stop, before it had an answer.
-    Stopped(ShuffleProgress),
+    /// A search for a shuffle reached its limit on states before it had an answer.
+    StateLimit(ShuffleProgress),
+    /// A search for a shuffle was told to stop before it had an answer.
+    Cancelled,
     /// The system refused the memory for a search.
     OutOfMemory,
 }
@@ -69,6 +71,36 @@ pub enum Limit {
     /// A tour has from 1 to 64 distinct squares.
     #[error("a tour is limited to between 1 and 64 squares")]
     Stops,
+}
+
+/// A combination that is not offered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsupported {
+    /// A position on a board other than 8x8.
+    #[error("a position needs the 8x8 board")]
+    PositionOnOtherBoard,
+    /// A slider or a pawn on a board past 8x8.
+    #[error("sliders and pawns need a board of at most 8x8")]
+    PieceOnLargeBoard,
+    /// A piece other than the knight and the king on the infinite board.
+    #[error("the infinite board is for the knight and the king only")]
+    PieceOnInfiniteBoard,
+    /// A blocked square on the infinite board.
+    #[error("the infinite board takes no blocked squares")]
+    BlockOnInfiniteBoard,
+    /// A map of the infinite board.
+    #[error("a map needs a finite board, of at most 2^30 squares")]
+    MapOfInfiniteBoard,
+    /// A tour of a pawn, or in a position.
+    #[error("tours are not offered for pawns or in positions")]
+    TourOfPawnOrPosition,
+}
+
+impl From<Unsupported> for Error {
+    fn from(what: Unsupported) -> Self {
+        Self::Unsupported(what)
+    }
 }
 
 impl From<Limit> for Error {
@@ -105,10 +137,13 @@ impl fmt::Display for Spelled {
             Error::WrongPiece { at, found, asked } => {
                 write!(f, "the position has a {found} on {}, but the piece named is {asked}", name(at))
             }
-            Error::PositionNeedsChessboard => f.write_str("a position needs the 8x8 board"),
-            Error::Unsupported(what) => f.write_str(what),
+            Error::DifferentShapes => {
+                f.write_str("the two diagrams differ in shape; expected the same sides and the same holes")
+            }
+            Error::Unsupported(what) => what.fmt(f),
+            Error::Cancelled => f.write_str("the search was cancelled"),
             Error::Limit(limit) => limit.fmt(f),
-            Error::Stopped(ShuffleProgress { lower_bound, max_states, .. }) => {
+            Error::StateLimit(ShuffleProgress { lower_bound, max_states, .. }) => {
                 write!(
                     f,
                     "no answer within the limit of {max_states} states; it takes at least {lower_bound} moves, if it can be done"

@@ -7,10 +7,10 @@
 //! |---|---|
 //! | a knight on the empty 8x8 board | [`knight_distance`] |
 //! | any piece on a set of free squares, up to 8x8 | [`Area`] |
-//! | many such queries, each with its own blockers | [`distances`] |
+//! | many such queries, each with its own blockers | [`batch_distances`] |
 //! | any board or position, by whichever method is fastest | [`Router`] |
 //! | the shortest tour of up to 64 squares | [`Router::tour`] |
-//! | the fewest moves between two arrangements of pieces | [`shuffle`] |
+//! | the fewest moves between two arrangements of pieces | [`shuffle()`] |
 //!
 //! ```
 //! use knightmoves_search::{Board, Router, Rules};
@@ -40,16 +40,18 @@ mod tiles;
 mod tour;
 
 pub use area::{Area, Layers};
-pub use batch::{Query, distances};
+pub use batch::{Query, batch_distances};
 pub use board::{Board, ParseBoardError};
 pub use descent::RouteCount;
-pub use error::{Error, Limit};
+pub use error::{Error, Limit, Unsupported};
 pub use grid::{GridError, GridParser};
-pub use knightmoves_bitboard::{Bitboard, Fen, InstructionSet, Mover, Square};
+pub use knightmoves_bitboard::{
+    Bitboard, Color, Fen, FenError, InstructionSet, Leap, Mover, Piece, Placement, Role, Square,
+};
 pub use map::DistanceMap;
 pub use point::{Notation, Origin, ParsePointError, Point};
 pub use router::{Router, Routes};
 pub use rules::{Rules, Safety};
 pub use shuffle::{Diagram, ParseDiagramError, ShuffleOptions, ShuffleProgress, shuffle, shuffle_watched};
 pub use table::knight_distance;
-pub use tour::{Ending, Tour, TourBounds, TourOptions, Visits};
+pub use tour::{Ending, Tour, TourOptions, TourProgress, Visits};

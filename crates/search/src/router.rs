@@ -11,7 +11,7 @@ use crate::descent::{self, Descent, Slope};
 use crate::formula::{self, Formula, FormulaSlope};
 use crate::map::Values;
 use crate::tiles::{Targets, Tiled, TiledSlope};
-use crate::{Area, DistanceMap, Error, Limit, Point, RouteCount, Rules, knight_distance};
+use crate::{Area, DistanceMap, Error, Limit, Point, RouteCount, Rules, Unsupported, knight_distance};
 
 pub(crate) const MAX_LISTED_MOVES: u64 = 1_000_000;
 /// Counting takes time cubic in the length, and a formula's board puts no other bound on that.
@@ -53,9 +53,9 @@ pub(crate) enum Method {
 impl Method {
     /// The one place that chooses.
     fn choose(rules: &Rules) -> Result<Self, Error> {
-        let (board, mover) = (&rules.board, rules.piece.unwrap_or(Mover::Knight));
+        let (board, mover) = (&rules.board, rules.mover.unwrap_or(Mover::Knight));
         if rules.position.is_some() && board.size() != Some((8, 8)) {
-            return Err(Error::PositionNeedsChessboard);
+            return Err(Unsupported::PositionOnOtherBoard.into());
         }
         if let Some(free) = board.free_squares() {
             let classic = free == Bitboard::FULL && mover == Mover::Knight && rules.position.is_none();
@@ -69,10 +69,10 @@ impl Method {
             return Ok(Self::Formula(formula));
         }
         if board.size().is_none() {
-            return Err(Error::Unsupported("the infinite board is for the knight and the king only"));
+            return Err(Unsupported::PieceOnInfiniteBoard.into());
         }
         let jumps = formula::jumps(mover);
-        let jumps = jumps.ok_or(Error::Unsupported("sliders and pawns need a board of at most 8x8"))?;
+        let jumps = jumps.ok_or(Unsupported::PieceOnLargeBoard)?;
         Ok(Self::Tiles(Arc::new(Tiled::new(board.walls()?, mover, jumps))))
     }
 }
@@ -94,6 +94,7 @@ impl Router {
     }
 
     /// Whether each distance takes a search of a large board, so that [`Router::distances`] pays off.
+    #[doc(hidden)]
     pub const fn benefits_from_batches(&self) -> bool {
         matches!(self.method, Method::Tiles(_))
     }
@@ -108,7 +109,7 @@ impl Router {
         self.check(from, from)?;
         match self.rules.position {
             Some(_) => Ok(self.area(from)?.mover),
-            None => Ok(self.rules.piece.unwrap_or(Mover::Knight)),
+            None => Ok(self.rules.mover.unwrap_or(Mover::Knight)),
         }
     }
 
@@ -214,10 +215,7 @@ impl Router {
     /// See [`Router`]; also if the board has more than 2^30 squares.
     pub fn distance_map(&self, from: Point) -> Result<DistanceMap, Error> {
         self.check(from, from)?;
-        self.rules
-            .board
-            .size()
-            .ok_or(Error::Unsupported("a map needs a finite board, of at most 2^30 squares"))?;
+        self.rules.board.size().ok_or(Unsupported::MapOfInfiniteBoard)?;
         let size = self.rules.board.searchable_size()?;
         let values = match &self.method {
             Method::Table | Method::Word(_) => {
@@ -245,7 +243,7 @@ impl Router {
             Some(position) => self.rules.area_in(position, square(from)),
             None => {
                 let free = self.rules.board.free_squares().unwrap_or_default();
-                Ok(Area::new(self.rules.piece.unwrap_or(Mover::Knight), free))
+                Ok(Area::new(self.rules.mover.unwrap_or(Mover::Knight), free))
             }
         }
     }

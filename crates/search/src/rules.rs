@@ -2,7 +2,7 @@
 
 use knightmoves_bitboard::{Color, Fen, Mover, Piece, Role, Square};
 
-use crate::{Area, Board, Error};
+use crate::{Area, Board, Error, Unsupported};
 
 /// Whether a piece in a position minds being attacked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ pub enum Safety {
 ///
 /// let rules = Rules::default()
 ///     .with_position("8/8/8/3q4/8/8/8/8".parse()?)
-///     .with_piece(Mover::Knight)
+///     .with_mover(Mover::Knight)
 ///     .with_safety(Safety::AvoidAttacks);
 /// assert_eq!(Router::new(rules)?.distance("h8".parse()?, "f8".parse()?)?, Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -38,10 +38,10 @@ pub struct Rules {
     /// The board and its blocked squares.
     pub board: Board,
     /// What moves. With `None` it is the position's piece on the first square, or else a knight.
-    pub piece: Option<Mover>,
-    /// The other pieces, on an 8x8 board. A `piece` put on an empty square is the side to move's.
+    pub mover: Option<Mover>,
+    /// The other pieces, on an 8x8 board. A `mover` put on an empty square is the side to move's.
     pub position: Option<Fen>,
-    /// Whether attacked squares are avoided, in a position.
+    /// Whether attacked squares are avoided. With no position, none is attacked.
     pub safety: Safety,
 }
 
@@ -51,9 +51,9 @@ impl Rules {
         Self { board, ..Self::default() }
     }
 
-    /// Sets [`Rules::piece`].
-    pub fn with_piece(self, piece: Mover) -> Self {
-        Self { piece: Some(piece), ..self }
+    /// Sets [`Rules::mover`].
+    pub fn with_mover(self, mover: Mover) -> Self {
+        Self { mover: Some(mover), ..self }
     }
 
     /// Sets [`Rules::position`].
@@ -74,7 +74,7 @@ impl Rules {
     #[inline(always)]
     pub fn area_in(&self, position: &Fen, from: Square) -> Result<Area, Error> {
         let unblocked = self.board.free_squares().filter(|_| self.board.size() == Some((8, 8)));
-        let unblocked = unblocked.ok_or(Error::PositionNeedsChessboard)?;
+        let unblocked = unblocked.ok_or(Unsupported::PositionOnOtherBoard)?;
         if !unblocked.contains(from) {
             return Err(Error::Blocked(from.into()));
         }
@@ -92,7 +92,7 @@ impl Rules {
     #[inline(always)]
     fn mover_in(&self, position: &Fen, from: Square) -> Result<(Mover, Color), Error> {
         let side = position.turn;
-        match (position.placement.piece_at(from), self.piece) {
+        match (position.placement.piece_at(from), self.mover) {
             (Some(Piece { role: found, .. }), Some(asked)) if asked.role() != Some(found) => {
                 Err(Error::WrongPiece { at: from.into(), found, asked })
             }

@@ -81,8 +81,9 @@ fn bit_planes(files: [u64; 8]) -> [u64; 4] {
 #[cold]
 fn diagnose(field: &[u8]) -> FenError {
     let width = |&byte: &u8| SYMBOLS.strides[usize::from(byte)] as usize / 8;
-    if let Some(&byte) = field.iter().find(|&&byte| SYMBOLS.strides[usize::from(byte)] == STRAY_STRIDE) {
-        return FenError::Symbol(byte);
+    if let Some(at) = field.iter().position(|&byte| SYMBOLS.strides[usize::from(byte)] == STRAY_STRIDE) {
+        let found = field[at..].utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        return FenError::Symbol(found.unwrap_or(char::REPLACEMENT_CHARACTER));
     }
     let ranks = field.split(|&byte| byte == b'/');
     let mut widths = ranks.clone().map(|rank| rank.iter().map(width).sum()).zip((1..=8).rev());

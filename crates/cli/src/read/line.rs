@@ -1,8 +1,10 @@
 //! The tolerant reader of squares and of lines that have no columns.
 
+use anyhow::Context;
 use knightmoves_search::{Notation, Origin, ParsePointError, Point, Square};
 
 use super::text::{is_space, normalize, trim, trim_start};
+use crate::message::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Query<'a> {
@@ -77,16 +79,18 @@ pub fn square(text: &[u8], origin: Origin) -> Result<(Point, Notation), LineErro
 }
 
 /// Reads any number of squares, such as `c3,d4` or `2,2 3,3`.
-pub fn squares(text: &[u8], origin: Origin) -> Result<Vec<(Point, Notation)>, LineError> {
+pub fn squares(text: &[u8], origin: Origin) -> anyhow::Result<Vec<(Point, Notation)>> {
     with_ascii(text, |text| {
         let text: Vec<u8> =
             text.iter().map(|&byte| if byte.is_ascii_whitespace() { b' ' } else { byte }).collect();
         let (mut scanner, mut squares) = (Scanner { rest: trim_start(&text, is_filler), origin }, Vec::new());
-        while !scanner.rest.is_empty() {
-            squares.push(scanner.square()?);
+        while let Some(word) =
+            scanner.rest.split(|&byte| is_space(byte)).next().filter(|word| !word.is_empty())
+        {
+            squares.push(scanner.square().with_context(|| quote(word))?);
             // Not a dash, which would pass for a range.
             if scanner.skip(is_filler) == 0 && scanner.rest.starts_with(b"-") {
-                return Err(LineError::Range);
+                return Err(LineError::Range).with_context(|| quote(word));
             }
         }
         Ok(squares)

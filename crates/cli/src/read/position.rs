@@ -16,7 +16,7 @@ pub fn line(text: &[u8], instruction_set: InstructionSet) -> Option<(Square, Squ
     };
     let (from, to) = (Square::from_ascii(&[a, b]).ok()?, Square::from_ascii(&[c, d]).ok()?);
     #[cfg(target_arch = "x86_64")]
-    if instruction_set >= InstructionSet::Avx512
+    if instruction_set == InstructionSet::Avx512
         && let Some(simd) = fearless_simd::Level::new().as_avx512()
         && let Some((fen, len)) = rest.first_chunk().and_then(|window| avx512::fen(simd, window))
     {

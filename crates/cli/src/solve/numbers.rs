@@ -31,7 +31,7 @@ impl Template {
             return None;
         }
         let point = Point::from_numbers(MARK, MARK, origin).ok()?;
-        let mover = rules.piece.unwrap_or(Mover::Knight);
+        let mover = rules.mover.unwrap_or(Mover::Knight);
         let mut line = Vec::new();
         style.write(
             &Question { from: point, to: point, notation: Notation::Numeric(origin), mover },

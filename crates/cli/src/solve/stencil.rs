@@ -67,7 +67,7 @@ impl Stencil {
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     pub fn answer<'a>(&self, text: &'a [u8], batch: &mut Batch, instruction_set: InstructionSet) -> &'a [u8] {
         #[cfg(target_arch = "x86_64")]
-        if instruction_set >= InstructionSet::Avx512
+        if instruction_set == InstructionSet::Avx512
             && let Some(simd) = fearless_simd::Level::new().as_avx512()
             && let Some(shape) = Shape::of(text)
         {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, bail};
-use knightmoves_search::{Area, Error, Fen, Notation, Point, Safety, Square};
+use knightmoves_search::{Area, Fen, Notation, Point, Safety, Square, Unsupported};
 
 use super::format::{Question, Style};
 use super::numbers::Template;
@@ -98,7 +98,7 @@ impl Job {
         let (Some(from), Some(to)) = (query.from.square(), query.to.square()) else {
             let off_board =
                 [query.from, query.to].into_iter().find_map(|point| router.rules().board.check(point).err());
-            return Err(explain(off_board.unwrap_or(Error::PositionNeedsChessboard)));
+            return Err(explain(off_board.unwrap_or(Unsupported::PositionOnOtherBoard.into())));
         };
         Ok((router.rules().area_in(&Fen::from_ascii(fen)?, from).map_err(explain)?, from, to))
     }
@@ -220,7 +220,7 @@ impl Solver {
             return;
         }
         let answers = &mut [None; LANE_QUEUE][..self.lanes.len()];
-        knightmoves_search::distances(&self.lanes, answers, job.machine.instruction_set);
+        knightmoves_search::batch_distances(&self.lanes, answers, job.machine.instruction_set);
         self.lanes.clear();
         for (query, moves) in self.deferred.drain(..).zip(answers) {
             job.style.write(&query.question, moves.map(u64::from), &[], &mut text);

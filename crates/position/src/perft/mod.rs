@@ -126,7 +126,8 @@ impl Perft {
         Ok(moves.into_iter().zip(counts).collect())
     }
 
-    /// Roughly how much of the running count is done, from 0 to 1. For another thread to ask.
+    /// Roughly how much of the running count is done, from 0 to 1. For another thread to ask, while
+    /// just one count runs.
     pub fn progress(&self) -> f64 {
         self.done.load(Relaxed) as f64 / WHOLE as f64
     }

@@ -47,7 +47,9 @@ def router(rules: Rules) -> Router:
     if not rules:
         return _CLASSIC
     if unknown := rules.keys() - Rules.__annotations__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}; expected one of {', '.join(Rules.__annotations__)}")
+        raise TypeError(
+            f"unexpected keyword argument {min(unknown)!r}; expected one of {', '.join(Rules.__annotations__)}"
+        )
     grid = rules.get("grid")
     if isinstance(grid, os.PathLike):
         grid = Path(grid).read_text(encoding="utf-8-sig", errors="replace")

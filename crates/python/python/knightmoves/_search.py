@@ -108,11 +108,13 @@ def tour(
         return None
     landings, lower_bound = found
     result = Tour(landings, lambda squares: native.route_svg(squares, stops))
-    result.lower_bound = result.moves if lower_bound is None else lower_bound
+    result.lower_bound = lower_bound
     return result
 
 
-def shuffle(start: str, goal: str, *, max_moves: int | None = None, max_states: int | None = None) -> Shuffle | None:
+def shuffle(
+    start: str, goal: str, *, max_moves: int | None = None, max_states: int | None = None
+) -> Shuffle | None:
     """The fewest moves between two diagrams such as "n1n/3/N1N", with "#" for a hole.
 
     None if it cannot be done, or not within `max_moves`. Raises SearchLimitError on keeping

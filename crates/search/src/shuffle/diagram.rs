@@ -6,7 +6,7 @@ use knightmoves_bitboard::{Bitboard, Piece, Placement, Role, Square};
 
 use crate::Board;
 
-/// Pieces other than pawns on a board of up to 8x8, for [`shuffle`](crate::shuffle).
+/// Pieces other than pawns on a board of up to 8x8, for [`shuffle`](crate::shuffle()).
 ///
 /// It is read like the first field of a FEN, of any size, with `#` for a hole: `n1n/1#1/N1N`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,13 @@ impl FromStr for Diagram {
     type Err = ParseDiagramError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(stray) = text
+            .trim()
+            .chars()
+            .find(|&symbol| !"123456789#/".contains(symbol) && Piece::from_letter(symbol).is_none())
+        {
+            return Err(ParseDiagramError::Symbol(stray));
+        }
         let rows: Vec<_> = text.trim().split('/').collect();
         let ranks =
             u8::try_from(rows.len()).ok().filter(|&ranks| ranks <= 8).ok_or(ParseDiagramError::Size)?;
@@ -50,8 +57,7 @@ impl FromStr for Diagram {
                     (_, Some(Piece { role: Role::Pawn, .. })) => return Err(ParseDiagramError::Pawn),
                     (_, Some(piece)) => placement.put(square, piece),
                     ('#', _) => holes |= square,
-                    ('1'..='9', _) => file += symbol as u8 - b'1',
-                    _ => return Err(ParseDiagramError::Symbol(symbol)),
+                    (digit, None) => file += digit as u8 - b'1',
                 }
                 file += 1;
             }
@@ -72,7 +78,7 @@ impl FromStr for Diagram {
 #[non_exhaustive]
 pub enum ParseDiagramError {
     /// A side is 0 or past 8.
-    #[error("a diagram's sides must be from 1 to 8")]
+    #[error("expected 1 to 8 ranks between slashes, each of 1 to 8 squares")]
     Size,
     /// A rank differs in length from the top one.
     #[error("rank {rank} is not as long as the top rank")]

@@ -65,7 +65,7 @@ pub struct ShuffleProgress {
 ///
 /// # Errors
 ///
-/// If the diagrams differ in shape, or [`Error::Stopped`] at the limit on states.
+/// If the diagrams differ in shape, or [`Error::StateLimit`] at the limit on states.
 pub fn shuffle(
     start: &Diagram,
     goal: &Diagram,
@@ -78,7 +78,7 @@ pub fn shuffle(
 ///
 /// # Errors
 ///
-/// As [`shuffle`]; a `Break` acts as the limit on states does.
+/// As [`shuffle`], or [`Error::Cancelled`] after a `Break`.
 pub fn shuffle_watched(
     start: &Diagram,
     goal: &Diagram,
@@ -86,9 +86,7 @@ pub fn shuffle_watched(
     mut watch: impl FnMut(ShuffleProgress) -> ControlFlow<()>,
 ) -> Result<Option<Vec<(Square, Square)>>, Error> {
     if (start.size, start.squares) != (goal.size, goal.squares) {
-        return Err(Error::Unsupported(
-            "the two diagrams differ in shape; expected the same sides and the same holes",
-        ));
+        return Err(Error::DifferentShapes);
     }
     let pieces = Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| Piece::new(color, role)));
     let sets = |piece| [start, goal].map(|diagram| diagram.placement().by_piece(piece));
@@ -172,7 +170,7 @@ impl<const PLANES: usize> Search<PLANES> {
             for place in frontiers[end].clone() {
                 let progress = ShuffleProgress { lower_bound, states: self.states.len() as u64, max_states };
                 if place % 1024 == 0 && watch(progress).is_break() {
-                    return Err(Error::Stopped(progress));
+                    return Err(Error::Cancelled);
                 }
                 self.successors(place, &mut successors);
                 for &(state, step) in &successors {
@@ -182,7 +180,7 @@ impl<const PLANES: usize> Search<PLANES> {
                         }
                         Some(_) => {}
                         None if self.states.len() as u64 >= max_states => {
-                            return Err(Error::Stopped(progress));
+                            return Err(Error::StateLimit(progress));
                         }
                         None => self.insert(state, max_states as usize)?,
                     }
@@ -205,7 +203,7 @@ impl<const PLANES: usize> Search<PLANES> {
             for from in Bitboard::from_bits(
                 state.iter().zip(masks).fold(!0, |set, (plane, mask)| set & !(plane ^ mask)),
             ) {
-                for to in mover.attacks(from.into(), empty) & empty {
+                for to in mover.attacks(from.into(), !empty) & empty {
                     let path = (Bitboard::from(from) | to).bits();
                     found.push((std::array::from_fn(|plane| state[plane] ^ path & masks[plane]), (from, to)));
                 }

@@ -91,7 +91,29 @@ impl Detours<'_> {
         low
     }
 
+    /// Where one jump, repeated, is the only shortest route and a stop is in its way, the next best is a
+    /// step aside. Searching would have to walk the whole line to learn that.
+    fn sidestep(&self, from: Point, to: Point) -> Option<Path> {
+        let moves = self.formula.distance(from, to);
+        let leads_there = |&(files, ranks): &Jump| {
+            files * ranks != 0 && from.offset((files * moves as i64, ranks * moves as i64)) == to
+        };
+        let jump = self.formula.jumps().into_iter().find(leads_there)?;
+        // A knight's routes between two squares are all even or all odd.
+        let next_best = moves + jump.0.abs().max(jump.1.abs()) as u64;
+        let is_blocked = self.longest_run(from, jump, to) < moves as i64;
+        let is_aside = |aside: &Point| {
+            is_blocked && !self.avoided.contains(aside) && self.formula.distance(*aside, to) + 1 == next_best
+        };
+        let path =
+            |aside| Some(Path { head: vec![from, aside], runs: self.runs(aside, to)?, tail: Vec::new() });
+        self.formula.neighbours(from).filter(is_aside).find_map(path)
+    }
+
     fn search(&self, from: Point, to: Point) -> Option<Path> {
+        if let Some(path) = self.sidestep(from, to) {
+            return Some(path);
+        }
         let (mut ball, mut rim) = (Tree::from_iter([(to, (0, to))]), vec![to]);
         for radius in 1u64.. {
             for at in std::mem::take(&mut rim) {

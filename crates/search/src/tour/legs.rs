@@ -51,8 +51,8 @@ impl<'a> Legs<'a> {
         Ok(Self { stops, avoided, way })
     }
 
-    /// For each stop, its distance to each stop before it.
-    pub(super) fn distances(&self) -> Result<Vec<Vec<Option<u64>>>, Error> {
+    /// For some stops from `first` on, the distance to each stop before: as many as take little time.
+    pub(super) fn distances(&self, first: usize) -> Result<Vec<Vec<Option<u64>>>, Error> {
         let row = |index: usize| {
             let (from, earlier) = (self.stops[index], &self.stops[..index]);
             Ok(match &self.way {
@@ -83,11 +83,13 @@ impl<'a> Legs<'a> {
                     .collect(),
             })
         };
-        match self.way {
-            Way::Tiles(ref tiled, _) if tiled.squares() > SMALL_AREA => {
-                (0..self.stops.len()).into_par_iter().map(row).collect()
+        let next = |count: usize| first..self.stops.len().min(first + count);
+        match &self.way {
+            Way::Tiles(tiled, _) if tiled.squares() > SMALL_AREA => {
+                next(2 * rayon::current_num_threads()).into_par_iter().map(row).collect()
             }
-            _ => (0..self.stops.len()).map(row).collect(),
+            Way::Formula(_) if self.stops.len() > 16 => next(16).map(row).collect(),
+            _ => next(self.stops.len()).map(row).collect(),
         }
     }
 
@@ -123,7 +125,7 @@ fn relative(points: &[Point], corner: Point) -> Vec<Point> {
 /// The part of an empty board around the stops, if that is better searched: when it is small, or when
 /// the board is so narrow that the stops could cut it in two.
 fn window(router: &Router, stops: &[Point]) -> Result<Option<Way>, Error> {
-    let (size, mover) = (router.rules().board.size(), router.rules().piece.unwrap_or(Mover::Knight));
+    let (size, mover) = (router.rules().board.size(), router.rules().mover.unwrap_or(Mover::Knight));
     let span = |coordinate: fn(&Point) -> i64, side: Option<u64>| {
         let (low, high) =
             (stops.iter().map(coordinate).min()? - MARGIN, stops.iter().map(coordinate).max()? + MARGIN);

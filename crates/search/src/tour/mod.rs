@@ -19,12 +19,15 @@ use knightmoves_bitboard::Mover;
 use self::graph::Graph;
 use self::legs::Legs;
 use crate::router::MAX_LISTED_MOVES;
-use crate::{Error, Limit, Point, Router};
+use crate::{Error, Limit, Point, Router, Unsupported};
 
 const MOST_STOPS: usize = 64;
+/// Extra time for the distances between the stops, without which there is no tour to return.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// Where a tour ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Ending {
     /// On its first square.
     #[default]
@@ -35,6 +38,7 @@ pub enum Ending {
 
 /// How often a tour may land on each of its squares. Other squares are free to use again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Visits {
     /// Exactly once.
     #[default]
@@ -52,7 +56,7 @@ pub struct TourOptions {
     pub ending: Ending,
     /// How often it may land on each square.
     pub visits: Visits,
-    /// When to settle for the best so far. The distances between the squares are always found first.
+    /// When to settle for the best so far. Finding the distances between the squares may run a little over.
     pub time_limit: Option<Duration>,
 }
 
@@ -76,9 +80,9 @@ impl TourOptions {
 /// What a search for a tour knows so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct TourBounds {
+pub struct TourProgress {
     /// No tour has fewer moves.
-    pub lower: u64,
+    pub lower_bound: u64,
     /// The moves of the best tour found.
     pub best: Option<u64>,
 }
@@ -107,9 +111,9 @@ impl Tour {
         self.lower_bound.is_none()
     }
 
-    /// For a search that was cut short: no tour has fewer moves than this.
-    pub const fn lower_bound(&self) -> Option<u64> {
-        self.lower_bound
+    /// No tour has fewer moves than this; `None` if it is proved that there is no tour.
+    pub fn lower_bound(&self) -> Option<u64> {
+        self.lower_bound.or(self.moves())
     }
 }
 
@@ -117,7 +121,7 @@ impl Router {
     /// A shortest route that starts on the first square and lands on each of the others.
     ///
     /// A square listed twice counts once, and one square alone is 0 moves. A blocked square other
-    /// than the first means that there is no tour.
+    /// than the first means that there is no tour. Searches of a large board run on rayon's threads.
     ///
     /// ```
     /// use knightmoves_search::{Router, Rules, Square, TourOptions};
@@ -145,7 +149,7 @@ impl Router {
         &self,
         squares: &[Point],
         options: TourOptions,
-        mut watch: impl FnMut(TourBounds) -> ControlFlow<()>,
+        mut watch: impl FnMut(TourProgress) -> ControlFlow<()>,
     ) -> Result<Tour, Error> {
         let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let stops = self.stops(squares)?;
@@ -153,12 +157,22 @@ impl Router {
             return Ok(Tour { route: None, lower_bound: None });
         }
         let legs = Legs::new(self, &stops, options)?;
-        let graph = Graph::new(&legs.distances()?, options.ending);
-        let mut goes_on = |bounds: TourBounds| {
-            let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            watch(bounds).is_continue() && !is_late && bounds.lower <= MAX_LISTED_MOVES
+        let mut goes_on = |progress: TourProgress, grace: Duration| {
+            let is_late = deadline
+                .is_some_and(|deadline| Instant::now().checked_duration_since(deadline) >= Some(grace));
+            watch(progress).is_continue() && !is_late && progress.lower_bound <= MAX_LISTED_MOVES
         };
-        let (best, lower_bound) = prove::solve(&graph, &mut goes_on);
+        let mut distances = Vec::new();
+        while distances.len() < stops.len() {
+            let longest = distances.iter().flatten().copied().max().flatten().unwrap_or(0);
+            let lower_bound = longest.max(stops.len() as u64 - 1);
+            if !distances.is_empty() && !goes_on(TourProgress { lower_bound, best: None }, GRACE) {
+                return Ok(Tour { route: None, lower_bound: Some(lower_bound) });
+            }
+            distances.extend(legs.distances(distances.len())?);
+        }
+        let graph = Graph::new(&distances, options.ending);
+        let (best, lower_bound) = prove::solve(&graph, &mut |progress| goes_on(progress, Duration::ZERO));
         if best.as_ref().map(|&(_, moves)| moves).max(lower_bound) > Some(MAX_LISTED_MOVES) {
             return Err(Limit::RouteLength.into());
         }
@@ -173,8 +187,8 @@ impl Router {
 
     /// The distinct squares, checked.
     fn stops(&self, squares: &[Point]) -> Result<Vec<Point>, Error> {
-        if self.rules().position.is_some() || matches!(self.rules().piece, Some(Mover::Pawn(_))) {
-            return Err(Error::Unsupported("tours are not offered for pawns or in positions"));
+        if self.rules().position.is_some() || matches!(self.rules().mover, Some(Mover::Pawn(_))) {
+            return Err(Unsupported::TourOfPawnOrPosition.into());
         }
         let first = *squares.first().ok_or(Limit::Stops)?;
         let mut stops = Vec::new();

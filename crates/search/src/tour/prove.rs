@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::TourBounds;
+use super::TourProgress;
 use super::cuts::{self, Edge};
 use super::graph::{Cycle, Graph};
 use super::improve::Improver;
@@ -20,7 +20,7 @@ const CUTS: usize = 12;
 /// The best cycle with its length, and a lower bound if `goes_on` ended the search before its proof.
 pub(super) fn solve(
     graph: &Graph,
-    goes_on: &mut dyn FnMut(TourBounds) -> bool,
+    goes_on: &mut dyn FnMut(TourProgress) -> bool,
 ) -> (Option<(Cycle, u64)>, Option<u64>) {
     if graph.nodes <= 3 {
         let cycle: Cycle = (0..graph.nodes as u8).collect();
@@ -56,7 +56,7 @@ impl Branch {
 
 struct Search<'a> {
     graph: &'a Graph,
-    goes_on: &'a mut dyn FnMut(TourBounds) -> bool,
+    goes_on: &'a mut dyn FnMut(TourProgress) -> bool,
     improver: Improver,
     /// The best cycle so far. It may use edges that do not exist.
     best: Cycle,
@@ -71,7 +71,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(graph: &'a Graph, goes_on: &'a mut dyn FnMut(TourBounds) -> bool) -> Self {
+    fn new(graph: &'a Graph, goes_on: &'a mut dyn FnMut(TourProgress) -> bool) -> Self {
         let nodes = graph.nodes as u8;
         let pairs = (0..nodes).flat_map(|a| (a + 1..nodes).map(move |b| (a, b)));
         let (edges, costs): (Vec<Edge>, Vec<u64>) =
@@ -131,7 +131,8 @@ impl<'a> Search<'a> {
             if branch.bound.0 >= self.upper {
                 return true;
             }
-            let bounds = TourBounds { lower: self.lower(branch), best: self.graph.length(&self.best) };
+            let bounds =
+                TourProgress { lower_bound: self.lower(branch), best: self.graph.length(&self.best) };
             if !(self.goes_on)(bounds) {
                 return false;
             }

@@ -113,7 +113,7 @@ fn far_coordinates_do_not_overflow() {
 #[test]
 fn boards_past_the_limits_are_refused() {
     let router =
-        |files, ranks, mover| Router::new(Rules::new(Board::new(files, ranks)?).with_piece(mover)).map(drop);
+        |files, ranks, mover| Router::new(Rules::new(Board::new(files, ranks)?).with_mover(mover)).map(drop);
     assert_eq!(router(0, 8, Mover::Knight), Err(Limit::Side.into()));
     assert_eq!(router(4, 1 << 29, Mover::Knight), Err(Limit::Squares.into()));
     assert_eq!(router(1 << 32, 1 << 32, Mover::CAMEL), Err(Limit::Squares.into()));

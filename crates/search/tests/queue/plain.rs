@@ -33,7 +33,7 @@ impl Plain {
     pub fn router(&self) -> Router {
         let mut board = Board::new(self.size.0 as u64, self.size.1 as u64).unwrap();
         self.blocked.iter().for_each(|&point| board.block(point).unwrap());
-        Router::new(Rules::new(board).with_piece(self.mover)).unwrap()
+        Router::new(Rules::new(board).with_mover(self.mover)).unwrap()
     }
 
     fn is_free(&self, point: Point) -> bool {

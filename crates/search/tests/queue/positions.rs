@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use knightmoves_bitboard::{Color, Piece, Placement, Role};
 use knightmoves_search::{
-    Fen, InstructionSet, Mover, Point, Query, Router, Rules, Safety, Square, distances,
+    Fen, InstructionSet, Mover, Point, Query, Router, Rules, Safety, Square, batch_distances,
 };
 
 use crate::plain::{Plain, random_mover};
@@ -23,7 +23,7 @@ fn random_case(rng: &mut Rng) -> (Rules, Square, Plain) {
     let (mover, side) = match (fen.placement.piece_at(from), random_mover(rng)) {
         (Some(piece), _) => (piece.into(), piece.color),
         (None, mover) => {
-            rules.piece = Some(mover);
+            rules.mover = Some(mover);
             (if mover.role() == Some(Role::Pawn) { Mover::Pawn(fen.turn) } else { mover }, fen.turn)
         }
     };
@@ -75,7 +75,7 @@ fn every_instruction_set_answers_mixed_batches() {
         println!("testing {instruction_set}");
         for len in [0, 1, 7, 8, 33, queries.len()] {
             let mut answers = vec![Some(99); len];
-            distances(&queries[..len], &mut answers, instruction_set);
+            batch_distances(&queries[..len], &mut answers, instruction_set);
             assert_eq!(answers, expected[..len], "{instruction_set}");
         }
     }

@@ -91,9 +91,9 @@ fn limits_and_refusals() {
     let options = ShuffleOptions::default();
     assert!(matches!(
         solve("nnn/3/3/NNN", "NNN/3/3/nnn", options.with_max_states(50)),
-        Err(Error::Stopped(_))
+        Err(Error::StateLimit(_))
     ));
-    assert!(matches!(solve("N#/2", "N1/2", options), Err(Error::Unsupported(_))));
+    assert!(matches!(solve("N#/2", "N1/2", options), Err(Error::DifferentShapes)));
     assert_eq!(solve("N2/3", "n2/3", options), Ok(None));
     for (text, error) in [
         ("9", ParseDiagramError::Size),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use knightmoves_search::{
-    Board, Ending, Error, Limit, Mover, Point, Router, Rules, Square, Tour, TourOptions, Visits,
+    Board, Ending, Error, Limit, Mover, Point, Router, Rules, Square, Tour, TourOptions, TourProgress, Visits,
 };
 
 use crate::plain::{Plain, random_leaper, random_mover};
@@ -155,12 +155,12 @@ fn a_search_that_is_cut_short_brackets_the_optimum() {
     let at_once = router.tour(&stops, options.with_time_limit(Duration::ZERO)).unwrap();
     assert!(!at_once.is_optimal());
     for mut rounds in 0..30 {
-        let watch = |_| {
-            rounds -= 1;
+        let watch = |progress: TourProgress| {
+            rounds -= i32::from(progress.best.is_some());
             if rounds >= 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let tour = router.tour_watched(&stops, options, watch).unwrap();
-        assert!((tour.lower_bound().or(tour.moves()).unwrap()..=tour.moves().unwrap()).contains(&optimum));
+        assert!((tour.lower_bound().unwrap()..=tour.moves().unwrap()).contains(&optimum));
         replay(&plain, &stops, options, &tour);
     }
 }

@@ -1,0 +1,342 @@
+// knightmoves: attacks, routes, tours, legal moves and perft. MIT OR Apache-2.0.
+//
+// A function that can fail returns a KmStatus and gives its results through pointers; km_last_error()
+// says what went wrong. A null pointer is an error. Any other pointer must be valid for what its
+// type and count say, texts end in a NUL, and what a call writes must not overlap what it reads.
+//
+// Buffers are the caller's. If one is too short, the status is KM_BUFFER_TOO_SMALL and the length
+// is still set, so a first call with a capacity of 0 and a null buffer asks for the size.
+//
+// Squares of the 8x8 board count from a1 = 0 to h8 = 63, and bit n of a set is square n.
+// Threads may share a handle as long as none changes it.
+
+#ifndef KNIGHTMOVES_H
+#define KNIGHTMOVES_H
+
+// Made by cbindgen. To remake it: UPDATE_HEADER=1 cargo test -p knightmoves-ffi
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A flag of `km_position_from_fen`: castle by the rules of Chess960, spelled as king takes rook.
+#define KM_CHESS960 1
+
+// No position has more legal moves.
+#define KM_MAX_MOVES 708
+
+// Room for any FEN or move as text, with its NUL.
+#define KM_MAX_TEXT 104
+
+// For both sides in `km_router_new`: the infinite board, with signed coordinates.
+#define KM_INFINITE -1
+
+// A flag of `km_router_new_in_position`: never land on a square that the other side attacks or defends.
+#define KM_SAFE 1
+
+// A flag of `km_router_tour`: end on any of the squares.
+#define KM_TOUR_OPEN 1
+
+// A flag of `km_router_tour`: allow landing on the squares more than once.
+#define KM_TOUR_REVISIT 2
+
+// A valid position, with the moves that were played on it.
+typedef struct KmPosition KmPosition;
+
+// A piece and a board to ask questions about.
+typedef struct KmRouter KmRouter;
+
+// `KM_OK`, or why a call failed. Later releases may add reasons.
+typedef int32_t KmStatus;
+
+// Whether the game goes on: the first of the constants below that holds. The draws leave legal moves.
+typedef int32_t KmGameStatus;
+
+// Facts about a position.
+typedef struct KmPositionInfo {
+  // The Zobrist hash.
+  uint64_t hash;
+  // The set of pieces that give check.
+  uint64_t checkers;
+  // Whether the game goes on.
+  KmGameStatus status;
+  // Whose turn it is.
+  bool white_to_move;
+} KmPositionInfo;
+
+// A move as UCI has it: castling is e1g1, or king takes rook in Chess960.
+typedef struct KmMove {
+  // The square that the piece leaves.
+  uint8_t from;
+  // The square that it goes to.
+  uint8_t to;
+  // `KM_KNIGHT` to `KM_QUEEN`, or `KM_NO_PIECE`.
+  uint8_t promotion;
+} KmMove;
+
+// One of the `KM_PAWN`... constants, or the result of `km_leaper`.
+typedef uint32_t KmPiece;
+
+// A square of a board of any size. a1 is {0, 0}.
+typedef struct KmPoint {
+  // Squares to the right of a1.
+  int64_t file;
+  // Squares above a1.
+  int64_t rank;
+} KmPoint;
+
+// What is known of a tour.
+typedef struct KmTour {
+  // The moves of the best tour found, or -1 for none.
+  int64_t moves;
+  // No tour has fewer moves. It equals `moves` where `optimal` is set.
+  int64_t lower_bound;
+  // Whether it is proved that no tour is shorter, or that there is none.
+  bool optimal;
+} KmTour;
+
+// A question with its own piece and blockers, for `km_distances`.
+typedef struct KmQuery {
+  // What moves.
+  KmPiece piece;
+  // The squares that it may land on and slide through.
+  uint64_t free_squares;
+  // The first square.
+  uint8_t from;
+  // The last square.
+  uint8_t to;
+} KmQuery;
+
+// The side to move is in check and has no move.
+#define KM_CHECKMATE 1
+
+// The side to move is not in check and has no move.
+#define KM_STALEMATE 2
+
+// Bare kings, a lone knight, or only bishops, all on one colour.
+#define KM_INSUFFICIENT_MATERIAL 3
+
+// The position has stood three times.
+#define KM_THREEFOLD_REPETITION 4
+
+// Fifty moves a side with no capture and no pawn move.
+#define KM_FIFTY_MOVES 5
+
+// None of the others.
+#define KM_ONGOING 0
+
+// No piece: no promotion in a move, and in `km_router_new` whatever the position has.
+#define KM_NO_PIECE 0
+
+// White's pawn.
+#define KM_PAWN 1
+
+// The knight.
+#define KM_KNIGHT 2
+
+// The bishop.
+#define KM_BISHOP 3
+
+// The rook.
+#define KM_ROOK 4
+
+// The queen.
+#define KM_QUEEN 5
+
+// The king.
+#define KM_KING 6
+
+// Black's pawn.
+#define KM_BLACK_PAWN 7
+
+// The call succeeded. "No route" is a success.
+#define KM_OK 0
+
+// A pointer is null.
+#define KM_NULL_POINTER 1
+
+// A square is off the board.
+#define KM_OUT_OF_RANGE 2
+
+// A buffer is too short. The length that it needs has been set.
+#define KM_BUFFER_TOO_SMALL 3
+
+// An unknown piece or flag, a blocked start, or a combination that is not offered.
+#define KM_INVALID_ARGUMENT 4
+
+// A FEN is malformed, or not a valid position.
+#define KM_INVALID_POSITION 5
+
+// The text is not a move.
+#define KM_INVALID_MOVE 6
+
+// No legal move fits.
+#define KM_ILLEGAL_MOVE 7
+
+// Several legal moves fit.
+#define KM_AMBIGUOUS_MOVE 8
+
+// The question or its answer is past a limit.
+#define KM_LIMIT 9
+
+// The system refused memory or threads.
+#define KM_OUT_OF_RESOURCES 10
+
+// A bug in the library, stopped at its boundary.
+#define KM_INTERNAL_ERROR 11
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Makes the start position. Free it with `km_position_free`.
+KmStatus km_position_new(struct KmPosition **position);
+
+// Makes a position from a FEN, X-FEN or Shredder-FEN. Free it with `km_position_free`.
+KmStatus km_position_from_fen(const char *fen, uint32_t flags, struct KmPosition **position);
+
+// Makes a copy, with the moves that were played. Free it with `km_position_free`.
+KmStatus km_position_clone(const struct KmPosition *position, struct KmPosition **copy);
+
+// Frees a position. Null is ignored.
+void km_position_free(struct KmPosition *position);
+
+// The FEN. The length counts the NUL.
+KmStatus km_position_fen(const struct KmPosition *position,
+                         char *fen,
+                         size_t capacity,
+                         size_t *length);
+
+// The hash, the checks, the status and the side to move.
+KmStatus km_position_info(const struct KmPosition *position, struct KmPositionInfo *info);
+
+// Every legal move.
+KmStatus km_position_legal_moves(const struct KmPosition *position,
+                                 struct KmMove *moves,
+                                 size_t capacity,
+                                 size_t *length);
+
+// Reads a legal move in SAN or UCI.
+KmStatus km_position_parse_move(const struct KmPosition *position,
+                                const char *san_or_uci,
+                                struct KmMove *found);
+
+// A legal move as SAN. The length counts the NUL.
+KmStatus km_position_san(const struct KmPosition *position,
+                         struct KmMove legal_move,
+                         char *san,
+                         size_t capacity,
+                         size_t *length);
+
+// A legal move as UCI. The length counts the NUL.
+KmStatus km_position_uci(const struct KmPosition *position,
+                         struct KmMove legal_move,
+                         char *uci,
+                         size_t capacity,
+                         size_t *length);
+
+// Plays a move. If it is not legal, the position stays as it was.
+KmStatus km_position_push(struct KmPosition *position, struct KmMove next);
+
+// Takes back the last move; `KM_ILLEGAL_MOVE` if none was played.
+KmStatus km_position_pop(struct KmPosition *position);
+
+// The number of sequences of `depth` legal moves. `threads` is 0 for every core, and at most 1024;
+// `hash_mb` is 0 for no transposition table. A count past 64 bits is `KM_LIMIT`.
+KmStatus km_position_perft(const struct KmPosition *position,
+                           uint32_t depth,
+                           uint32_t threads,
+                           size_t hash_mb,
+                           uint64_t *nodes);
+
+// Makes a router for a piece on a board with `count` blocked squares; `blocked` may be null if there
+// are none. Sliders and pawns need a board of at most 8x8. Free it with `km_router_free`.
+KmStatus km_router_new(KmPiece piece,
+                       int64_t files,
+                       int64_t ranks,
+                       const struct KmPoint *blocked,
+                       size_t count,
+                       struct KmRouter **router);
+
+// Makes a router for a position, whose first field will do. The piece on a route's first square moves,
+// and may take with its last move. `piece` is what to put there if that is empty, or `KM_NO_PIECE`.
+KmStatus km_router_new_in_position(KmPiece piece,
+                                   const char *fen,
+                                   uint32_t flags,
+                                   struct KmRouter **router);
+
+// Frees a router. Null is ignored.
+void km_router_free(struct KmRouter *router);
+
+// The fewest moves, or -1 for no route.
+KmStatus km_router_distance(const struct KmRouter *router,
+                            struct KmPoint from,
+                            struct KmPoint to,
+                            int64_t *moves);
+
+// `km_router_distance` for each of `count` pairs. Searches of a large board run on every core, and pairs
+// that share an end share a search.
+KmStatus km_router_distances(const struct KmRouter *router,
+                             const struct KmPoint *from,
+                             const struct KmPoint *to,
+                             size_t count,
+                             int64_t *moves);
+
+// One shortest route with both its ends. Its length is the moves plus one, or 0 for no route.
+KmStatus km_router_route(const struct KmRouter *router,
+                         struct KmPoint from,
+                         struct KmPoint to,
+                         struct KmPoint *route,
+                         size_t capacity,
+                         size_t *length);
+
+// The number of shortest routes in decimal, since it can be of any size. The length counts the NUL.
+KmStatus km_router_count_routes(const struct KmRouter *router,
+                                struct KmPoint from,
+                                struct KmPoint to,
+                                char *digits,
+                                size_t capacity,
+                                size_t *length);
+
+// A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
+// the flags change that. `seconds` is a time limit, or 0 for none. The route has every landing, and a
+// length of 0 if no tour was found.
+KmStatus km_router_tour(const struct KmRouter *router,
+                        const struct KmPoint *squares,
+                        size_t count,
+                        uint32_t flags,
+                        double seconds,
+                        struct KmTour *tour,
+                        struct KmPoint *route,
+                        size_t capacity,
+                        size_t *length);
+
+// The piece that leaps `m` squares one way and `n` the other. The camel is `km_leaper(1, 3)`.
+KmPiece km_leaper(uint8_t m, uint8_t n);
+
+// Every square that a piece attacks from any square of the set `from`. A slider stops at the first
+// `occupied` square, and attacks it.
+KmStatus km_attacks(KmPiece piece, uint64_t from, uint64_t occupied, uint64_t *attacks);
+
+// The fewest knight moves between two squares of the empty 8x8 board.
+KmStatus km_knight_distance(uint8_t from, uint8_t to, uint8_t *moves);
+
+// `km_knight_distance` for each of `count` pairs.
+KmStatus km_knight_distances(const uint8_t *from, const uint8_t *to, size_t count, uint8_t *moves);
+
+// The fewest moves for each of `count` queries, or -1 for no route; several at a time in vector lanes.
+KmStatus km_distances(const struct KmQuery *queries,
+                      size_t count,
+                      int8_t *moves);
+
+// The cause of this thread's last failure, valid until its next; empty if there has been none.
+const char *km_last_error(void);
+
+// The library's version, such as "0.1.0".
+const char *km_version(void);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* KNIGHTMOVES_H */

@@ -1,0 +1,48 @@
+//! The examples of the README and the manual print what they show.
+#![cfg(unix)]
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::command::{BINARY, Folder, run};
+
+fn check_examples(page: &str) {
+    let blocks =
+        page.split("```console\n").skip(1).map(|rest| format!("\n{}", rest.split("```").next().unwrap()));
+    let (folder, mut examples) = (Folder::with(&[]), 0);
+    for block in blocks {
+        for (line, shown) in
+            block.split("\n$ ").skip(1).map(|example| example.split_once('\n').unwrap_or((example, "")))
+        {
+            let script = format!(
+                "knightmoves() {{ '{BINARY}' \"$@\"; }}; {}",
+                line.replace("cargo run -q --release", "knightmoves")
+            );
+            let output = Command::new("sh")
+                .args(["-c", &script])
+                .current_dir(folder.path(""))
+                .env_remove("CLICOLOR_FORCE")
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{line}");
+            assert_eq!(String::from_utf8(output.stdout).unwrap().trim_end(), shown.trim_end(), "{line}");
+            examples += 1;
+        }
+    }
+    assert!(examples > 0);
+}
+
+#[test]
+fn the_examples_run() {
+    check_examples(include_str!("../../README.md"));
+    check_examples(include_str!("../../docs/command.md"));
+}
+
+#[test]
+fn the_picture_is_what_the_command_draws() {
+    let arguments = "route h8 c3 --fen 8/8/8/3q4/8/8/8/8 --piece knight --safe --format svg";
+    let picture =
+        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/route.svg")).unwrap();
+    assert!(include_str!("../../README.md").contains(arguments));
+    assert!(run(arguments).ok() == picture, "run: knightmoves {arguments} > docs/route.svg");
+}
