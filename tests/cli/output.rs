@@ -55,6 +55,7 @@ fn mistakes_in_usage_get_advice() {
     run("-o missing/").refused("missing/");
     run("--grid -").refused("cannot both");
     run("route a1 h8 --block a3-h3").refused("ranges");
+    run("--format \x1b[2J").refused(r"'\u{1b}[2J'");
     run("missing.txt").refused("missing.txt");
     run(".").refused("folder");
     run("--piece king route a1 a2").refused("after the command");

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 
 use anyhow::{Result, bail};
@@ -9,6 +9,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use knightmoves_bitboard::InstructionSet;
 
 use crate::io::Sink;
+use crate::message::quote;
 use crate::{map, moves, perft, route, shuffle, solve, tour};
 
 const EXAMPLES: &str = "\
@@ -95,6 +96,11 @@ pub fn parse(instruction_set: InstructionSet) -> Result<(Command, Option<u16>)> 
     let command = command().version(format!("{} ({instruction_set})", env!("CARGO_PKG_VERSION")));
     let matches = match command.try_get_matches_from(arguments()) {
         Ok(matches) => matches,
+        // clap repeats a bad argument as it is, which must not drive the terminal.
+        Err(usage) if usage.use_stderr() && arguments().any(has_control) => {
+            let odd = arguments().find(|text| has_control(text)).unwrap_or_default();
+            bail!("{}; note the control character in {}", usage.kind(), quote(odd.as_encoded_bytes()))
+        }
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => {
             help.print().map_err(|error| Sink::failure("standard output", error))?;
@@ -109,6 +115,10 @@ pub fn parse(instruction_set: InstructionSet) -> Result<(Command, Option<u16>)> 
     }
     let arguments = Arguments::from_arg_matches(&matches)?;
     Ok((arguments.command.unwrap_or(Command::Solve(arguments.solve)), arguments.threads))
+}
+
+fn has_control(argument: impl AsRef<OsStr>) -> bool {
+    argument.as_ref().to_string_lossy().contains(char::is_control)
 }
 
 fn arguments() -> impl Iterator<Item = OsString> {

@@ -13,7 +13,8 @@ use crate::read::layout::Layout;
 use crate::read::{preamble, suite};
 use crate::rules::Setting;
 use crate::solve::format::{Format, Style};
-use crate::solve::worker::{Job, Solver};
+use crate::solve::job::Job;
+use crate::solve::worker::Solver;
 
 static JOBS: LazyLock<[Arc<Job>; 2]> = LazyLock::new(|| {
     [Board::default(), Board::INFINITE].map(|board| {

@@ -2,6 +2,7 @@
 
 import timeit
 from collections.abc import Callable
+from typing import Any
 
 import chess
 import knightmoves
@@ -10,7 +11,7 @@ import numpy as np
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 
 
-def walk(board: knightmoves.Board | chess.Board, depth: int) -> int:
+def walk(board: Any, depth: int) -> int:  # noqa: ANN401 - either library's board
     """Counts the leaves of the move tree, making every move."""
     if depth == 0:
         return 1

@@ -118,8 +118,19 @@ impl Router {
     /// # Errors
     ///
     /// See [`Router`].
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, from: Point, to: Point) -> Result<Option<u64>, Error> {
+        let board = &self.rules.board;
+        match &self.method {
+            // Inlined alone, for callers that ask millions of times.
+            Method::Formula(formula) if board.contains(from) && board.contains(to) => {
+                Ok(Some(formula.distance(from, to)))
+            }
+            _ => self.checked_distance(from, to),
+        }
+    }
+
+    fn checked_distance(&self, from: Point, to: Point) -> Result<Option<u64>, Error> {
         self.check(from, to)?;
         Ok(match &self.method {
             Method::Table => Some(knight_distance(square(from), square(to)).into()),

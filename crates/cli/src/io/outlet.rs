@@ -75,10 +75,6 @@ impl Batch {
     pub fn fault(&mut self, line: u64, record: &[u8], error: &anyhow::Error) {
         self.faults.push(Fault { line, offset: self.len, text: format!("{}: {error:#}", quote(record)) });
     }
-
-    pub fn has_faults(&self) -> bool {
-        !self.faults.is_empty()
-    }
 }
 
 /// The output line that stands for a bad input line, from its number and message.

@@ -1,7 +1,9 @@
 //! `solve`: files of queries in, one answer a line out.
 
 pub mod format;
+pub mod job;
 mod numbers;
+mod queues;
 mod stencil;
 mod table;
 pub mod worker;
@@ -14,7 +16,8 @@ use anyhow::{Context, Result, bail};
 use knightmoves_search::Origin;
 
 use self::format::{Format, Style};
-use self::worker::{Job, Solver};
+use self::job::Job;
+use self::worker::Solver;
 use crate::io::pipeline::{self, Pace};
 use crate::io::{Chunker, ErrorRow, Outlet, Sink, Source};
 use crate::machine::Machine;

@@ -80,7 +80,7 @@ impl Template {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn distance(setting: &Setting, [x1, y1, x2, y2]: &[Number; 4]) -> Option<u64> {
     let from = Point::from_numbers(x1.value, y1.value, setting.origin).ok()?;
     setting.router.distance(from, Point::from_numbers(x2.value, y2.value, setting.origin).ok()?).ok()?

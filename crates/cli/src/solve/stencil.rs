@@ -115,8 +115,11 @@ impl Stencil {
                 break;
             }
             for lane in block.as_flattened_mut().as_chunks_mut::<8>().0 {
-                lane[usize::from(DIGIT)] =
-                    digits[usize::from(u16::from_le_bytes([lane[6], lane[7]])) % PAIRS];
+                // The way out is never taken. It stops the compiler from gathering these bytes in vectors, slowly.
+                let Some(&digit) = digits.get(usize::from(u16::from_le_bytes([lane[6], lane[7]]))) else {
+                    return text;
+                };
+                lane[usize::from(DIGIT)] = digit;
             }
             let room = batch.room(VECTORS * given + LINES * BYTES);
             for (vector, &lanes) in block.iter().enumerate() {

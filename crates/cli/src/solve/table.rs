@@ -93,6 +93,7 @@ fn answer<'a, const WIDTH: usize>(
     let rows: &[_; PAIRS] = rows.first_chunk().expect("the table has every pair");
     loop {
         let (room, mut written, mut lines) = (&mut batch.room(RUN * WIDTH)[..RUN * WIDTH], 0, 0);
+        let mut blanks = 0;
         // Eight clean lines at a time, with one check for them all.
         while let (Some(pairs), Some(out)) =
             (simple::clean_lines(text), room.get_mut(written..written + 8 * WIDTH))
@@ -112,7 +113,11 @@ fn answer<'a, const WIDTH: usize>(
         }
         while lines < RUN {
             let Some(window) = text.first_chunk() else { break };
-            let Some((pair, len)) = simple::line(window) else { break };
+            let Some((pair, len)) = simple::line(window) else {
+                let ([b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..]) = text else { break };
+                (text, blanks) = (rest, blanks + 1);
+                continue;
+            };
             let row = &rows[pair % PAIRS];
             if row[WIDTH - 1] == 0 {
                 break;
@@ -122,6 +127,7 @@ fn answer<'a, const WIDTH: usize>(
         }
         batch.advance(written);
         batch.count_queries(lines);
+        batch.lines += blanks;
         if lines < RUN {
             return text;
         }

@@ -39,7 +39,7 @@ def distances(from_squares: ArrayLike, to_squares: ArrayLike, **rules: Unpack[Ru
     for array in ends:
         if array.size and array.dtype.kind not in "iu":
             raise ValueError(f"expected arrays of whole numbers from 0 to 63, not of {array.dtype}")
-    starts, targets = (np.require(array.ravel(), np.int64, "CA") for array in ends)
+    starts, targets = (np.require(array.ravel(), np.int64, ["C", "A"]) for array in ends)
     return router(rules).distances(starts, targets).reshape(ends[0].shape)
 
 
