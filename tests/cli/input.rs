@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::command::{ANSWERS, CLEAN, Dialogue, command, feed};
+use crate::command::{ANSWERS, CLEAN, Dialogue, Folder, command, feed};
 
 /// The clean queries in another pattern, with `{a}` and `{b}` for the squares.
 fn each(pattern: &str) -> String {
@@ -133,6 +133,21 @@ fn damage_loses_only_its_own_line() {
         feed("--keep-going --format plain", "id,from,to\n\"open,e2,e4\n\"two\nlines\",a1,b2\n3,a1,z9\n");
     assert_eq!(run.out, "error\n4\nerror\n");
     run.refused("line 5");
+}
+
+#[test]
+fn a_file_read_in_slices_matches_a_stream() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut piece = |_| match rng.u8(..6) {
+        0 => "e".repeat(rng.usize(65_530..65_540)) + "\r\n",
+        1 => format!("e2 e4{}\r", " ".repeat([65_531, 65_532, 200_000][rng.usize(..3)])),
+        _ => each(["{a} {b}\r\n", "{a} {b}\r", "{a},{b}\n\n"][rng.usize(..3)]).repeat(rng.usize(..3000)),
+    };
+    let text = format!("\u{feff}{}", String::from_iter((0..60).map(&mut piece)).trim_end());
+    let options = "--keep-going --format json --threads 3";
+    let (sliced, streamed) =
+        (Folder::with(&[("in", &text)]).run(&format!("in {options}")), feed(options, &text));
+    assert!(sliced.code == 2 && sliced.out == streamed.out);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
 
-pub const LIGHT: Rgb = Rgb([0xf2, 0xe6, 0xd0]);
+pub const LIGHT: Rgb = Rgb([0xf5, 0xeb, 0xd3]);
 pub const DARK: Rgb = Rgb([0xcd, 0xb0, 0x8a]);
 pub const BLOCKED: Rgb = Rgb([0x45, 0x48, 0x50]);
 pub const MARKED: Rgb = Rgb([0xf6, 0xd3, 0x5b]);

@@ -102,8 +102,13 @@ impl Picture<'_> {
     }
 }
 
-/// The nearest colour of the 256-colour cube, which more terminals have than true colour.
+/// The nearest colour of the 256, which more terminals have than true colour.
 fn ansi(Rgb(channels): Rgb) -> anstyle::Color {
+    let [low, high] = [channels.iter().min(), channels.iter().max()].map(|value| *value.unwrap_or(&0));
+    if high - low < 16 && high < 250 {
+        // The cube has too few greys, but a ramp of them follows it.
+        return Ansi256Color(232 + (low.saturating_sub(8) / 10).min(23)).into();
+    }
     let level = |value: u8| if value < 75 { 0 } else { (value.max(95) - 35) / 40 };
     let [red, green, blue] = channels.map(level);
     Ansi256Color(16 + 36 * red + 6 * green + blue).into()

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use super::Source;
+use super::slices::Slices;
 use crate::read::record::{Framing, LONGEST_LINE, Record};
 
 /// What is read at a time while records are taken one by one.
@@ -102,6 +103,12 @@ impl Chunker {
                 return Ok(len);
             }
         }
+    }
+
+    /// The rest of the input in slices of so many bytes, where any line end can be trusted to end a record.
+    pub(super) fn slices(&mut self, len: usize) -> Option<Slices> {
+        (self.framing == Framing::Lines && len > 0)
+            .then(|| self.source.slices(self.pending.len() - self.start, len))?
     }
 
     /// The length of the records that can be handed out now, if there are any.

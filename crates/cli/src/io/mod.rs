@@ -4,6 +4,7 @@ mod chunker;
 mod outlet;
 pub mod pipeline;
 mod sink;
+mod slices;
 mod source;
 
 pub use chunker::Chunker;

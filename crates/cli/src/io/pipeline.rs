@@ -1,12 +1,14 @@
-//! The streaming pipeline: workers take turns to read a chunk, answer it in private, and leave the
+//! The streaming pipeline: workers each read a chunk, answer it in private, and leave the
 //! batch to be written in order by whichever of them finds it due.
 
 use std::collections::BTreeMap;
 use std::io;
+use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+use super::slices::Slices;
 use super::{Batch, Chunker, Outlet};
 use crate::machine::Machine;
 
@@ -66,6 +68,7 @@ pub fn run<W: Worker>(
     let queue =
         Queue { outlet: Some(outlet), waiting: BTreeMap::new(), due: 0, spare, ended: false, outcome: None };
     let shared = Arc::new(Shared {
+        slices: chunker.slices(pace.chunk),
         intake: Mutex::new(Intake { chunker: Some(chunker), taken: 0 }),
         queue: Mutex::new(queue),
         batch_returned: (0..threads).map(|_| Condvar::new()).collect(),
@@ -87,6 +90,8 @@ pub fn run<W: Worker>(
 }
 
 struct Shared {
+    /// Takes the place of the chunker where it can.
+    slices: Option<Slices>,
     intake: Mutex<Intake>,
     queue: Mutex<Queue>,
     /// One for each worker.
@@ -122,14 +127,18 @@ impl Shared {
         while let Some(mut batch) = self.spare_batch(owner) {
             let Some((turn, read)) = self.read(&mut buffer, chunk) else { return };
             let parcel = match read {
-                Ok(len @ 1..) => {
+                Ok(Some(records)) => {
                     batch.clear();
-                    worker.work(&buffer[..len], &mut batch);
+                    worker.work(&buffer[records], &mut batch);
                     Parcel::Answers { owner, batch }
                 }
                 end => Parcel::End(end.map(drop)),
             };
+            let is_last = matches!(parcel, Parcel::End(_));
             self.hand_in(turn, parcel);
+            if is_last {
+                return;
+            }
         }
     }
 
@@ -140,14 +149,20 @@ impl Shared {
         if queue.ended { None } else { queue.spare[owner].pop() }
     }
 
-    fn read(&self, buffer: &mut Vec<u8>, chunk: usize) -> Option<(u64, io::Result<usize>)> {
+    /// The next turn, and where its records are in the buffer; no records at the end of the input.
+    fn read(&self, buffer: &mut Vec<u8>, chunk: usize) -> Option<(u64, io::Result<Option<Range<usize>>>)> {
         let mut intake = lock(&self.intake);
+        let turn = intake.taken;
+        intake.taken += 1;
+        if let Some(slices) = &self.slices {
+            drop(intake);
+            return Some((turn, slices.read(turn, buffer)));
+        }
         let read = intake.chunker.as_mut()?.next_chunk(buffer, chunk);
         if !matches!(read, Ok(1..)) {
             intake.chunker = None;
         }
-        intake.taken += 1;
-        Some((intake.taken - 1, read))
+        Some((turn, read.map(|len| (len > 0).then_some(0..len))))
     }
 
     /// Leaves the parcel, and writes all that are due unless another worker is already at it.

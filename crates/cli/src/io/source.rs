@@ -1,7 +1,7 @@
 //! An input as UTF-8 bytes, however it is compressed or encoded.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, Cursor, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::sink::duplicate;
+use super::slices::Slices;
 use crate::message;
 
 type Reader = Box<dyn Read + Send>;
@@ -42,6 +43,7 @@ const SIGNATURES: [(&[u8], Wrapping); 11] = [
 /// Room for a file compressed twice with a byte order mark inside, and an end to files that unpack to
 /// themselves.
 const DEEPEST_WRAPPING: usize = 4;
+const SNIFFED: usize = 4096;
 
 pub struct Source {
     /// What messages call it.
@@ -54,6 +56,8 @@ pub struct Source {
     reader: Reader,
     sniffed: bool,
     compressed: bool,
+    /// Whether the text is the file's own bytes.
+    verbatim: bool,
 }
 
 impl Source {
@@ -68,7 +72,7 @@ impl Source {
         let consumed = Arc::default();
         let reader =
             Box::new(Counted { file: Arc::clone(&file), consumed: Arc::clone(&consumed), ended: false });
-        Ok(Self { name, consumed, size, file, reader, sniffed: false, compressed: false })
+        Ok(Self { name, consumed, size, file, reader, sniffed: false, compressed: false, verbatim: false })
     }
 
     pub fn file(&self) -> &File {
@@ -92,6 +96,19 @@ impl Source {
         self.compressed || self.size.is_some() || poll(&self.file, Some(patience))
     }
 
+    /// Hands over the rest of a plain file, from `unread` bytes before where reading has come to.
+    pub(super) fn slices(&mut self, unread: usize, len: usize) -> Option<Slices> {
+        let (mut file, consumed) = (&*self.file, Arc::clone(&self.consumed));
+        // Past the bytes that were sniffed, the reader holds nothing back.
+        let is_plain = self.verbatim
+            && self.size.is_some()
+            && consumed.load(Ordering::Relaxed) > (SNIFFED + unread) as u64;
+        let offset = file.stream_position().ok().filter(|_| is_plain)?.checked_sub(unread as u64 + 1)? + 1;
+        // Whoever shares the descriptor should find it used up.
+        file.seek(SeekFrom::End(0)).ok()?;
+        Some(Slices { file: Arc::clone(&self.file), offset, len, consumed })
+    }
+
     fn unwrap_layers(&mut self) -> io::Result<()> {
         for _ in 0..DEEPEST_WRAPPING {
             let mut reader = std::mem::replace(&mut self.reader, Box::new(io::empty()));
@@ -110,6 +127,7 @@ impl Source {
                 }
                 Some(Wrapping::Utf8Mark) | None => Box::new(whole),
             };
+            self.verbatim = !self.compressed && matches!(wrapping, Some(Wrapping::Utf8Mark) | None);
             if !matches!(wrapping, Some(Wrapping::Gzip | Wrapping::Zstd)) {
                 break;
             }
@@ -135,7 +153,7 @@ impl Read for Source {
 
 /// Reads until the start is a signature or cannot become one, so that a dialogue never waits here.
 fn sniff(reader: &mut Reader) -> io::Result<(Vec<u8>, Option<Wrapping>)> {
-    let (mut head, mut len) = (vec![0; 4096], 0);
+    let (mut head, mut len) = (vec![0; SNIFFED], 0);
     while SIGNATURES.iter().any(|(signature, _)| len < signature.len() && signature.starts_with(&head[..len]))
     {
         match reader.read(&mut head[len..])? {
