@@ -1,10 +1,12 @@
 //! What an embedder calls, beside cozy-chess and gigachess, all built with the same flags.
 
+mod support;
+
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use fastrand::Rng;
-use knightmoves_position::{InstructionSet, Perft, Position, batch_move_counts};
+use knightmoves_position::{InstructionSet, MoveList, Perft, Position, batch_move_counts};
 
 /// The six positions that perft results are usually given for, each with a depth.
 const STANDARD: [(u32, &str); 6] = [
@@ -53,6 +55,12 @@ impl Boards {
 
 /// Times three functions that must give the same number, which is the throughput's unit.
 fn compare(criterion: &mut Criterion, name: &str, runs: [&dyn Fn() -> usize; 3]) {
+    let [mut ours, mut cozy, mut giga] = runs.map(|run| move || _ = black_box(run()));
+    support::print_interleaved(
+        name,
+        runs[0](),
+        &mut [("knightmoves", &mut ours), ("cozy-chess", &mut cozy), ("gigachess", &mut giga)],
+    );
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(runs[0]() as u64));
     for (library, run) in ["knightmoves", "cozy-chess", "gigachess"].into_iter().zip(runs) {
@@ -79,7 +87,11 @@ fn listing(criterion: &mut Criterion, boards: &Boards) {
         board.generate_moves_into(&mut list);
         black_box(&list).len()
     };
-    let ours = |position: &Position| black_box(&position.legal_moves()).len();
+    let ours = |position: &Position| {
+        let mut list = MoveList::default();
+        position.legal_moves_into(&mut list);
+        black_box(&list).len()
+    };
     compare(
         criterion,
         "listing moves",

@@ -59,12 +59,25 @@ fn blockers(criterion: &mut Criterion) {
         || total(black_box(&cases).iter().map(|&(from, to, area)| queue.distance(from, to, area.landings())));
     let (expected, mut answers) = (by_queue(), vec![None; QUERIES]);
 
+    let by_bitboard = || total(black_box(&cases).iter().map(|&(from, to, area)| area.distance(from, to)));
+    let in_lanes = |set| {
+        let (queries, mut answers) = (&queries, vec![None; QUERIES]);
+        move || batch_distances(black_box(queries), &mut answers, set)
+    };
+    support::print_interleaved(
+        "8x8 with blockers",
+        QUERIES,
+        &mut [
+            ("queue", &mut || _ = black_box(by_queue())),
+            ("bitboard", &mut || _ = black_box(by_bitboard())),
+            ("lanes up to avx2", &mut in_lanes(InstructionSet::Avx2)),
+            ("lanes up to avx512", &mut in_lanes(InstructionSet::Avx512)),
+        ],
+    );
     let mut group = criterion.benchmark_group("8x8 with blockers");
     group.throughput(Throughput::Elements(QUERIES as u64));
     group.bench_function("queue", |b| b.iter(&mut by_queue));
-    group.bench_function("bitboard", |b| {
-        b.iter(|| total(black_box(&cases).iter().map(|&(from, to, area)| area.distance(from, to))))
-    });
+    group.bench_function("bitboard", |b| b.iter(by_bitboard));
     for set in InstructionSet::available() {
         batch_distances(&queries, &mut answers, set);
         assert_eq!(total(answers.iter().copied()), expected);

@@ -19,17 +19,30 @@ fn router(side: u64) -> Router {
     Router::new(Rules::new(Board::new(side, side).unwrap())).unwrap()
 }
 
-/// Too slow to repeat: three long rows, on which the relaxation is weakest.
-fn worst_case() {
-    for length in [7, 14, 21] {
-        let stops: Vec<_> =
-            (0..3 * length).map(|nth| Point::new(nth / 3 * 21, nth % 3 * length * 7)).collect();
-        let start = Instant::now();
-        let tour = router(1000)
-            .tour(&stops, TourOptions::default().with_time_limit(Duration::from_secs(120)))
-            .unwrap();
+/// The corners of a triangle, joined by evenly spaced squares along its sides and towards its middle.
+fn triangle() -> Vec<Point> {
+    let (corners, middle) = ([(0, 0), (990, 0), (495, 857)], (495, 286));
+    let between = |a: (i64, i64), b: (i64, i64), part: i64, whole: i64| {
+        Point::new(a.0 + (b.0 - a.0) * part / whole, a.1 + (b.1 - a.1) * part / whole)
+    };
+    let sides =
+        (0..36).map(|nth| between(corners[nth / 12], corners[(nth / 12 + 1) % 3], nth as i64 % 12, 12));
+    let spokes = (0..27).map(|nth| between(corners[nth / 9], middle, 3 + nth as i64 % 9, 12));
+    sides.chain(spokes).chain([Point::new(middle.0, middle.1)]).collect()
+}
+
+/// Too slow to repeat: sets on long lines, where the relaxation is weakest.
+fn worst_cases() {
+    let rows =
+        |length: i64| (0..3 * length).map(|nth| Point::new(nth / 3 * 21, nth % 3 * length * 7)).collect();
+    for (name, stops) in
+        [("three rows of 14", rows(14)), ("three rows of 21", rows(21)), ("triangle", triangle())]
+    {
+        let (start, options) =
+            (Instant::now(), TourOptions::default().with_time_limit(Duration::from_secs(120)));
+        let tour = router(1000).tour(&stops, options).unwrap();
         println!(
-            "three rows of {length}: {:?} moves, at least {:?}, {:.2?}",
+            "{name}: {:?} moves, at least {:?}, {:.2?}",
             tour.moves(),
             tour.lower_bound(),
             start.elapsed()
@@ -63,14 +76,14 @@ fn main() {
     group.finish();
 
     let (start, goal) =
-        ("NNNNN/nNNNN/nn1NN/nnnnN/nnnnn".parse().unwrap(), "nnnnn/Nnnnn/NN1nn/NNNNn/NNNNN".parse().unwrap());
+        ("nNnnN/Nn1nn/nNnnn/NnNNn/NNNNN".parse().unwrap(), "nnnnn/Nnnnn/NN1nn/NNNNn/NNNNN".parse().unwrap());
     let mut group = criterion.benchmark_group("shuffle");
-    group.sample_size(10).bench_function("24 knights on 5x5", |b| {
+    group.sample_size(10).bench_function("7 moves on 5x5", |b| {
         b.iter(|| shuffle(&start, &goal, ShuffleOptions::default()).unwrap())
     });
     group.finish();
     if std::env::args().any(|argument| argument == "worst") {
-        worst_case();
+        worst_cases();
     }
     criterion.final_summary();
 }

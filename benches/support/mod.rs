@@ -49,3 +49,19 @@ pub fn million_numeric_lines(side: u64) -> String {
     let mut rng = Rng::with_seed(1);
     (0..1_000_000).map(|_| [(); 4].map(|()| rng.u64(..side).to_string()).join(" ") + "\n").collect()
 }
+
+/// Runs the functions in turn and prints the best time of each, for each of so many items. Criterion
+/// times one after the other, so on a noisy machine its ratios drift and these do not.
+pub fn print_interleaved(name: &str, items: usize, runs: &mut [(&str, &mut dyn FnMut())]) {
+    let mut best = vec![f64::MAX; runs.len()];
+    for _ in 0..40 {
+        for ((_, run), best) in runs.iter_mut().zip(&mut best) {
+            let start = std::time::Instant::now();
+            run();
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / items as f64);
+        }
+    }
+    let times: Vec<_> =
+        runs.iter().zip(best).map(|((label, _), best)| format!("{label} {best:.2} ns")).collect();
+    println!("{name}, interleaved: {}", times.join(", "));
+}

@@ -84,13 +84,12 @@ impl Area {
     #[inline]
     pub fn distance(&self, from: impl Into<Bitboard>, to: impl Into<Bitboard>) -> Option<u8> {
         let (from, to) = (from.into(), to.into());
-        let search = |area: Self| area.layers(from).position(|layer| layer.intersects(to));
-        // Naming the knight gives it a loop of its own, with no other piece's code in it.
-        let moves = match self.mover {
-            Mover::Knight => search(Self { mover: Mover::Knight, ..*self }),
-            _ => search(*self),
-        };
-        moves.map(|moves| moves as u8)
+        let (open, free) = ((self.landing & (self.free | to)) - from, self.free);
+        match self.mover {
+            // The constant gives the knight a loop of its own, with no other piece's code in it.
+            Mover::Knight => count_layers(Mover::Knight, from, to, open, free),
+            mover => count_layers(mover, from, to, open, free),
+        }
     }
 
     /// The distance to every square, by [`Square::index`].
@@ -129,6 +128,21 @@ impl Area {
         }
         Some(Corridor { area: *self, from, layers })
     }
+}
+
+/// [`Layers`] cut down for one distance. `open` has no piece to take but the targets, which end the search.
+#[inline(always)]
+fn count_layers(mover: Mover, from: Bitboard, to: Bitboard, open: Bitboard, free: Bitboard) -> Option<u8> {
+    let (mut layer, mut open, mut moves) = (from, open, 0);
+    while !layer.intersects(to) {
+        layer = open & Bitboard::from_bits(spread(mover, layer.bits(), free.bits()));
+        if layer.is_empty() {
+            return None;
+        }
+        open ^= layer;
+        moves += 1;
+    }
+    Some(moves)
 }
 
 /// Where one move could lead if every piece could be taken.

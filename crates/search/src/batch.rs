@@ -1,7 +1,7 @@
 //! Many independent searches at once, one in each vector lane.
 
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
-use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Mover, Square};
+use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Mover, Role, Square};
 
 use crate::Area;
 use crate::area::spread;
@@ -55,6 +55,8 @@ const BLACK_PAWNS: u8 = 6;
 const LEAPERS: u8 = 7;
 /// Queries that are searched together.
 const GROUP: usize = 32;
+/// Knights that are laid out before any is searched: a vector load stalls on stores that are still under way.
+const RUN: usize = 4 * GROUP;
 /// Vectors in flight: one layer's shifts depend on each other, so a single vector leaves the CPU idle.
 const VECTORS: usize = 4;
 
@@ -78,21 +80,39 @@ impl Kernel for Batch<'_> {
         }
         // Lanes share their instructions, so queries wait for others with the same piece.
         let mut groups = [Group::EMPTY; 8];
-        for (index, query) in queries.iter().enumerate() {
-            let is_black = matches!(query.mover, Mover::Pawn(Color::Black));
-            let group = &mut groups[usize::from(query.role + BLACK_PAWNS * u8::from(is_black)) % 8];
-            if group.len == GROUP || query.role == LEAPERS && group.mover != query.mover {
-                group.flush(zero, answers);
+        let mut knights = [Group::EMPTY; RUN / GROUP];
+        for (run, first) in queries.chunks(RUN).zip((0..).step_by(RUN)) {
+            // A whole run of knights, the usual case, needs no sorting.
+            if run.len() == RUN
+                && run.iter().fold(true, |all, query| all & (query.role == Role::Knight as u8))
+            {
+                for (group, queries) in knights.iter_mut().zip(run.as_chunks::<GROUP>().0) {
+                    queries.iter().enumerate().for_each(|(lane, query)| group.set(lane, query));
+                }
+                for (group, answers) in knights.iter().zip(answers[first..].as_chunks_mut::<GROUP>().0) {
+                    let found = group.search_all(zero, GROUP);
+                    answers.iter_mut().zip(found).for_each(|(answer, layers)| *answer = moves(layers));
+                }
+                continue;
             }
-            if group.len == 0 {
-                group.mover = query.mover;
+            for (query, index) in run.iter().zip(first..) {
+                let is_black = matches!(query.mover, Mover::Pawn(Color::Black));
+                let group = &mut groups[usize::from(query.role + BLACK_PAWNS * u8::from(is_black)) % 8];
+                if group.len == GROUP || query.role == LEAPERS && group.mover != query.mover {
+                    group.flush(zero, answers);
+                }
+                group.push(query, index);
             }
-            group.push(query, index);
         }
         for group in &mut groups {
             group.flush(zero, answers);
         }
     }
+}
+
+#[inline(always)]
+fn moves(layers: u64) -> Option<u8> {
+    (layers as u8).checked_sub(1)
 }
 
 /// Queries about one piece, with an array for each field.
@@ -118,30 +138,41 @@ impl Group {
     };
 
     #[inline(always)]
-    fn push(&mut self, query: &Query, index: usize) {
-        let lane = self.len % GROUP;
+    fn set(&mut self, lane: usize, query: &Query) {
         self.from[lane] = Bitboard::from(query.from).bits();
         self.to[lane] = Bitboard::from(query.to).bits();
         self.open[lane] = query.open.bits();
         self.free[lane] = query.free.bits();
-        self.index[lane] = index;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, query: &Query, index: usize) {
+        let lane = self.len % GROUP;
+        self.set(lane, query);
+        (self.index[lane], self.mover) = (index, query.mover);
         self.len += 1;
     }
 
     #[inline(always)]
     fn flush<W: Word>(&mut self, zero: W, answers: &mut [Option<u8>]) {
+        let found = self.search_all(zero, self.len);
+        for (&index, &layers) in self.index.iter().zip(&found).take(self.len) {
+            answers[index] = moves(layers);
+        }
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn search_all<W: Word>(&self, zero: W, len: usize) -> [u64; GROUP] {
         let mut found = [0; GROUP];
-        for first in (0..self.len).step_by(VECTORS * W::LANES) {
+        for first in (0..len).step_by(VECTORS * W::LANES) {
             match self.mover {
                 // The constant gives the knight a loop of its own, which fits in registers.
                 Mover::Knight => self.search(zero, Mover::Knight, first, &mut found),
                 mover => self.search(zero, mover, first, &mut found),
             }
         }
-        for (&index, &layers) in self.index.iter().zip(&found).take(self.len) {
-            answers[index] = (layers as u8).checked_sub(1);
-        }
-        self.len = 0;
+        found
     }
 
     /// Stores the number of layers up to each target, or 0 for none. Unused lanes repeat old queries.

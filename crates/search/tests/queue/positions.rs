@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use knightmoves_bitboard::{Color, Piece, Placement, Role};
 use knightmoves_search::{
-    Fen, InstructionSet, Mover, Point, Query, Router, Rules, Safety, Square, batch_distances,
+    Area, Bitboard, Fen, InstructionSet, Mover, Point, Query, Router, Rules, Safety, Square, batch_distances,
 };
 
 use crate::plain::{Plain, random_mover};
@@ -70,6 +70,18 @@ fn every_instruction_set_answers_mixed_batches() {
             queries.push(Query::new(&area, from, to));
             expected.push(found.get(&Point::from(to)).map(|&(moves, _)| moves as u8));
         }
+    }
+    // Whole runs of knights take a path of their own.
+    for _ in 0..300 {
+        let (from, to, free) = (
+            Square::ALL[rng.usize(..64)],
+            Square::ALL[rng.usize(..64)],
+            Bitboard::from_bits(rng.u64(..) | rng.u64(..)),
+        );
+        let plain =
+            Plain { blocked: (!free).iter().map(Point::from).collect(), ..Plain::new(Mover::Knight, (8, 8)) };
+        queries.push(Query::new(&Area::new(Mover::Knight, free), from, to));
+        expected.push(plain.search(from.into()).get(&to.into()).map(|&(moves, _)| moves as u8));
     }
     for instruction_set in InstructionSet::available() {
         println!("testing {instruction_set}");
