@@ -21,9 +21,11 @@ Examples:
   knightmoves perft 6                         time move generation
 
 Limits:
-  Sides and coordinates go up to 10^18 for a king or knight with nothing blocked (for a knight,
-  no side under 5); other boards have at most 2^30 squares, and sliders and pawns at most 8x8.
-  A listed route has at most 10^6 moves, a tour 64 squares, a line 64 KiB and perft depth 64.
+  Sides and coordinates go up to 10^18 for a king or knight with nothing
+  blocked (for a knight, no side under 5); there, routes are counted up
+  to 5000 moves. Other boards have at most 2^30 squares, and sliders and
+  pawns at most 8x8. A listed route has at most 10^6 moves, a tour 64
+  squares, a line 64 KiB, and perft depth 64.
 
 Environment:
   KNIGHTMOVES_SIMD   scalar, avx2 or avx512: the widest instructions to use

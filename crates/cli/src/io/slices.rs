@@ -17,6 +17,8 @@ pub struct Slices {
     pub(super) file: Arc<File>,
     /// Where the first slice starts; not at the start of the file.
     pub(super) offset: u64,
+    /// The file's size when slicing began. If it grew meanwhile, workers would disagree on its last line.
+    pub(super) end: u64,
     pub(super) len: usize,
     pub(super) consumed: Arc<AtomicU64>,
 }
@@ -31,7 +33,8 @@ impl Slices {
         for overhang in [OVERHANG, LONGEST_LINE + 3] {
             let wanted = self.len + overhang;
             buffer.resize(buffer.len().max(wanted), 0);
-            let read = read_at(&self.file, &mut buffer[..wanted], offset)?;
+            let available = self.end.saturating_sub(offset).min(wanted as u64) as usize;
+            let read = read_at(&self.file, &mut buffer[..available], offset)?;
             if read <= 1 {
                 return Ok(None);
             }
@@ -82,9 +85,14 @@ mod tests {
             let mut piece = || ["\n", "\r", "\r\n", "x", "xyz", &"y".repeat(300)][rng.usize(..6)].to_owned();
             let text: String = (0..30).map(|_| piece()).collect();
             let mut file = tempfile::tempfile().unwrap();
-            write!(file, "\n{text}").unwrap();
-            let slices =
-                Slices { file: file.into(), offset: 1, len: rng.usize(1..40), consumed: Arc::default() };
+            write!(file, "\n{text}added later").unwrap();
+            let slices = Slices {
+                file: file.into(),
+                offset: 1,
+                end: 1 + text.len() as u64,
+                len: rng.usize(1..40),
+                consumed: Arc::default(),
+            };
             let mut buffer = Vec::new();
             let read = |nth| {
                 slices

@@ -105,8 +105,8 @@ impl Source {
             && consumed.load(Ordering::Relaxed) > (SNIFFED + unread) as u64;
         let offset = file.stream_position().ok().filter(|_| is_plain)?.checked_sub(unread as u64 + 1)? + 1;
         // Whoever shares the descriptor should find it used up.
-        file.seek(SeekFrom::End(0)).ok()?;
-        Some(Slices { file: Arc::clone(&self.file), offset, len, consumed })
+        let end = file.seek(SeekFrom::End(0)).ok()?;
+        Some(Slices { file: Arc::clone(&self.file), offset, end, len, consumed })
     }
 
     fn unwrap_layers(&mut self) -> io::Result<()> {
