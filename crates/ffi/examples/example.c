@@ -3,6 +3,7 @@
 //   cargo build --release -p knightmoves-ffi
 //   cc -Icrates/ffi/include crates/ffi/examples/example.c target/release/libknightmoves.a -lpthread -ldl -lm
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,8 @@ static void small_boards(void) {
     CHECK(attacks == (bit(B3) | bit(C2)));
     OK(km_attacks(km_leaper(7, 7), bit(A1), 0, &attacks));
     CHECK(attacks == bit(H8));
+    OK(km_attacks(km_leaper(1, 258), bit(A1), 0, &attacks));
+    CHECK(attacks == 0);
 
     uint8_t from[] = {E2, A1}, to[] = {E4, H8}, moves[2];
     OK(km_knight_distances(from, to, 2, moves));
@@ -46,6 +49,10 @@ static void small_boards(void) {
     CHECK(km_knight_distance(64, A1, moves) == KM_OUT_OF_RANGE);
     CHECK(km_knight_distance(A1, A1, NULL) == KM_NULL_POINTER);
     CHECK(km_attacks(99, 0, 0, &attacks) == KM_INVALID_ARGUMENT);
+    CHECK(km_attacks(km_leaper(1, UINT32_MAX), 0, 0, &attacks) == KM_INVALID_ARGUMENT);
+    queries[7].to = 64;
+    CHECK(km_distances(queries, 20, answers) == KM_OUT_OF_RANGE && strstr(km_last_error(), "item 7"));
+    OK(km_distances(NULL, 0, NULL));
 }
 
 static void routes_and_tours(void) {
@@ -53,7 +60,7 @@ static void routes_and_tours(void) {
     KmPoint corner = {0, 0}, far = {85, 85}, outside = {86, 0};
     int64_t moves;
     OK(km_router_new(KM_KNIGHT, 86, 86, NULL, 0, &router));
-    OK(km_router_distances(router, &corner, &far, 1, &moves));
+    OK(km_router_distances(router, &corner, &far, 1, 0, &moves));
     CHECK(moves == 58);
     CHECK(km_router_distance(router, corner, outside, &moves) == KM_OUT_OF_RANGE);
 
@@ -70,8 +77,10 @@ static void routes_and_tours(void) {
 
     KmPoint stops[] = {{0, 0}, {7, 7}, {3, 3}};
     KmTour tour;
-    OK(km_router_tour(router, stops, 3, KM_TOUR_OPEN, 0, &tour, route, 59, &length));
+    OK(km_router_tour(router, stops, 3, KM_TOUR_OPEN, INFINITY, 1, &tour, route, 59, &length));
     CHECK(tour.moves == 6 && tour.optimal && length == 7);
+    CHECK(km_router_tour(router, stops, 3, 0, -1, 1, &tour, route, 59, &length) == KM_INVALID_ARGUMENT);
+    CHECK(km_router_tour(router, NULL, 0, 0, 1, 1, &tour, route, 59, &length) == KM_INVALID_ARGUMENT);
     free(route);
     km_router_free(router);
 
@@ -79,7 +88,15 @@ static void routes_and_tours(void) {
     OK(km_router_new(KM_KNIGHT, 100, 100, walls, 2, &router));
     OK(km_router_distance(router, corner, far, &moves));
     CHECK(moves == -1);
+    int64_t several[3];
+    KmPoint ends[] = {{3, 3}, {9, 8}, {4, 5}};
+    OK(km_router_distances(router, stops, ends, 3, 2, several));
+    CHECK(several[0] == -1 && several[1] == 1 && several[2] == 1);
     km_router_free(router);
+
+    // A failure leaves a null handle.
+    CHECK(km_router_new(KM_KNIGHT, 0, 8, NULL, 0, &router) == KM_INVALID_ARGUMENT && router == NULL);
+    CHECK(km_router_new(KM_NO_PIECE, 8, 8, NULL, 0, &router) == KM_INVALID_ARGUMENT);
     CHECK(km_router_new(KM_ROOK, KM_INFINITE, KM_INFINITE, NULL, 0, &router) == KM_INVALID_ARGUMENT);
 
     KmPoint h8 = {7, 7}, f8 = {5, 7};

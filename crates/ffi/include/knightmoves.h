@@ -1,14 +1,17 @@
 // knightmoves: attacks, routes, tours, legal moves and perft. MIT OR Apache-2.0.
 //
 // A function that can fail returns a KmStatus and gives its results through pointers; km_last_error()
-// says what went wrong. A null pointer is an error. Any other pointer must be valid for what its
-// type and count say, texts end in a NUL, and what a call writes must not overlap what it reads.
+// says what went wrong. A null pointer is an error, except for an array of no items. Any other must be
+// valid for what its type and count say, texts end in a NUL, and what a call writes must not overlap
+// what it reads. After a failure a new handle is null, and a batch has no answers to rely on.
 //
 // Buffers are the caller's. If one is too short, the status is KM_BUFFER_TOO_SMALL and the length
 // is still set, so a first call with a capacity of 0 and a null buffer asks for the size.
 //
 // Squares of the 8x8 board count from a1 = 0 to h8 = 63, and bit n of a set is square n.
-// Threads may share a handle as long as none changes it.
+//
+// Threads may share a handle as long as none changes it. An argument `threads` is from 1 to 1024, or 0
+// for every core; the threads that a call starts are done when it returns.
 
 #ifndef KNIGHTMOVES_H
 #define KNIGHTMOVES_H
@@ -50,6 +53,7 @@ typedef struct KmRouter KmRouter;
 typedef int32_t KmStatus;
 
 // Whether the game goes on: the first of the constants below that holds. The draws leave legal moves.
+// Later releases may add reasons for a game to end.
 typedef int32_t KmGameStatus;
 
 // Facts about a position.
@@ -75,7 +79,7 @@ typedef struct KmMove {
 } KmMove;
 
 // One of the `KM_PAWN`... constants, or the result of `km_leaper`.
-typedef uint32_t KmPiece;
+typedef uint64_t KmPiece;
 
 // A square of a board of any size. a1 is {0, 0}.
 typedef struct KmPoint {
@@ -125,7 +129,7 @@ typedef struct KmQuery {
 // None of the others.
 #define KM_ONGOING 0
 
-// No piece: no promotion in a move, and in `km_router_new` whatever the position has.
+// No piece: no promotion in a move, and in `km_router_new_in_position` whatever the position has.
 #define KM_NO_PIECE 0
 
 // White's pawn.
@@ -161,7 +165,7 @@ typedef struct KmQuery {
 // A buffer is too short. The length that it needs has been set.
 #define KM_BUFFER_TOO_SMALL 3
 
-// An unknown piece or flag, a blocked start, or a combination that is not offered.
+// An unknown piece or flag, an empty board or tour, a blocked start, or a combination not offered.
 #define KM_INVALID_ARGUMENT 4
 
 // A FEN is malformed, or not a valid position.
@@ -241,16 +245,16 @@ KmStatus km_position_push(struct KmPosition *position, struct KmMove next);
 // Takes back the last move; `KM_ILLEGAL_MOVE` if none was played.
 KmStatus km_position_pop(struct KmPosition *position);
 
-// The number of sequences of `depth` legal moves. `threads` is 0 for every core, and at most 1024;
-// `hash_mb` is 0 for no transposition table. A count past 64 bits is `KM_LIMIT`.
+// The number of sequences of `depth` legal moves. `hash_mb` is 0 for no transposition table.
+// A count past 64 bits is `KM_LIMIT`.
 KmStatus km_position_perft(const struct KmPosition *position,
                            uint32_t depth,
                            uint32_t threads,
                            size_t hash_mb,
                            uint64_t *nodes);
 
-// Makes a router for a piece on a board with `count` blocked squares; `blocked` may be null if there
-// are none. Sliders and pawns need a board of at most 8x8. Free it with `km_router_free`.
+// Makes a router for a piece on a board with `count` blocked squares. Sliders and pawns need a board of
+// at most 8x8. Free it with `km_router_free`.
 KmStatus km_router_new(KmPiece piece,
                        int64_t files,
                        int64_t ranks,
@@ -260,6 +264,7 @@ KmStatus km_router_new(KmPiece piece,
 
 // Makes a router for a position, whose first field will do. The piece on a route's first square moves,
 // and may take with its last move. `piece` is what to put there if that is empty, or `KM_NO_PIECE`.
+// What is put there is the side to move's, so the two constants for pawns mean the same here.
 KmStatus km_router_new_in_position(KmPiece piece,
                                    const char *fen,
                                    uint32_t flags,
@@ -274,12 +279,13 @@ KmStatus km_router_distance(const struct KmRouter *router,
                             struct KmPoint to,
                             int64_t *moves);
 
-// `km_router_distance` for each of `count` pairs. Searches of a large board run on every core, and pairs
+// `km_router_distance` for each of `count` pairs. Searches of a large board run on `threads`, and pairs
 // that share an end share a search.
 KmStatus km_router_distances(const struct KmRouter *router,
                              const struct KmPoint *from,
                              const struct KmPoint *to,
                              size_t count,
+                             uint32_t threads,
                              int64_t *moves);
 
 // One shortest route with both its ends. Its length is the moves plus one, or 0 for no route.
@@ -299,20 +305,25 @@ KmStatus km_router_count_routes(const struct KmRouter *router,
                                 size_t *length);
 
 // A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
-// the flags change that. `seconds` is a time limit, or 0 for none. The route has every landing, and a
-// length of 0 if no tour was found.
+// the flags change that. `seconds` is a time limit, or `INFINITY` for none. Searches of a large board run
+// on `threads`. The route has every landing, and a length of 0 if no tour was found.
+//
+// With `KM_BUFFER_TOO_SMALL`, `tour` is set too. Each call searches anew, and under a time limit the next
+// may find a longer tour, so give ample room at once: no route has more than 1000001 landings.
 KmStatus km_router_tour(const struct KmRouter *router,
                         const struct KmPoint *squares,
                         size_t count,
                         uint32_t flags,
                         double seconds,
+                        uint32_t threads,
                         struct KmTour *tour,
                         struct KmPoint *route,
                         size_t capacity,
                         size_t *length);
 
 // The piece that leaps `m` squares one way and `n` the other. The camel is `km_leaper(1, 3)`.
-KmPiece km_leaper(uint8_t m, uint8_t n);
+// Every function refuses the result if both sides are 0, or one is 2^31 or more.
+KmPiece km_leaper(uint32_t m, uint32_t n);
 
 // Every square that a piece attacks from any square of the set `from`. A slider stops at the first
 // `occupied` square, and attacks it.

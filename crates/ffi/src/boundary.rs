@@ -6,7 +6,8 @@ use std::mem::MaybeUninit;
 use knightmoves_search::Square;
 
 use crate::status::{
-    Failure, KM_BUFFER_TOO_SMALL, KM_INVALID_ARGUMENT, KM_NULL_POINTER, KM_OUT_OF_RANGE, fail,
+    Failure, KM_BUFFER_TOO_SMALL, KM_INVALID_ARGUMENT, KM_NULL_POINTER, KM_OUT_OF_RANGE, KmStatus, fail,
+    guard,
 };
 
 fn null() -> Failure {
@@ -25,6 +26,9 @@ pub(crate) unsafe fn output<'a, T>(pointer: *mut T) -> Result<&'a mut MaybeUnini
 }
 
 pub(crate) unsafe fn inputs<'a, T>(pointer: *const T, count: usize) -> Result<&'a [T], Failure> {
+    if count == 0 {
+        return Ok(&[]);
+    }
     // SAFETY: if it is not null, it has so many items.
     (!pointer.is_null()).then(|| unsafe { std::slice::from_raw_parts(pointer, count) }).ok_or_else(null)
 }
@@ -33,6 +37,9 @@ pub(crate) unsafe fn outputs<'a, T>(
     pointer: *mut T,
     count: usize,
 ) -> Result<&'a mut [MaybeUninit<T>], Failure> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
     // SAFETY: if it is not null, it has room for so many items, and overlaps nothing else in use.
     (!pointer.is_null())
         .then(|| unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
@@ -44,7 +51,17 @@ pub(crate) unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a [u8], Failur
     (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_bytes()).ok_or_else(null)
 }
 
-/// Frees what `Box::into_raw` gave the caller.
+/// Gives the caller a new handle, or null on failure, so that freeing it is always safe.
+pub(crate) unsafe fn give<T>(handle: *mut *mut T, make: impl FnOnce() -> Result<T, Failure>) -> KmStatus {
+    guard(|| {
+        // SAFETY: the caller's contract covers the pointer.
+        let handle = unsafe { output(handle)? }.write(std::ptr::null_mut());
+        *handle = Box::into_raw(Box::new(make()?));
+        Ok(())
+    })
+}
+
+/// Frees what [`give`] gave the caller.
 pub(crate) unsafe fn free<T>(handle: *mut T) {
     if !handle.is_null() {
         // SAFETY: it is a handle that this library made, and the caller gives it up.
@@ -61,12 +78,7 @@ pub(crate) struct Buffer<'a, T> {
 impl<T> Buffer<'_, T> {
     pub(crate) unsafe fn new(pointer: *mut T, capacity: usize, len: *mut usize) -> Result<Self, Failure> {
         // SAFETY: the caller's contract covers both pointers.
-        unsafe {
-            Ok(Self {
-                room: if capacity == 0 { &mut [] } else { outputs(pointer, capacity)? },
-                len: output(len)?,
-            })
-        }
+        unsafe { Ok(Self { room: outputs(pointer, capacity)?, len: output(len)? }) }
     }
 
     pub(crate) fn fill(self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Failure> {

@@ -13,3 +13,4 @@ pub mod position;
 pub mod router;
 pub mod small;
 pub mod status;
+mod threads;

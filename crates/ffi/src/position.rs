@@ -4,11 +4,10 @@ use std::ffi::c_char;
 
 use knightmoves_position::{Color, Game, Move, MoveError, Perft, Position, Status, Threads, Uci, Variant};
 
-use crate::boundary::{Buffer, check_flags, free, input, output, square, text};
+use crate::boundary::{Buffer, check_flags, free, give, input, output, square, text};
 use crate::small::role;
-use crate::status::{
-    Failure, KM_ILLEGAL_MOVE, KM_LIMIT, KM_NULL_POINTER, KM_OUT_OF_RESOURCES, KmStatus, fail, guard,
-};
+use crate::status::{Failure, KM_ILLEGAL_MOVE, KM_LIMIT, KM_NULL_POINTER, KmStatus, fail, guard};
+use crate::threads::ThreadCount;
 
 /// A flag of `km_position_from_fen`: castle by the rules of Chess960, spelled as king takes rook.
 pub const KM_CHESS960: u32 = 1;
@@ -18,6 +17,7 @@ pub const KM_MAX_MOVES: usize = 708;
 pub const KM_MAX_TEXT: usize = 104;
 
 /// Whether the game goes on: the first of the constants below that holds. The draws leave legal moves.
+/// Later releases may add reasons for a game to end.
 pub type KmGameStatus = i32;
 /// The side to move is in check and has no move.
 pub const KM_CHECKMATE: KmGameStatus = 1;
@@ -85,20 +85,11 @@ unsafe fn game_mut<'a>(position: *mut KmPosition) -> Result<&'a mut Game, Failur
     Ok(&mut unsafe { position.as_mut() }.ok_or_else(|| fail(KM_NULL_POINTER, "the position is null"))?.0)
 }
 
-unsafe fn give(game: impl FnOnce() -> Result<Game, Failure>, handle: *mut *mut KmPosition) -> KmStatus {
-    guard(|| {
-        // SAFETY: the crate's contract.
-        let handle = unsafe { output(handle)? };
-        handle.write(Box::into_raw(Box::new(KmPosition(game()?))));
-        Ok(())
-    })
-}
-
 /// Makes the start position. Free it with `km_position_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_position_new(position: *mut *mut KmPosition) -> KmStatus {
     // SAFETY: the crate's contract.
-    unsafe { give(|| Ok(Game::default()), position) }
+    unsafe { give(position, || Ok(KmPosition(Game::default()))) }
 }
 
 /// Makes a position from a FEN, X-FEN or Shredder-FEN. Free it with `km_position_free`.
@@ -111,13 +102,10 @@ pub unsafe extern "C" fn km_position_from_fen(
     let variant = if flags & KM_CHESS960 != 0 { Variant::Chess960 } else { Variant::Standard };
     // SAFETY: the crate's contract.
     unsafe {
-        give(
-            || {
-                check_flags(flags, KM_CHESS960)
-                    .and_then(|()| Ok(Position::from_fen(text(fen)?, variant)?.into()))
-            },
-            position,
-        )
+        give(position, || {
+            check_flags(flags, KM_CHESS960)?;
+            Ok(KmPosition(Position::from_fen(text(fen)?, variant)?.into()))
+        })
     }
 }
 
@@ -128,7 +116,7 @@ pub unsafe extern "C" fn km_position_clone(
     copy: *mut *mut KmPosition,
 ) -> KmStatus {
     // SAFETY: the crate's contract.
-    unsafe { give(|| Ok(input(position)?.0.clone()), copy) }
+    unsafe { give(copy, || input(position).cloned()) }
 }
 
 /// Frees a position. Null is ignored.
@@ -263,8 +251,8 @@ pub unsafe extern "C" fn km_position_pop(position: *mut KmPosition) -> KmStatus 
     })
 }
 
-/// The number of sequences of `depth` legal moves. `threads` is 0 for every core, and at most 1024;
-/// `hash_mb` is 0 for no transposition table. A count past 64 bits is `KM_LIMIT`.
+/// The number of sequences of `depth` legal moves. `hash_mb` is 0 for no transposition table.
+/// A count past 64 bits is `KM_LIMIT`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_position_perft(
     position: *const KmPosition,
@@ -276,19 +264,12 @@ pub unsafe extern "C" fn km_position_perft(
     guard(|| {
         // SAFETY: the crate's contract.
         let (position, nodes) = unsafe { (input(position)?.0.position(), output(nodes)?) };
-        let perft = Perft::default().with_hash_table(hash_mb.saturating_mul(1 << 20))?;
-        let count = match threads {
-            1 => perft.count(position, depth)?,
-            1025.. => return Err(fail(KM_LIMIT, "perft is limited to 1024 threads")),
-            // A pool of its own, whose threads have ended when the call returns.
-            _ => rayon::ThreadPoolBuilder::new()
-                .num_threads(threads as usize)
-                .build_scoped(
-                    |thread| thread.run(),
-                    |pool| pool.install(|| perft.with_threads(Threads::Pool).count(position, depth)),
-                )
-                .map_err(|error| fail(KM_OUT_OF_RESOURCES, error))??,
-        };
+        let (pool, is_parallel) = (ThreadCount::new(threads)?, threads != 1);
+        let mut perft = Perft::default().with_hash_table(hash_mb.saturating_mul(1 << 20))?;
+        if is_parallel {
+            perft = perft.with_threads(Threads::Pool);
+        }
+        let count = pool.run(is_parallel, || perft.count(position, depth))??;
         nodes.write(
             count.try_into().map_err(|_| fail(KM_LIMIT, format!("the count, {count}, is past 64 bits")))?,
         );

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use knightmoves_search::{Board, Ending, Fen, Point, Router, Rules, Safety, TourOptions, Visits};
 
-use crate::boundary::{Buffer, check_flags, free, input, inputs, output, outputs, text};
+use crate::boundary::{Buffer, check_flags, free, give, input, inputs, output, outputs, text};
 use crate::small::{KM_NO_PIECE, KmPiece, mover};
 use crate::status::{Failure, KM_INVALID_ARGUMENT, KmStatus, fail, guard};
+use crate::threads::ThreadCount;
 
 /// For both sides in `km_router_new`: the infinite board, with signed coordinates.
 pub const KM_INFINITE: i64 = -1;
@@ -58,13 +59,19 @@ fn signed(moves: Option<u64>) -> i64 {
     moves.map_or(-1, u64::cast_signed)
 }
 
-fn new_handle(mut rules: Rules, piece: KmPiece) -> Result<*mut KmRouter, Failure> {
-    rules.mover = (piece != KM_NO_PIECE).then(|| mover(piece)).transpose()?;
-    Ok(Box::into_raw(Box::new(KmRouter(Router::new(rules)?))))
+fn empty_board(files: i64, ranks: i64) -> Result<Board, Failure> {
+    match (files, ranks) {
+        (KM_INFINITE, KM_INFINITE) => Ok(Board::INFINITE),
+        (1.., 1..) => Ok(Board::new(files.cast_unsigned(), ranks.cast_unsigned())?),
+        _ => Err(fail(
+            KM_INVALID_ARGUMENT,
+            format!("{files}x{ranks} is no board; expected sides of 1 or more, or both KM_INFINITE"),
+        )),
+    }
 }
 
-/// Makes a router for a piece on a board with `count` blocked squares; `blocked` may be null if there
-/// are none. Sliders and pawns need a board of at most 8x8. Free it with `km_router_free`.
+/// Makes a router for a piece on a board with `count` blocked squares. Sliders and pawns need a board of
+/// at most 8x8. Free it with `km_router_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_router_new(
     piece: KmPiece,
@@ -74,23 +81,19 @@ pub unsafe extern "C" fn km_router_new(
     count: usize,
     router: *mut *mut KmRouter,
 ) -> KmStatus {
-    guard(|| {
+    let make = || {
+        let mut board = empty_board(files, ranks)?;
         // SAFETY: the crate's contract.
-        let (blocked, router) =
-            unsafe { (if count == 0 { &[] } else { inputs(blocked, count)? }, output(router)?) };
-        let mut board = if [files, ranks] == [KM_INFINITE; 2] {
-            Board::INFINITE
-        } else {
-            Board::new(files as u64, ranks as u64)?
-        };
-        blocked.iter().try_for_each(|square| board.block(square.point()))?;
-        router.write(new_handle(Rules::new(board), piece)?);
-        Ok(())
-    })
+        unsafe { inputs(blocked, count)? }.iter().try_for_each(|square| board.block(square.point()))?;
+        Ok(KmRouter(Router::new(Rules::new(board).with_mover(mover(piece)?))?))
+    };
+    // SAFETY: the crate's contract.
+    unsafe { give(router, make) }
 }
 
 /// Makes a router for a position, whose first field will do. The piece on a route's first square moves,
 /// and may take with its last move. `piece` is what to put there if that is empty, or `KM_NO_PIECE`.
+/// What is put there is the side to move's, so the two constants for pawns mean the same here.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_router_new_in_position(
     piece: KmPiece,
@@ -98,17 +101,17 @@ pub unsafe extern "C" fn km_router_new_in_position(
     flags: u32,
     router: *mut *mut KmRouter,
 ) -> KmStatus {
-    guard(|| {
-        // SAFETY: the crate's contract.
-        let (fen, router) = unsafe { (text(fen)?, output(router)?) };
+    let make = || {
         check_flags(flags, KM_SAFE)?;
         let safety = if flags & KM_SAFE != 0 { Safety::AvoidAttacks } else { Safety::Ignored };
-        router.write(new_handle(
-            Rules::default().with_position(Fen::from_ascii(fen)?).with_safety(safety),
-            piece,
-        )?);
-        Ok(())
-    })
+        // SAFETY: the crate's contract.
+        let position = Fen::from_ascii(unsafe { text(fen)? })?;
+        let mut rules = Rules::default().with_position(position).with_safety(safety);
+        rules.mover = (piece != KM_NO_PIECE).then(|| mover(piece)).transpose()?;
+        Ok(KmRouter(Router::new(rules)?))
+    };
+    // SAFETY: the crate's contract.
+    unsafe { give(router, make) }
 }
 
 /// Frees a router. Null is ignored.
@@ -134,7 +137,7 @@ pub unsafe extern "C" fn km_router_distance(
     })
 }
 
-/// `km_router_distance` for each of `count` pairs. Searches of a large board run on every core, and pairs
+/// `km_router_distance` for each of `count` pairs. Searches of a large board run on `threads`, and pairs
 /// that share an end share a search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_router_distances(
@@ -142,6 +145,7 @@ pub unsafe extern "C" fn km_router_distances(
     from: *const KmPoint,
     to: *const KmPoint,
     count: usize,
+    threads: u32,
     moves: *mut i64,
 ) -> KmStatus {
     guard(|| {
@@ -149,8 +153,10 @@ pub unsafe extern "C" fn km_router_distances(
         let (KmRouter(router), from, to, moves) =
             unsafe { (input(router)?, inputs(from, count)?, inputs(to, count)?, outputs(moves, count)?) };
         let pairs: Vec<_> = from.iter().zip(to).map(|(from, to)| (from.point(), to.point())).collect();
-        for (moves, answer) in moves.iter_mut().zip(router.distances(&pairs)) {
-            moves.write(signed(answer?));
+        let answers =
+            ThreadCount::new(threads)?.run(router.benefits_from_batches(), || router.distances(&pairs))?;
+        for (index, (moves, answer)) in moves.iter_mut().zip(answers).enumerate() {
+            moves.write(signed(answer.map_err(|error| Failure::from(error).at(index))?));
         }
         Ok(())
     })
@@ -191,8 +197,11 @@ pub unsafe extern "C" fn km_router_count_routes(
 }
 
 /// A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
-/// the flags change that. `seconds` is a time limit, or 0 for none. The route has every landing, and a
-/// length of 0 if no tour was found.
+/// the flags change that. `seconds` is a time limit, or `INFINITY` for none. Searches of a large board run
+/// on `threads`. The route has every landing, and a length of 0 if no tour was found.
+///
+/// With `KM_BUFFER_TOO_SMALL`, `tour` is set too. Each call searches anew, and under a time limit the next
+/// may find a longer tour, so give ample room at once: no route has more than 1000001 landings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_router_tour(
     router: *const KmRouter,
@@ -200,6 +209,7 @@ pub unsafe extern "C" fn km_router_tour(
     count: usize,
     flags: u32,
     seconds: f64,
+    threads: u32,
     tour: *mut KmTour,
     route: *mut KmPoint,
     capacity: usize,
@@ -214,10 +224,16 @@ pub unsafe extern "C" fn km_router_tour(
         let mut options = TourOptions::default();
         options.ending = if flags & KM_TOUR_OPEN != 0 { Ending::Open } else { Ending::Closed };
         options.visits = if flags & KM_TOUR_REVISIT != 0 { Visits::Repeated } else { Visits::Once };
-        let limit = Duration::try_from_secs_f64(seconds)
-            .map_err(|_| fail(KM_INVALID_ARGUMENT, "a time limit is finite and not negative"))?;
-        options.time_limit = (seconds > 0.0).then_some(limit);
-        let found = router.tour(&Vec::from_iter(squares.iter().map(KmPoint::point)), options)?;
+        if seconds.is_nan() || seconds < 0.0 {
+            return Err(fail(KM_INVALID_ARGUMENT, format!("a time limit is 0 or more, not {seconds}")));
+        }
+        options.time_limit = Duration::try_from_secs_f64(seconds).ok();
+        if squares.is_empty() {
+            return Err(fail(KM_INVALID_ARGUMENT, "a tour needs a square"));
+        }
+        let stops = Vec::from_iter(squares.iter().map(KmPoint::point));
+        let found = ThreadCount::new(threads)?
+            .run(router.benefits_from_batches(), || router.tour(&stops, options))??;
         tour.write(KmTour {
             moves: signed(found.moves()),
             lower_bound: signed(found.lower_bound()),

@@ -7,9 +7,13 @@ use crate::boundary::{inputs, output, outputs, square};
 use crate::status::{Failure, KM_INVALID_ARGUMENT, KmStatus, fail, guard};
 
 /// One of the `KM_PAWN`... constants, or the result of `km_leaper`.
-pub type KmPiece = u32;
+pub type KmPiece = u64;
 
-/// No piece: no promotion in a move, and in `km_router_new` whatever the position has.
+/// Marks a leaper, whose two sides follow in `SIDE_BITS` each.
+const LEAPER: KmPiece = 1 << (2 * SIDE_BITS);
+const SIDE_BITS: u32 = 31;
+
+/// No piece: no promotion in a move, and in `km_router_new_in_position` whatever the position has.
 pub const KM_NO_PIECE: KmPiece = 0;
 /// White's pawn.
 pub const KM_PAWN: KmPiece = 1;
@@ -27,9 +31,13 @@ pub const KM_KING: KmPiece = 6;
 pub const KM_BLACK_PAWN: KmPiece = 7;
 
 /// The piece that leaps `m` squares one way and `n` the other. The camel is `km_leaper(1, 3)`.
+/// Every function refuses the result if both sides are 0, or one is 2^31 or more.
 #[unsafe(no_mangle)]
-pub extern "C" fn km_leaper(m: u8, n: u8) -> KmPiece {
-    1 << 16 | u32::from(m) << 8 | u32::from(n)
+pub extern "C" fn km_leaper(m: u32, n: u32) -> KmPiece {
+    if (m | n) >> SIDE_BITS != 0 {
+        return KmPiece::MAX;
+    }
+    LEAPER | u64::from(m) << SIDE_BITS | u64::from(n)
 }
 
 pub(crate) fn role(piece: KmPiece) -> Option<Role> {
@@ -37,9 +45,10 @@ pub(crate) fn role(piece: KmPiece) -> Option<Role> {
 }
 
 pub(crate) fn mover(piece: KmPiece) -> Result<Mover, Failure> {
+    let side = |bits: u64| (bits % (1 << SIDE_BITS)) as u32;
     let mover = match piece {
         KM_BLACK_PAWN => Some(Mover::Pawn(Color::Black)),
-        _ if piece >> 16 == 1 => Mover::leaper(piece >> 8 & 0xff, piece & 0xff),
+        _ if piece / LEAPER == 1 => Mover::leaper(side(piece >> SIDE_BITS), side(piece)),
         _ => role(piece).map(|role| Piece::new(Color::White, role).into()),
     };
     mover.ok_or_else(|| fail(KM_INVALID_ARGUMENT, format!("{piece} is not a piece")))
@@ -60,8 +69,15 @@ pub unsafe extern "C" fn km_attacks(piece: KmPiece, from: u64, occupied: u64, at
 /// The fewest knight moves between two squares of the empty 8x8 board.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_knight_distance(from: u8, to: u8, moves: *mut u8) -> KmStatus {
-    // SAFETY: the crate's contract, and the squares are one item each.
-    unsafe { km_knight_distances(&from, &to, 1, moves) }
+    guard(|| {
+        // SAFETY: the crate's contract.
+        unsafe { output(moves)? }.write(checked_knight_distance(from, to)?);
+        Ok(())
+    })
+}
+
+fn checked_knight_distance(from: u8, to: u8) -> Result<u8, Failure> {
+    Ok(knight_distance(square(from)?, square(to)?))
 }
 
 /// `km_knight_distance` for each of `count` pairs.
@@ -75,8 +91,8 @@ pub unsafe extern "C" fn km_knight_distances(
     guard(|| {
         // SAFETY: the crate's contract.
         let (from, to, moves) = unsafe { (inputs(from, count)?, inputs(to, count)?, outputs(moves, count)?) };
-        for ((&from, &to), moves) in from.iter().zip(to).zip(moves) {
-            moves.write(knight_distance(square(from)?, square(to)?));
+        for (index, ((&from, &to), moves)) in from.iter().zip(to).zip(moves).enumerate() {
+            moves.write(checked_knight_distance(from, to).map_err(|failure| failure.at(index))?);
         }
         Ok(())
     })
@@ -96,6 +112,13 @@ pub struct KmQuery {
     pub to: u8,
 }
 
+impl KmQuery {
+    fn checked(&self) -> Result<Query, Failure> {
+        let area = Area::new(mover(self.piece)?, Bitboard::from_bits(self.free_squares));
+        Ok(Query::new(&area, square(self.from)?, square(self.to)?))
+    }
+}
+
 /// The fewest moves for each of `count` queries, or -1 for no route; several at a time in vector lanes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_distances(queries: *const KmQuery, count: usize, moves: *mut i8) -> KmStatus {
@@ -104,11 +127,10 @@ pub unsafe extern "C" fn km_distances(queries: *const KmQuery, count: usize, mov
         // SAFETY: the crate's contract.
         let (queries, moves) = unsafe { (inputs(queries, count)?, outputs(moves, count)?) };
         let mut checked = Vec::with_capacity(BLOCK.min(count));
-        for (queries, moves) in queries.chunks(BLOCK).zip(moves.chunks_mut(BLOCK)) {
+        for (block, (queries, moves)) in queries.chunks(BLOCK).zip(moves.chunks_mut(BLOCK)).enumerate() {
             checked.clear();
-            for query in queries {
-                let area = Area::new(mover(query.piece)?, Bitboard::from_bits(query.free_squares));
-                checked.push(Query::new(&area, square(query.from)?, square(query.to)?));
+            for (query, index) in queries.iter().zip(block * BLOCK..) {
+                checked.push(query.checked().map_err(|failure| failure.at(index))?);
             }
             let answers = &mut [None; BLOCK][..queries.len()];
             batch_distances(&checked, answers, InstructionSet::detect());

@@ -18,7 +18,7 @@ pub const KM_NULL_POINTER: KmStatus = 1;
 pub const KM_OUT_OF_RANGE: KmStatus = 2;
 /// A buffer is too short. The length that it needs has been set.
 pub const KM_BUFFER_TOO_SMALL: KmStatus = 3;
-/// An unknown piece or flag, a blocked start, or a combination that is not offered.
+/// An unknown piece or flag, an empty board or tour, a blocked start, or a combination not offered.
 pub const KM_INVALID_ARGUMENT: KmStatus = 4;
 /// A FEN is malformed, or not a valid position.
 pub const KM_INVALID_POSITION: KmStatus = 5;
@@ -40,6 +40,14 @@ thread_local! {
 }
 
 pub(crate) struct Failure(KmStatus, String);
+
+impl Failure {
+    /// Names the item of a batch that failed.
+    #[cold]
+    pub(crate) fn at(self, index: usize) -> Self {
+        Self(self.0, format!("item {index}: {}", self.1))
+    }
+}
 
 pub(crate) fn fail(status: KmStatus, message: impl ToString) -> Failure {
     Failure(status, message.to_string())

@@ -1,0 +1,26 @@
+//! Threads that last for one call. Rayon's global ones would hang a forked child and outlive `dlclose`.
+
+use crate::status::{Failure, KM_LIMIT, KM_OUT_OF_RESOURCES, fail};
+
+/// A caller's number of threads, where 0 means every core.
+pub(crate) struct ThreadCount(usize);
+
+impl ThreadCount {
+    pub(crate) fn new(threads: u32) -> Result<Self, Failure> {
+        if threads > 1024 {
+            return Err(fail(KM_LIMIT, "a call is limited to 1024 threads"));
+        }
+        Ok(Self(threads as usize))
+    }
+
+    /// Runs the work, in a pool of its own if it will use one.
+    pub(crate) fn run<T: Send>(self, uses_pool: bool, work: impl FnOnce() -> T + Send) -> Result<T, Failure> {
+        if !uses_pool {
+            return Ok(work());
+        }
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.0)
+            .build_scoped(|thread| thread.run(), |pool| pool.install(work))
+            .map_err(|error| fail(KM_OUT_OF_RESOURCES, error))
+    }
+}
