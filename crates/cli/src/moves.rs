@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Status> {
     let spell = |legal_move| Ok((position.uci(legal_move).to_string(), position.san(legal_move)?));
     let mut moves = position.legal_moves().into_iter().map(spell).collect::<Result<Vec<_>>>()?;
     moves.sort_unstable();
-    let last_move = game.history().last().map(|(_, last)| [last.from(), last.to()].map(Into::into));
+    let last_move = game.history().next_back().map(|(_, last)| [last.from(), last.to()].map(Into::into));
     let picture = Picture::position(&Board::default(), position.placement());
     match args.format {
         Format::Plain => Sink::print(|out| moves.iter().try_for_each(|(uci, _)| writeln!(out, "{uci}"))),

@@ -37,9 +37,17 @@ impl Game {
     }
 
     /// Each move so far, with the position that it was played in.
+    ///
+    /// ```
+    /// let mut game = knightmoves_position::Game::default();
+    /// game.push(game.position().parse_uci("g1f3")?)?;
+    /// let (before, last) = game.history().next_back().expect("a move was played");
+    /// assert_eq!(before.san(last)?.as_str(), "Nf3");
+    /// # Ok::<(), knightmoves_position::MoveError>(())
+    /// ```
     #[inline]
-    pub fn history(&self) -> &[(Position, Move)] {
-        &self.history
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = (Position, Move)> + ExactSizeIterator + Clone {
+        self.history.iter().copied()
     }
 
     /// Plays a move. A draw does not stop the game.

@@ -54,7 +54,8 @@ pub use fen::ParsePositionError;
 #[cfg(feature = "alloc")]
 pub use game::Game;
 pub use knightmoves_bitboard::{
-    Bitboard, Color, Fen, FenError, InstructionSet, Piece, Placement, Role, Square,
+    Bitboard, Color, Fen, FenError, InstructionSet, ParseInstructionSetError, ParseSquareError, Piece,
+    Placement, Role, Square, Squares,
 };
 pub use lanes::batch_move_counts;
 pub use legal::MoveSets;

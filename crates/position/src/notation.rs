@@ -56,6 +56,9 @@ impl Uci {
             [a, b, c, d, letter] => ([a, b], [c, d], Some(promotion_role(letter)?)),
             _ => return Err(MoveError::Invalid),
         };
+        if matches!(promotion, Some(Role::Pawn | Role::King)) {
+            return Err(MoveError::Invalid);
+        }
         Ok(Self { from: square(&from)?, to: square(&to)?, promotion })
     }
 }

@@ -53,6 +53,7 @@ fn nonsense_is_refused() {
         assert!(from_value::<Move>(json!(text)).is_err(), "{text}");
     }
     assert!(from_value::<Square>(json!("i9")).is_err() && from_value::<Uci>(json!("e2")).is_err());
+    assert!(from_value::<Uci>(json!("e7e8k")).is_err());
     assert!(
         from_value::<Position>(json!({"fen": "8/8/8/8/8/8/8/8"})).unwrap_err().to_string().contains("king")
     );

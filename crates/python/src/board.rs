@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use knightmoves_draw::Picture;
 use knightmoves_position::{
-    Color, Faults, Game, MoveError, ParsePositionError, Perft, PerftError, Position, Threads, Variant,
+    Color, Faults, Game, MoveError, ParsePositionError, Perft, PerftError, Position, Setup, Threads, Variant,
 };
-use pyo3::exceptions::{PyIndexError, PyMemoryError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyString};
 
 use crate::chess_move::{Move, move_error};
-use crate::{bad_value, count, interrupt, value_error};
+use crate::number::Whole;
+use crate::{bad_value, interrupt, value_error};
 
 /// A valid position of chess or Chess960, with the moves that were played on it.
 ///
@@ -24,12 +25,19 @@ use crate::{bad_value, count, interrupt, value_error};
 #[derive(Clone, Debug)]
 pub struct Board(Game);
 
-/// As in python-chess, the moves that led to a position do not count.
+/// As in python-chess, neither the moves that led to a position count, nor how its FEN was spelled.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.0.position() == other.0.position()
+        let facts = |board: &Self| {
+            let mut setup = Setup::from(*board.0.position());
+            setup.variant = Variant::Standard;
+            (setup, board.chess960())
+        };
+        facts(self) == facts(other)
     }
 }
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// A FEN, the `chess960` flag, and moves in UCI.
 type Replay = (String, bool, Vec<String>);
@@ -61,15 +69,14 @@ impl Board {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (fen=None, *, chess960=false))]
-    fn new(py: Python<'_>, fen: Option<Bound<'_, PyString>>, chess960: bool) -> PyResult<Self> {
-        let fen = fen.unwrap_or_else(|| PyString::new(py, &Position::default().to_string()));
+    #[pyo3(signature = (fen=START, *, chess960=false))]
+    fn new(py: Python<'_>, fen: &str, chess960: bool) -> PyResult<Self> {
         let variant = if chess960 { Variant::Chess960 } else { Variant::Standard };
-        let position = Position::from_fen(&*fen.to_string_lossy(), variant).map_err(|error| {
+        let position = Position::from_fen(fen, variant).map_err(|error| {
             let needs_flag = error == ParsePositionError::Illegal(Faults::CHESS960_CASTLING);
             bad_value(
                 "fen",
-                &fen,
+                &PyString::new(py, fen),
                 format_args!("{error}{}", if needs_flag { "; for Chess960, pass chess960=True" } else { "" }),
             )
         });
@@ -97,7 +104,7 @@ impl Board {
     /// A list of the moves that were played.
     #[getter]
     fn move_stack(&self, py: Python<'_>) -> PyResult<Vec<Py<Move>>> {
-        self.0.history().iter().map(|&(before, played)| Move::shared(py, before.uci(played))).collect()
+        self.0.history().map(|(before, played)| Move::shared(py, before.uci(played))).collect()
     }
 
     /// Plays a move. Raises IllegalMoveError unless it is legal.
@@ -162,9 +169,9 @@ impl Board {
     }
 
     /// Whether the position has stood at least so many times.
-    #[pyo3(signature = (count=3))]
-    fn is_repetition(&self, count: i64) -> bool {
-        self.0.repetitions() as i64 >= count
+    #[pyo3(signature = (count=Whole(3)), text_signature = "($self, count=3)")]
+    fn is_repetition(&self, count: Whole) -> bool {
+        self.0.repetitions() as i128 >= count.0
     }
 
     /// Whether each side has made fifty moves with no capture and no pawn move, and can still move.
@@ -174,8 +181,11 @@ impl Board {
 
     /// The number of sequences of `depth` legal moves, on `threads` threads (default: every core), with
     /// a transposition table of `hash_mb` MiB.
-    #[pyo3(signature = (depth, *, threads=None, hash_mb=0))]
-    fn perft(&self, py: Python<'_>, depth: i128, threads: Option<i128>, hash_mb: i128) -> PyResult<u128> {
+    #[pyo3(signature = (depth, *, threads=None, hash_mb=Whole(0)), text_signature = "($self, depth, *, threads=None, hash_mb=0)")]
+    fn perft(this: &Bound<'_, Self>, depth: Whole, threads: Option<Whole>, hash_mb: Whole) -> PyResult<u128> {
+        // Not borrowed for the whole count, during which other threads may move on the board.
+        let (py, position) = (this.py(), *this.borrow().0.position());
+        let threads = threads.map(|threads| threads.0);
         let explain = |error: PerftError| {
             if error == PerftError::OutOfMemory {
                 PyMemoryError::new_err(error.to_string())
@@ -186,8 +196,8 @@ impl Board {
         if threads.is_some_and(|threads| !(1..=1024).contains(&threads)) {
             return Err(value_error("threads: expected a number from 1 to 1024"));
         }
-        let (position, depth) = (*self.0.position(), count("depth", depth)?.try_into().unwrap_or(u32::MAX));
-        let bytes = count("hash_mb", hash_mb)?.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
+        let depth = depth.count("depth")?.try_into().unwrap_or(u32::MAX);
+        let bytes = hash_mb.count("hash_mb")?.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
         let perft = Perft::default().with_hash_table(bytes).map_err(explain)?;
         if depth < 4 {
             return perft.count(&position, depth).map_err(explain);
@@ -210,11 +220,10 @@ impl Board {
 
     /// Pickles as the first position and the moves in UCI.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Replay)> {
-        let history = self.0.history();
-        let first = history.first().map_or(self.0.position(), |(first, _)| first);
+        let first = self.0.history().next().map_or(*self.0.position(), |(first, _)| first);
         // Shredder-FEN marks itself as Chess960, for as long as it has a castling right.
         let is_marked = first.variant() == Variant::Chess960Shredder && !first.castling_rights().is_empty();
-        let moves = history.iter().map(|&(before, played)| before.uci(played).to_string()).collect();
+        let moves = self.0.history().map(|(before, played)| before.uci(played).to_string()).collect();
         Ok((
             py.import("knightmoves")?.getattr("_replay")?,
             (first.to_string(), self.chess960() && !is_marked, moves),
@@ -226,7 +235,7 @@ impl Board {
     }
 
     fn _repr_svg_(&self) -> Option<String> {
-        let last = self.0.history().last().map(|(_, last)| [last.from().into(), last.to().into()]);
+        let last = self.0.history().next_back().map(|(_, last)| [last.from().into(), last.to().into()]);
         self.picture()
             .marking(last.as_ref().map_or(&[], |ends| ends))
             .svg(&format!("{} to move", self.0.position().turn()))
@@ -260,8 +269,11 @@ impl LegalMoves {
         PyList::new(py, moves)?.try_iter()
     }
 
-    fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> bool {
-        Move::read(r#move).is_ok_and(|uci| self.0.find_move(uci).is_ok())
+    fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        match Move::read(r#move) {
+            Err(error) if error.is_instance_of::<PyTypeError>(r#move.py()) => Err(error),
+            read => Ok(read.is_ok_and(|uci| self.0.find_move(uci).is_ok())),
+        }
     }
 
     fn __repr__(&self) -> String {

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 
+use crate::number::Whole;
 use crate::value_error;
 
 pyo3::create_exception!(
@@ -65,15 +66,15 @@ impl Move {
 impl Move {
     #[new]
     #[pyo3(signature = (from_square, to_square, promotion=None))]
-    fn new(from_square: i128, to_square: i128, promotion: Option<i128>) -> PyResult<Self> {
-        let square = |index: i128| {
+    fn new(from_square: Whole, to_square: Whole, promotion: Option<Whole>) -> PyResult<Self> {
+        let square = |Whole(index)| {
             let square = index.try_into().ok().and_then(Square::from_index);
             square.ok_or_else(|| value_error(format_args!("square {index}: expected a number from 0 to 63")))
         };
         let promotion = match promotion {
             None => None,
-            Some(number @ 2..=5) => Some(Role::ALL[number as usize - 1]),
-            Some(number) => {
+            Some(Whole(number @ 2..=5)) => Some(Role::ALL[number as usize - 1]),
+            Some(Whole(number)) => {
                 return Err(value_error(format_args!(
                     "promotion {number}: expected 2 (knight) to 5 (queen)"
                 )));

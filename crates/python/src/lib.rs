@@ -3,6 +3,7 @@
 mod board;
 mod chess_move;
 mod interrupt;
+mod number;
 mod router;
 mod shuffle;
 mod square;
@@ -37,12 +38,6 @@ fn search_error(error: knightmoves_search::Error, notation: knightmoves_search::
 
 fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
-}
-
-/// A number that must not be negative. It is taken wide, so that this is a ValueError and not an OverflowError.
-fn count(name: &str, value: i128) -> PyResult<u64> {
-    u64::try_from(value.min(u64::MAX.into()))
-        .map_err(|_| value_error(format_args!("{name} {value}: expected 0 or more")))
 }
 
 #[pymodule]

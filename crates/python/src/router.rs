@@ -144,12 +144,10 @@ impl Router {
         let mut options = TourOptions::default();
         options.ending = if open { Ending::Open } else { Ending::Closed };
         options.visits = if revisit { Visits::Repeated } else { Visits::Once };
-        if let Some(seconds) = time_limit.filter(|&seconds| seconds != f64::INFINITY) {
-            options.time_limit = Some(
-                Duration::try_from_secs_f64(seconds)
-                    .map_err(|_| value_error("time_limit: expected seconds, 0 or more"))?,
-            );
+        if time_limit.is_some_and(|seconds| seconds.is_nan() || seconds < 0.0) {
+            return Err(value_error("time_limit: expected seconds, 0 or more"));
         }
+        options.time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let router = Arc::clone(&self.router);
         let tour = interrupt::run(py, usize::from(!self.is_large()), move |wanted| {
             router.tour_watched(&stops, options, |_| wanted.check())

@@ -4,7 +4,8 @@ use knightmoves_search::{Diagram, Notation, ShuffleOptions, Square, shuffle_watc
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::{bad_value, count, interrupt, search_error};
+use crate::number::Whole;
+use crate::{bad_value, interrupt, search_error};
 
 fn diagram(text: &Bound<'_, PyString>) -> PyResult<Diagram> {
     text.to_string_lossy().parse().map_err(|cause| bad_value("diagram", text, cause))
@@ -14,13 +15,13 @@ fn diagram(text: &Bound<'_, PyString>) -> PyResult<Diagram> {
 pub fn shuffle(
     start: &Bound<'_, PyString>,
     goal: &Bound<'_, PyString>,
-    max_moves: Option<i128>,
-    max_states: Option<i128>,
+    max_moves: Option<Whole>,
+    max_states: Option<Whole>,
 ) -> PyResult<Option<Vec<(String, String)>>> {
     let (py, start, goal, mut options) =
         (start.py(), diagram(start)?, diagram(goal)?, ShuffleOptions::default());
-    options.max_moves = max_moves.map(|moves| count("max_moves", moves)).transpose()?;
-    options.max_states = max_states.map(|states| count("max_states", states)).transpose()?;
+    options.max_moves = max_moves.map(|moves| moves.count("max_moves")).transpose()?;
+    options.max_states = max_states.map(|states| states.count("max_states")).transpose()?;
     let steps =
         interrupt::run(py, 1, move |wanted| shuffle_watched(&start, &goal, options, |_| wanted.check()))?;
     let steps = steps.map_err(|error| search_error(error, Notation::Algebraic))?;

@@ -4,7 +4,7 @@ use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, Square
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyString};
 
 use crate::bad_value;
 
@@ -25,6 +25,17 @@ pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResul
             Spelling::Text(if board.size().is_some() { notation } else { Notation::Numeric(origin) }),
         ));
     }
+    let wrong_type = || {
+        let name = square.get_type().name()?;
+        Err(PyTypeError::new_err(format!("a square is a str, an int or a pair, not {name}")))
+    };
+    // These would pass for a number, or for a pair of character codes.
+    if square.is_instance_of::<PyBool>()
+        || square.is_instance_of::<PyBytes>()
+        || square.is_instance_of::<PyByteArray>()
+    {
+        return wrong_type();
+    }
     if square.hasattr("__index__")? && square.len().is_err() {
         let fits = board.size().is_some_and(|(files, ranks)| files.max(ranks) <= 8);
         let found = square.extract().ok().and_then(Square::from_index).filter(|_| fits);
@@ -39,10 +50,7 @@ pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResul
             Err(bad(ParsePointError::TooFar))
         }
         Err(_) if square.len().is_ok() => Err(bad_value("square", square, "expected two whole numbers")),
-        Err(_) => Err(PyTypeError::new_err(format!(
-            "a square is a str, an int or a pair, not {}",
-            square.get_type().name()?
-        ))),
+        Err(_) => wrong_type(),
     }
 }
 

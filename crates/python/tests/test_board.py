@@ -1,6 +1,7 @@
 import copy
 import pickle
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import chess
 import knightmoves
@@ -64,12 +65,38 @@ def test_a_refused_move_says_why_and_changes_nothing():
         (lambda: Board().perft(65), "64"),
         (lambda: Board().perft(-1), "depth"),
         (lambda: Board().perft(1, threads=0), "threads"),
+        (lambda: Board().perft(10**40), "64"),
+        (lambda: Board().perft(1, hash_mb=-(10**40)), "hash_mb"),
         (lambda: Move(64, 0), "63"),
+        (lambda: Move(10**40, 0), "63"),
+        (lambda: Move.from_uci("e7e8k"), "invalid"),
     ],
 )
 def test_bad_input_names_its_cause(call, naming):
     with pytest.raises(ValueError, match=naming):
         call()
+
+
+def test_wrong_types_are_not_misread():
+    for call in [lambda: Board(None), lambda: "e2e4" in Board().legal_moves]:
+        with pytest.raises(TypeError):
+            call()
+
+
+def test_equality_ignores_how_rights_were_spelled():
+    board = Board("4k3/8/8/8/8/8/8/1R2K3 w B -")
+    assert board == eval(repr(board)) == Board("4k3/8/8/8/8/8/8/1R2K3 w Q -", chess960=True)
+    assert Board() != Board(chess960=True)
+
+
+def test_a_board_can_move_while_it_is_counted():
+    board = Board()
+    with ThreadPoolExecutor() as pool:
+        counting = pool.submit(board.perft, 6)
+        while not counting.done():
+            board.push_san("e4")
+            board.pop()
+    assert counting.result() in (119060324, 309478263)
 
 
 def test_perft():

@@ -33,12 +33,12 @@ def test_squares_come_back_as_they_were_spelled():
 
 def test_rules_as_keywords(tmp_path):
     assert distance("a1", "b2", block="b3,c2") is route("a1", "b2", block=[(1, 2), 10]) is None
-    assert list(routes("a1", "b2", block="1,2 2,1")) == []
+    assert list(routes("a1", "b2", block="1,2 2,1")) == [] and distance("a1", "b2", block=None) == 4
     assert distance("a1", "b4", piece=(3, 1), board=(2, 4)) == 1
     assert distance("h8", "g8", fen="8/8/8/3q4/8/8/8/8", piece="knight", safe=True) is None
     assert count_routes((0, 0), (85, 85), board=86) == 42262219681415275696
     (tmp_path / "grid").write_text("..#\r\n...\r\n")
-    for grid in ["..#\n...", ["..#", "..."], tmp_path / "grid"]:
+    for grid in ["..#\n...", ["..#", "..."], ["..#\n", "...\n"], tmp_path / "grid"]:
         assert distance_map("a1", grid=grid, piece="king") == [[1, 1, None], [0, 1, 2]]
 
 
@@ -64,6 +64,8 @@ def test_tours_and_shuffles():
         (lambda: distance("a1", "b2", safe=True), "fen"),
         (lambda: routes("a1", "b2", block="a1"), "a1 is blocked"),
         (lambda: distance_map("a1", grid="..\n."), "line 2"),
+        (lambda: distance("a1", "b2", block=(2, 1)), "for one square"),
+        (lambda: distance("a1", "c1", grid="maze.txt"), "Path"),
         (lambda: distances([0, -1], 0), "pair 1"),
         (lambda: distances([0.5], 0), "whole numbers"),
         (lambda: distances([0], [1], block="a1"), "a1 is blocked"),
@@ -75,6 +77,18 @@ def test_tours_and_shuffles():
 def test_bad_input_names_its_cause(call, naming):
     with pytest.raises(ValueError, match=naming):
         call()
+
+
+@pytest.mark.parametrize("square", [b"e2", bytearray(b"e2"), True, None, 1.0])
+def test_other_types_are_not_squares(square):
+    with pytest.raises(TypeError, match="a square is"):
+        distance(square, (0, 0), board=200)
+
+
+def test_a_stored_pickle_opens():
+    assert pickle.dumps(route("a1", "b3"), 0).count(b"cknightmoves\nRoute\n") == 1
+    stored = b"\x80\x02cknightmoves\nTour\n)\x81(Va1\nVb3\nVa1\ne}Vlower_bound\nK\x02sb."
+    assert pickle.loads(stored) == ["a1", "b3", "a1"] and pickle.loads(stored).optimal
 
 
 def test_an_unknown_rule_is_refused():

@@ -46,7 +46,8 @@ pub use descent::RouteCount;
 pub use error::{Error, Limit, Unsupported};
 pub use grid::{GridError, GridParser};
 pub use knightmoves_bitboard::{
-    Bitboard, Color, Fen, FenError, InstructionSet, Leap, Mover, Piece, Placement, Role, Square,
+    Bitboard, Color, Fen, FenError, InstructionSet, Leap, Mover, ParseInstructionSetError, ParseMoverError,
+    ParseSquareError, Piece, Placement, Role, Square, Squares,
 };
 pub use map::DistanceMap;
 pub use point::{Notation, Origin, ParsePointError, Point};

@@ -42,6 +42,7 @@ pub enum Origin {
 
 /// How a [`Point`] is spelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Notation {
     /// As `e4`.
     #[default]

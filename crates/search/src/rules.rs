@@ -39,7 +39,8 @@ pub struct Rules {
     pub board: Board,
     /// What moves. With `None` it is the position's piece on the first square, or else a knight.
     pub mover: Option<Mover>,
-    /// The other pieces, on an 8x8 board. A `mover` put on an empty square is the side to move's.
+    /// The other pieces, on an 8x8 board. A `mover` put on an empty square is the side to move's,
+    /// whatever colour a [`Mover::Pawn`] names.
     pub position: Option<Fen>,
     /// Whether attacked squares are avoided. With no position, none is attacked.
     pub safety: Safety,

@@ -134,8 +134,8 @@ impl Line<'_> {
     #[inline]
     pub fn place(&mut self, point: Point) -> &mut Self {
         match self.notation {
-            Notation::Algebraic => self.square(point),
             Notation::Numeric(_) => self.text("(").square(point).text(")"),
+            _ => self.square(point),
         }
     }
 

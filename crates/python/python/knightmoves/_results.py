@@ -11,7 +11,9 @@ _Item = TypeVar("_Item")
 class _Drawn(list[_Item]):
     _draw: Callable[[list[_Item]], str | None] | None = None
 
-    def __init__(self, items: Iterable[_Item], draw: Callable[[list[_Item]], str | None]) -> None:
+    def __init__(
+        self, items: Iterable[_Item] = (), draw: Callable[[list[_Item]], str | None] | None = None
+    ) -> None:
         super().__init__(items)
         self._draw = draw
 
@@ -55,3 +57,8 @@ class Shuffle(_Drawn[tuple[str, str]]):
     def moves(self) -> int:
         """The number of moves."""
         return len(self)
+
+
+# Pickles name the module, and this one is private.
+for _answer in Route, Tour, DistanceMap, Shuffle:
+    _answer.__module__ = "knightmoves"

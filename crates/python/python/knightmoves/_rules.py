@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from numbers import Integral
 from pathlib import Path
 from typing import TypeAlias, TypedDict
 
@@ -17,7 +18,7 @@ class Rules(TypedDict, total=False):
     piece: "knight" (default), "king", "bishop", "rook", "queen", "pawn", "camel", "zebra", "giraffe",
         or a leaper as (m, n).
     board: a side (default 8), (files, ranks), "WxH" or "infinite".
-    block: squares that cannot be landed on or slid through, or one text such as "c3,d4".
+    block: a list of squares that cannot be landed on or slid through, or one text such as "c3,d4".
     grid: a drawing of the board, top rank first, with "#" for blocked and "." for free; as text, as
         rows, or the pathlib.Path of a UTF-8 file.
     fen: a position, or its first field. The piece on the first square moves, and may take with its
@@ -28,7 +29,7 @@ class Rules(TypedDict, total=False):
 
     piece: str | tuple[int, int] | None
     board: int | str | tuple[int, int] | None
-    block: str | Iterable[Square]
+    block: str | Iterable[Square] | None
     grid: str | Iterable[str] | os.PathLike[str] | None
     fen: str | None
     safe: bool
@@ -50,18 +51,33 @@ def router(rules: Rules) -> Router:
         raise TypeError(
             f"unexpected keyword argument {min(unknown)!r}; expected one of {', '.join(Rules.__annotations__)}"
         )
-    grid = rules.get("grid")
-    if isinstance(grid, os.PathLike):
-        grid = Path(grid).read_text(encoding="utf-8-sig", errors="replace")
     return Router(
         _as_text(rules.get("piece"), ","),
         _as_text(rules.get("board"), "x"),
-        split(rules.get("block", ())),
-        grid if grid is None or isinstance(grid, str) else "\n".join(grid),
+        _blocked(rules.get("block")),
+        _drawing(rules.get("grid")),
         rules.get("fen"),
         bool(rules.get("safe")),
         rules.get("origin", 0),
     )
+
+
+def _blocked(block: str | Iterable[Square] | None) -> list[Square]:
+    if isinstance(block, tuple) and len(block) == 2 and all(isinstance(item, Integral) for item in block):
+        x, y = block
+        raise ValueError(f"block ({x}, {y}): write [({x}, {y})] for one square, or [{x}, {y}] for two")
+    return [] if block is None else split(block)
+
+
+def _drawing(grid: str | Iterable[str] | os.PathLike[str] | None) -> str | None:
+    if isinstance(grid, os.PathLike):
+        return Path(grid).read_text(encoding="utf-8-sig", errors="replace")
+    # A name such as maze.txt would pass for one row of free squares.
+    if isinstance(grid, str) and re.fullmatch(r"[^\r\n]*", grid) and re.search("[A-Za-z]", grid):
+        raise ValueError(f"grid {grid[:80]!r}: give a file as a pathlib.Path, and a single row in a list")
+    if grid is None or isinstance(grid, str):
+        return grid
+    return "\n".join(str.rstrip(row, "\r\n") for row in grid)
 
 
 def _as_text(value: object, separator: str) -> str | None:
