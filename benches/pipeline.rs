@@ -21,6 +21,7 @@ fn main() {
         ("clean with blockers", million_lines(" ", "\n").replace("d4 ", "d5 ").repeat(10), "--block d4"),
         ("untidy", million_lines(" -> ", " \r\n").repeat(10), ""),
         ("CSV with a note", "from,to,note\n".to_owned() + &million_lines(",", ",\"one, two\"\n"), ""),
+        ("comments", million_lines(" ", " # a note\n"), ""),
         ("positions", positions, ""),
         ("numeric", million_numeric_lines(1_000_000_000), "--board 1000000000"),
     ] {

@@ -60,11 +60,11 @@ fn every_pair_on_every_instruction_set() {
     }
 }
 
-/// Holds the fast paths against the tolerant reader, which alone reads lines that carry a comment.
+/// Holds the fast paths against the tolerant reader, which alone reads lines that trail off in blanks.
 fn check_against_slow_path(lines: &[(String, &str)], options: &[&str]) {
     let file =
-        |comment: &str| lines.iter().map(|(line, end)| format!("{line}{comment}{end}")).collect::<String>();
-    let folder = Folder::with(&[("fast", &file("")), ("slow", &file("#"))]);
+        |blanks: &str| lines.iter().map(|(line, end)| format!("{line}{blanks}{end}")).collect::<String>();
+    let folder = Folder::with(&[("fast", &file("")), ("slow", &file(&" ".repeat(128)))]);
     for options in options {
         let places = |errors: &str| {
             Vec::from_iter(errors.lines().map(|line| line.split([',', ':']).nth(3).unwrap().to_owned()))
@@ -120,6 +120,25 @@ fn fast_paths_agree_with_the_tolerant_reader() {
         "--route --board 7",
     ];
     check_against_slow_path(&lines, &options);
+}
+
+#[test]
+fn long_tables_keep_their_rows_and_line_numbers() {
+    let mut rng = Rng::with_seed(4);
+    let (mut table, mut expected) = ("note,to,from\r\n".to_owned(), String::new());
+    for _ in 0..30_000 {
+        let [from, to] = [(); 2].map(|()| Square::ALL[rng.usize(..64)]);
+        let note = ["", "plain", "\"a1,b2\"", "\"x\n,a1,a1\n\"", "5\" disk"][rng.usize(..5)];
+        table += &format!("{note},{to},{from}\r\n");
+        expected += &format!("{}\n", knight_distance(from, to));
+    }
+    let last_line = table.lines().count() + 1;
+    let folder = Folder::with(&[("in", &(table + ",e2,e9\r\n"))]);
+    for set in INSTRUCTION_SETS {
+        let run = finish(folder.command("in --format plain").env("KNIGHTMOVES_SIMD", set), "");
+        run.refused(&format!("line {last_line}:"));
+        assert!(run.out == expected, "{set}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow};
+use fearless_simd::Level;
 use knightmoves_bitboard::InstructionSet;
 
 use crate::message::quote;
@@ -16,6 +17,17 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// The instruction set, for code on bytes. Scalar keeps what every CPU of the kind has: SSE2 or NEON.
+    #[inline]
+    pub fn level(self) -> Level {
+        match self.instruction_set {
+            InstructionSet::Avx512 => Level::new(),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => Level::new().as_avx2().map_or(Level::baseline(), Level::Avx2),
+            _ => Level::baseline(),
+        }
+    }
+
     /// Starts rayon's pool, once, and gives its size. Small jobs never call this.
     pub fn start_threads(self) -> Result<usize> {
         static STARTED: OnceLock<Result<usize, String>> = OnceLock::new();

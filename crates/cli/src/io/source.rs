@@ -44,6 +44,8 @@ const SIGNATURES: [(&[u8], Wrapping); 11] = [
 /// themselves.
 const DEEPEST_WRAPPING: usize = 4;
 const SNIFFED: usize = 4096;
+/// Bytes of UTF-16 that are decoded at a time: enough to fill a chunk.
+const DECODED: usize = 128 << 10;
 
 pub struct Source {
     /// What messages call it.
@@ -120,7 +122,10 @@ impl Source {
             self.reader = match wrapping {
                 Some(Wrapping::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(whole)),
                 Some(Wrapping::Zstd) => Box::new(zstd::Decoder::new(whole)?),
-                Some(Wrapping::Utf16) => Box::new(encoding_rs_io::DecodeReaderBytes::new(whole)),
+                Some(Wrapping::Utf16) => Box::new(
+                    encoding_rs_io::DecodeReaderBytesBuilder::new()
+                        .build_with_buffer(whole, vec![0; DECODED])?,
+                ),
                 Some(Wrapping::Unsupported(kind)) => {
                     let expected = "expected text in UTF-8 or UTF-16, plain or in gzip or zstd";
                     return Err(io::Error::other(format!("it is {kind}; {expected}")));

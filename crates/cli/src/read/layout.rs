@@ -17,10 +17,10 @@ pub enum Layout {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Columns {
-    delimiter: u8,
-    count: usize,
-    from: usize,
-    to: usize,
+    pub delimiter: u8,
+    pub count: usize,
+    pub from: usize,
+    pub to: usize,
     fen: Option<usize>,
 }
 
@@ -107,6 +107,11 @@ impl Layout {
 }
 
 impl Columns {
+    /// Whether the cells of the two squares are all that counts in a row, and single bytes part them.
+    pub fn are_simple(self) -> bool {
+        self.fen.is_none() && self.delimiter != b' '
+    }
+
     fn query(self, record: &[u8], origin: Origin) -> Result<Option<Query<'_>>, LineError> {
         if record.iter().all(|&byte| is_filler(byte) || byte == self.delimiter) {
             return Ok(None);

@@ -2,9 +2,13 @@
 
 pub mod layout;
 pub mod line;
+pub mod masks;
 pub mod position;
 pub mod preamble;
 pub mod record;
+pub mod row;
 pub mod simple;
 pub mod suite;
+#[cfg(test)]
+mod tests;
 pub mod text;

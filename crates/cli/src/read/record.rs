@@ -1,8 +1,10 @@
 //! Where a record ends and where its cells are. A record is a line, unless a quoted cell spans several.
 
+use fearless_simd::{Level, Simd, dispatch};
 use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use super::line::LineError;
+use super::masks::{CsvMasks, CsvScanner, WINDOW, through_lowest};
 use super::text::{is_space, trim_start};
 
 pub const LONGEST_LINE: usize = 64 << 10;
@@ -40,18 +42,37 @@ impl Framing {
 
     /// The length of all the records that are known to be complete, if there are any.
     pub fn whole_records(self, text: &[u8], is_last: bool) -> Option<usize> {
-        let mut len = 0;
-        if is_last {
-            len = text.len();
-        } else if self == Self::Lines || memchr(b'"', text).is_none() {
-            len = memrchr2(b'\n', b'\r', text)? + 1;
-        } else {
-            while let Some(record) = self.first_record(&text[len..], false) {
-                len += record.next;
+        let len = match self {
+            _ if is_last => text.len(),
+            Self::Quoted(delimiter) if memchr(b'"', text).is_some() => {
+                let mut len = 0;
+                loop {
+                    len += dispatch!(Level::baseline(), simd => regular_rows(simd, &text[len..], delimiter));
+                    let Some(record) = self.first_record(&text[len..], false) else { break len };
+                    len += record.next;
+                }
             }
-        }
+            _ => memrchr2(b'\n', b'\r', text)? + 1,
+        };
         (len > 0).then_some(len)
     }
+}
+
+/// The length of some first rows that are each one line. All workers wait while a chunk's end is sought.
+#[inline(always)]
+fn regular_rows<S: Simd>(simd: S, text: &[u8], delimiter: u8) -> usize {
+    let (mut scanner, mut len) = (CsvScanner::new(delimiter), 0);
+    for (nth, window) in text.as_chunks().0.iter().enumerate() {
+        let CsvMasks { line_ends, irregular, .. } = scanner.scan(simd, window);
+        let row_ends = line_ends & through_lowest(irregular) & !irregular;
+        if row_ends != 0 {
+            len = (nth + 1) * WINDOW - row_ends.leading_zeros() as usize;
+        }
+        if irregular != 0 {
+            break;
+        }
+    }
+    len
 }
 
 fn line_ends(text: &[u8]) -> u64 {

@@ -1,13 +1,19 @@
 //! Quick readers for lines of two squares from a1 to h8. What they decline goes to the tolerant reader.
 
+use fearless_simd::{prelude::*, u8x64};
 use knightmoves_bitboard::Square;
 
-use super::line::is_filler;
+use super::masks::{WINDOW, mask, through_lowest, without_lowest};
 
 pub const PAIRS: usize = 64 * 64;
 pub const CLEAN_LEN: usize = 6;
-/// The most that they look ahead.
-const WINDOW: usize = 32;
+
+/// How much of a text a quick reader has dealt with.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Taken {
+    pub len: usize,
+    pub lines: u64,
+}
 
 /// The number of a pair of squares, below [`PAIRS`].
 #[inline(always)]
@@ -32,40 +38,54 @@ pub fn clean_lines(text: &[u8]) -> Option<[usize; 8]> {
     (all & !SPAN == 0).then_some(pairs)
 }
 
-/// The pair and length of a line in either case, with plain separators and any line end.
+/// Reads the lines that end in a window, in any case and with any separators, line ends and blank lines.
+/// It stops before one that it declines, or whose pair `accept` does.
+///
+/// Masks do the work, since the shapes of untidy lines vary too much for branches to be predicted.
 #[inline(always)]
-pub fn line(window: &[u8; WINDOW]) -> Option<(usize, usize)> {
-    let byte = |at: usize| window[at % WINDOW];
-    let square =
-        |at: usize| Square::new((byte(at) | 0x20).wrapping_sub(b'a'), byte(at + 1).wrapping_sub(b'1'));
-    let skip_fillers = |mut at: usize| {
-        while at < WINDOW && FILLERS[usize::from(byte(at))] {
-            at += 1;
+pub fn lines<S: Simd>(
+    simd: S,
+    window: &[u8; WINDOW],
+    has_comments: bool,
+    mut accept: impl FnMut(usize) -> bool,
+) -> Taken {
+    let bytes = u8x64::simd_from(simd, *window);
+    let (returns, feeds, dashes) = (mask(bytes, b"\r"), mask(bytes, b"\n"), mask(bytes, b"-"));
+    let hashes = if has_comments { mask(bytes, b"#") } else { 0 };
+    let (files, ranks) = ((bytes | 0x20) - b'a', bytes - b'1');
+    let squares = files.simd_lt(8).to_bitmask() & ranks.simd_lt(8).to_bitmask() >> 1;
+    let fillers = mask(bytes, b" \t,;\"'") | wide_spaces(bytes) | returns | feeds;
+    let strays = !(squares | squares << 1 | fillers | dashes | dashes << 1 & mask(bytes, b">"));
+    let indices = (files + (ranks << 3).slide::<1>(ranks)).to_array();
+    let index = |at: u64| usize::from(indices[at.trailing_zeros() as usize % WINDOW]);
+
+    // A CR in the last byte may have its LF in the next window.
+    let (mut ends, mut done, mut lines) = (feeds | returns & !(feeds >> 1 | 1 << 63), 0, 0);
+    while ends != 0 {
+        let through_end = through_lowest(ends);
+        let comment = hashes & !done;
+        let line = through_end & !done & comment.wrapping_sub(1) & !comment;
+        let (both, dash) = (squares & line, dashes & line);
+        let to = without_lowest(both);
+        let between = to.wrapping_sub(both ^ to);
+        if strays & line | without_lowest(to) | without_lowest(dash) | dash & !between != 0 {
+            break;
         }
-        at
-    };
-    let mut at = skip_fillers(0);
-    let from = square(at)?;
-    at = skip_fillers(at + 2);
-    if byte(at) == b'-' {
-        at = skip_fillers(at + 1 + usize::from(byte(at + 1) == b'>'));
+        if both != 0 && (to == 0 || !accept(index(to) * 64 + index(both))) {
+            break;
+        }
+        (ends, done, lines) = (without_lowest(ends), through_end, lines + 1);
     }
-    let to = square(at)?;
-    at = skip_fillers(at + 2);
-    let len = match (byte(at), byte(at + 1)) {
-        (b'\r', b'\n') => at + 2,
-        (b'\r' | b'\n', _) => at + 1,
-        _ => return None,
-    };
-    // Past the window, `byte` has wrapped round.
-    (len < WINDOW).then_some((pair(from, to), len))
+    Taken { len: done.trailing_ones() as usize, lines }
 }
 
-static FILLERS: [bool; 256] = {
-    let (mut fillers, mut byte) = ([false; 256], 0);
-    while byte < 256 {
-        fillers[byte] = is_filler(byte as u8);
-        byte += 1;
+/// The bytes of no-break and ideographic spaces.
+#[inline(always)]
+fn wide_spaces<S: Simd>(bytes: u8x64<S>) -> u64 {
+    if !bytes.simd_ge(0x80).any_true() {
+        return 0;
     }
-    fillers
-};
+    let (no_break, tails) = (mask(bytes, b"\xc2") & mask(bytes, b"\xa0") >> 1, mask(bytes, b"\x80"));
+    let ideographic = mask(bytes, b"\xe3") & tails >> 1 & tails >> 2;
+    no_break | no_break << 1 | ideographic | ideographic << 1 | ideographic << 2
+}

@@ -1,6 +1,7 @@
 //! One run of `solve`: its rules, its style, and how a single query is answered.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail, ensure};
 use knightmoves_search::{Area, Fen, Notation, Point, Safety, Square, Unsupported};
@@ -12,7 +13,7 @@ use crate::machine::Machine;
 use crate::read::line::Query;
 use crate::rules::{Setting, explain};
 
-/// The table costs about as much as answering a chunk of this size without it.
+/// The table costs about as much as answering so many bytes without it.
 const WORTH_A_TABLE: usize = 16 << 10;
 
 /// What all workers share.
@@ -23,6 +24,8 @@ pub struct Job {
     pub machine: Machine,
     pub keep_going: bool,
     table: OnceLock<Table>,
+    /// Summed over chunks, since a pipe may bring a long input in small ones.
+    bytes_without_table: AtomicUsize,
     pub template: Option<Template>,
 }
 
@@ -35,11 +38,16 @@ impl Job {
             machine,
             keep_going,
             table: OnceLock::new(),
+            bytes_without_table: AtomicUsize::new(0),
         }
     }
 
     pub fn table(&self, chunk: &[u8]) -> Option<&Table> {
-        if chunk.len() < WORTH_A_TABLE || self.setting.router.benefits_from_batches() {
+        let bytes = || self.bytes_without_table.fetch_add(chunk.len(), Ordering::Relaxed) + chunk.len();
+        if self.table.get().is_some()
+            || self.setting.router.benefits_from_batches()
+            || bytes() < WORTH_A_TABLE
+        {
             return self.table.get();
         }
         Some(self.table.get_or_init(|| {

@@ -6,10 +6,10 @@
 
 use std::array::from_fn;
 
-use knightmoves_bitboard::InstructionSet;
+use fearless_simd::{Level, Simd};
 
 use crate::io::Batch;
-use crate::read::simple::{self, PAIRS};
+use crate::read::simple::{self, PAIRS, Taken};
 
 /// Bytes in a vector.
 const BYTES: usize = 64;
@@ -65,16 +65,12 @@ impl Stencil {
 
     /// Answers blocks of lines for as long as they have the shape of the first, and gives the rest.
     #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    pub fn answer<'a>(&self, text: &'a [u8], batch: &mut Batch, instruction_set: InstructionSet) -> &'a [u8] {
+    pub fn answer<'a>(&self, text: &'a [u8], batch: &mut Batch, level: Level) -> &'a [u8] {
         #[cfg(target_arch = "x86_64")]
-        if instruction_set == InstructionSet::Avx512
-            && let Some(simd) = fearless_simd::Level::new().as_avx512()
-            && let Some(shape) = Shape::of(text)
-        {
-            return fearless_simd::Simd::vectorize(
-                simd,
+        if let Some(simd) = level.as_avx512() {
+            return simd.vectorize(
                 #[inline(always)]
-                || self.answer_blocks(simd, &shape, text, batch),
+                || self.answer_blocks(simd, text, batch),
             );
         }
         text
@@ -82,15 +78,10 @@ impl Stencil {
 
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn answer_blocks<'a, S: fearless_simd::Simd>(
-        &self,
-        simd: S,
-        shape: &Shape,
-        mut text: &'a [u8],
-        batch: &mut Batch,
-    ) -> &'a [u8] {
+    fn answer_blocks<'a, S: Simd>(&self, simd: S, mut text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
         use fearless_simd::{prelude::*, u8x64, u64x8};
 
+        let Some(shape) = Shape::of(simd, text) else { return text };
         let to_lanes = u8x64::from_fn(simd, |byte| (byte / 8 * shape.len + byte % 8) as u8);
         let to_squares = u8x64::from_fn(simd, |byte| (byte / 8 * 8) as u8 + shape.squares[byte % 4]);
         let (least, fixed) = (u64x8::splat(simd, shape.least), u64x8::splat(simd, shape.fixed));
@@ -151,8 +142,17 @@ struct Shape {
 }
 
 impl Shape {
-    fn of(text: &[u8]) -> Option<Self> {
-        let (_, len) = simple::line(text.first_chunk()?).filter(|&(_, len)| len <= 8)?;
+    #[inline(always)]
+    fn of<S: Simd>(simd: S, text: &[u8]) -> Option<Self> {
+        let mut pairs = 0;
+        let Taken { len, lines } = simple::lines(simd, text.first_chunk()?, false, |_| {
+            pairs += 1;
+            pairs == 1
+        });
+        // A second pair was refused, so one line with a pair was taken.
+        if (lines, pairs) != (1, 2) || len > 8 {
+            return None;
+        }
         let (mut least, mut fixed, mut squares) = ([0; 8], [0; 8], [0; 4]);
         least[..len].copy_from_slice(&text[..len]);
         fixed[..len].fill(0xff);

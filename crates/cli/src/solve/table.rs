@@ -1,11 +1,14 @@
 //! The fast path: a finished line of output for each of the 4096 pairs of squares from a1 to h8.
 
-use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
-use knightmoves_bitboard::{InstructionSet, Square};
+use fearless_simd::{Level, Simd, dispatch};
+use knightmoves_bitboard::Square;
 
 use super::stencil::Stencil;
 use crate::io::Batch;
-use crate::read::simple::{self, PAIRS};
+use crate::read::layout::Layout;
+use crate::read::masks::WINDOW;
+use crate::read::row::row;
+use crate::read::simple::{self, PAIRS, Taken};
 
 /// Lines answered between checks of the room for output.
 const RUN: usize = 64;
@@ -53,86 +56,113 @@ impl Table {
     }
 
     /// Answers lines for as long as they are simple, and gives the rest of the text.
-    #[inline]
-    pub fn answer<'a>(&self, text: &'a [u8], batch: &mut Batch, instruction_set: InstructionSet) -> &'a [u8] {
-        // Not worth a dispatch if the very first line is unusual.
-        if text.first_chunk().and_then(simple::line).is_none() {
-            return text;
-        }
-        dispatch(instruction_set, Answer { table: self, text, batch, instruction_set })
+    pub fn answer<'a>(&self, text: &'a [u8], layout: Layout, batch: &mut Batch, level: Level) -> &'a [u8] {
+        dispatch!(level, simd => match self.width {
+            4 => self.answer_runs::<_, 4>(simd, text, layout, batch),
+            16 => self.answer_runs::<_, 16>(simd, text, layout, batch),
+            64 => self.answer_runs::<_, 64>(simd, text, layout, batch),
+            _ => self.answer_runs::<_, 256>(simd, text, layout, batch),
+        })
     }
-}
-
-/// Dispatched for the sake of its copies, which take one instruction with AVX-512.
-struct Answer<'a, 'b> {
-    table: &'b Table,
-    text: &'a [u8],
-    batch: &'b mut Batch,
-    instruction_set: InstructionSet,
-}
-
-impl<'a> Kernel for Answer<'a, '_> {
-    type Output = &'a [u8];
 
     #[inline(always)]
-    fn run<W: Word>(self, _: W) -> &'a [u8] {
-        match self.table.width {
-            4 => answer::<4>(self),
-            16 => answer::<16>(self),
-            64 => answer::<64>(self),
-            _ => answer::<256>(self),
+    fn answer_runs<'a, S: Simd, const WIDTH: usize>(
+        &self,
+        simd: S,
+        mut text: &'a [u8],
+        layout: Layout,
+        batch: &mut Batch,
+    ) -> &'a [u8] {
+        let rows = self.bytes[self.start..].as_chunks::<WIDTH>().0;
+        let rows = rows.first_chunk().expect("the table has every pair");
+        loop {
+            // The last window of a run may add lines past its end, each of five bytes or more.
+            let room = batch.room((RUN + WINDOW / 5) * WIDTH);
+            let mut run = Run { rows, room, written: 0, queries: 0 };
+            if layout.starts_with_squares() {
+                text = run.copy_clean_lines(text);
+            }
+            let mut lines = run.queries as u64;
+            while run.queries < RUN
+                && let Some(taken) = run.copy_other_lines(simd, text, layout)
+            {
+                (text, lines) = (&text[taken.len..], lines + taken.lines);
+            }
+            let Run { written, queries, .. } = run;
+            batch.advance(written);
+            (batch.lines, batch.queries) = (batch.lines + lines, batch.queries + queries as u64);
+            if queries < RUN {
+                return text;
+            }
+            if let Some(stencil) = self.stencil.as_ref().filter(|_| layout.starts_with_squares()) {
+                text = stencil.answer(text, batch, simd.level());
+            }
         }
     }
 }
 
-#[inline(always)]
-fn answer<'a, const WIDTH: usize>(
-    Answer { table, mut text, batch, instruction_set }: Answer<'a, '_>,
-) -> &'a [u8] {
-    let rows = table.bytes[table.start..].as_chunks::<WIDTH>().0;
-    let rows: &[_; PAIRS] = rows.first_chunk().expect("the table has every pair");
-    loop {
-        let (room, mut written, mut lines) = (&mut batch.room(RUN * WIDTH)[..RUN * WIDTH], 0, 0);
-        let mut blanks = 0;
-        // Eight clean lines at a time, with one check for them all.
-        while let (Some(pairs), Some(out)) =
-            (simple::clean_lines(text), room.get_mut(written..written + 8 * WIDTH))
+/// Copies rows of the table into the output. Each is copied whole: the next overwrites what is past its line.
+struct Run<'a, const WIDTH: usize> {
+    rows: &'a [[u8; WIDTH]; PAIRS],
+    room: &'a mut [u8],
+    written: usize,
+    queries: usize,
+}
+
+impl<const WIDTH: usize> Run<'_, WIDTH> {
+    /// Eight clean lines at a time, with one check for them all. Gives the rest of the text.
+    #[inline(always)]
+    fn copy_clean_lines<'a>(&mut self, mut text: &'a [u8]) -> &'a [u8] {
+        while self.queries < RUN
+            && let Some(pairs) = simple::clean_lines(text)
         {
-            let (mut len, mut known) = (0, true);
+            let (out, mut len, mut known) = (&mut self.room[self.written..][..8 * WIDTH], 0, true);
             for pair in pairs {
-                // The whole row: the next overwrites what is past its line.
-                let row = &rows[pair % PAIRS];
+                let row = &self.rows[pair % PAIRS];
                 out[len..][..WIDTH].copy_from_slice(row);
                 len += usize::from(row[WIDTH - 1]) % WIDTH;
                 known &= row[WIDTH - 1] != 0;
             }
-            if !known || lines == RUN {
+            if !known {
                 break;
             }
-            (text, written, lines) = (&text[8 * simple::CLEAN_LEN..], written + len, lines + 8);
+            (self.written, self.queries) = (self.written + len, self.queries + 8);
+            text = &text[8 * simple::CLEAN_LEN..];
         }
-        while lines < RUN {
-            let Some(window) = text.first_chunk() else { break };
-            let Some((pair, len)) = simple::line(window) else {
-                let ([b'\r', b'\n', rest @ ..] | [b'\n', rest @ ..]) = text else { break };
-                (text, blanks) = (rest, blanks + 1);
-                continue;
-            };
-            let row = &rows[pair % PAIRS];
-            if row[WIDTH - 1] == 0 {
-                break;
+        text
+    }
+
+    /// One row, or the lines of one window; `None` if the first is not simple.
+    #[inline(always)]
+    fn copy_other_lines<S: Simd>(&mut self, simd: S, text: &[u8], layout: Layout) -> Option<Taken> {
+        match layout {
+            Layout::Columns(columns) if columns.are_simple() => {
+                let (pair, len) = row(simd, columns, text)?;
+                self.copy(pair).then_some(Taken { len, lines: 1 })
             }
-            room[written..][..WIDTH].copy_from_slice(row);
-            (text, written, lines) = (&text[len..], written + usize::from(row[WIDTH - 1]), lines + 1);
+            Layout::Columns(_) => None,
+            Layout::Free | Layout::Headed => {
+                let taken = simple::lines(
+                    simd,
+                    text.first_chunk()?,
+                    layout == Layout::Free,
+                    #[inline(always)]
+                    |pair| self.copy(pair),
+                );
+                (taken.len > 0).then_some(taken)
+            }
         }
-        batch.advance(written);
-        batch.count_queries(lines);
-        batch.lines += blanks;
-        if lines < RUN {
-            return text;
+    }
+
+    /// False if the pair has to take the slow path.
+    #[inline(always)]
+    fn copy(&mut self, pair: usize) -> bool {
+        let row = &self.rows[pair % PAIRS];
+        if row[WIDTH - 1] == 0 {
+            return false;
         }
-        if let Some(stencil) = &table.stencil {
-            text = stencil.answer(text, batch, instruction_set);
-        }
+        self.room[self.written..][..WIDTH].copy_from_slice(row);
+        (self.written, self.queries) = (self.written + usize::from(row[WIDTH - 1]), self.queries + 1);
+        true
     }
 }

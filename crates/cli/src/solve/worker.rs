@@ -36,8 +36,8 @@ impl Worker for Solver {
             (job.setting.router.benefits_from_batches() && !job.style.with_route).then(Searches::default);
         let (mut rest, mut normal, mut goes_on) = (chunk, Vec::new(), true);
         while goes_on {
-            if layout.starts_with_squares() && searches.is_none() {
-                rest = pass.take_simple_lines(rest);
+            if searches.is_none() {
+                rest = pass.take_simple_lines(rest, layout);
             }
             let Some(record) = layout.framing().first_record(rest, true) else { break };
             let (start, text, line) = (chunk.len() - rest.len(), &rest[..record.len], pass.batch.lines);
@@ -83,10 +83,13 @@ impl Pass<'_> {
     }
 
     /// Lets each fast path take what it can, and gives the rest.
-    fn take_simple_lines<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+    fn take_simple_lines<'a>(&mut self, mut rest: &'a [u8], layout: Layout) -> &'a [u8] {
         let (job, instruction_set) = (self.job, self.job.machine.instruction_set);
         if let (Some(table), true) = (self.table, self.positions.is_empty()) {
-            rest = table.answer(rest, self.batch, instruction_set);
+            rest = table.answer(rest, layout, self.batch, job.machine.level());
+        }
+        if !layout.starts_with_squares() {
+            return rest;
         }
         if let (Some(template), true) = (&job.template, self.positions.is_empty()) {
             rest = template.answer(&job.setting, rest, self.batch);
