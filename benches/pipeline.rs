@@ -22,6 +22,7 @@ fn main() {
         ("untidy", million_lines(" -> ", " \r\n").repeat(10), ""),
         ("CSV with a note", "from,to,note\n".to_owned() + &million_lines(",", ",\"one, two\"\n"), ""),
         ("comments", million_lines(" ", " # a note\n"), ""),
+        ("full-width commas", million_lines("\u{ff0c}", "\n"), ""),
         ("positions", positions, ""),
         ("numeric", million_numeric_lines(1_000_000_000), "--board 1000000000"),
     ] {
