@@ -1,6 +1,6 @@
 //! Where answers go, and the command's own documents.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use crate::command::{ANSWERS, CLEAN, Dialogue, Folder, command, finish, run};
 
@@ -19,6 +19,29 @@ fn the_output_file_is_replaced_only_when_complete() {
     assert_eq!(folder.read("out"), "2\nerror\n");
     folder.run("good -o good").ok();
     assert_eq!(folder.read("good"), ANSWERS);
+}
+
+#[test]
+fn long_runs_into_a_file_lose_nothing_however_they_end() {
+    let (queries, answers) = (CLEAN.repeat(30_001), ANSWERS.repeat(30_001));
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(queries.as_bytes()).unwrap();
+    let folder = Folder::with(&[("good", &queries), ("bad", &format!("{queries}oops\n{queries}"))]);
+    std::fs::write(folder.path("damaged"), [encoder.finish().unwrap(), b"no gzip header".into()].concat())
+        .unwrap();
+    for (arguments, code, expected) in [
+        ("good - good", 0, answers.repeat(3)),
+        ("good bad", 2, answers.repeat(2)),
+        ("bad --keep-going --format plain", 2, ["2\n4\n1\n0\n".repeat(30_001).as_str(); 2].join("error\n")),
+        ("damaged", 2, answers.clone()),
+    ] {
+        for threads in [1, 3] {
+            let out = std::fs::File::create(folder.path("out")).unwrap();
+            let run =
+                finish(folder.command(&format!("{arguments} --threads {threads}")).stdout(out), &queries);
+            assert!(run.code == code && folder.read("out") == expected, "{arguments} on {threads} threads");
+        }
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
 //! Moving bytes: files in, whole lines to workers, and their answers out in order.
 
+mod bulk;
 mod chunker;
 mod outlet;
 pub mod pipeline;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use indicatif::HumanCount;
 
 use super::Sink;
@@ -139,12 +139,13 @@ impl Outlet {
         self.lines += batch.lines;
         self.queries.fetch_add(batch.queries, Ordering::Relaxed);
         self.unproven |= batch.unproven;
-        self.sink.send(&output[sent..])
+        self.sink.send_lazily(&output[sent..])
     }
 
-    /// The error for an input that failed after all that has been delivered.
-    pub fn read_failure(&self, error: std::io::Error) -> anyhow::Error {
+    /// Writes all that has been delivered, once the input has ended or failed.
+    pub(super) fn finish(&mut self, end: std::io::Result<()>) -> Result<()> {
+        self.sink.end_bulk()?;
         let place = if self.lines > 0 { format!(" after line {}", self.lines) } else { String::new() };
-        anyhow::Error::new(error).context(format!("cannot read {}{place}", self.name))
+        end.with_context(|| format!("cannot read {}{place}", self.name))
     }
 }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+use super::bulk::Flow;
 use super::slices::Slices;
 use super::{Batch, Chunker, Outlet};
 use crate::machine::Machine;
@@ -26,15 +27,17 @@ pub struct Pace {
     alone: usize,
     /// Batches that a worker may have waiting for their turn.
     backlog: usize,
+    /// Whether a chunk is answered before anybody could miss it.
+    is_quick: bool,
 }
 
 impl Pace {
     /// For lines that take nanoseconds. A chunk and its batch of sentences fit in a 1 MiB L2 cache.
-    pub const QUICK: Self = Self { chunk: 72 << 10, alone: 128 << 10, backlog: 2 };
+    pub const QUICK: Self = Self { chunk: 72 << 10, alone: 128 << 10, backlog: 2, is_quick: true };
     /// For lines that may each take long, or give much output.
-    pub const SLOW: Self = Self { chunk: 0, alone: 0, backlog: 16 };
+    pub const SLOW: Self = Self { chunk: 0, alone: 0, backlog: 16, is_quick: false };
     /// For a worker that wants many lines at once, and spreads them over the threads itself.
-    pub const POOLED: Self = Self { chunk: 1 << 20, alone: usize::MAX, backlog: 1 };
+    pub const POOLED: Self = Self { chunk: 1 << 20, alone: usize::MAX, backlog: 1, is_quick: false };
 }
 
 /// Answers the rest of an input, and gives the outlet back unless the run has to stop.
@@ -46,25 +49,28 @@ pub fn run<W: Worker>(
     machine: Machine,
 ) -> Result<Outlet> {
     let (mut buffer, mut batch, mut answered) = (Vec::new(), Batch::default(), 0usize);
+    let flow = if pace.is_quick && chunker.source.size.is_some() { Flow::Steady } else { Flow::MayStall };
     let threads = loop {
         if answered >= pace.alone {
-            outlet.sink.prepare_for_bulk();
+            outlet.sink.begin_bulk(flow);
             match machine.start_threads()? {
                 1 => (answered, pace.alone) = (0, usize::MAX),
                 threads => break threads,
             }
         }
-        let len = chunker.next_chunk(&mut buffer, pace.chunk).map_err(|error| outlet.read_failure(error))?;
-        if len == 0 {
-            return Ok(outlet);
-        }
+        let len = match chunker.next_chunk(&mut buffer, pace.chunk) {
+            Ok(len @ 1..) => len,
+            end => return outlet.finish(end.map(drop)).map(|()| outlet),
+        };
         batch.clear();
         worker.work(&buffer[..len], &mut batch);
         outlet.deliver(&batch)?;
         answered = answered.wrapping_add(len);
     };
 
-    let spare = (0..threads).map(|_| (0..pace.backlog).map(|_| Batch::default()).collect()).collect();
+    // So that a few workers keep the writer busy while one of them wakes.
+    let backlog = pace.backlog.max(8 / threads);
+    let spare = (0..threads).map(|_| (0..backlog).map(|_| Batch::default()).collect()).collect();
     let queue =
         Queue { outlet: Some(outlet), waiting: BTreeMap::new(), due: 0, spare, ended: false, outcome: None };
     let shared = Arc::new(Shared {
@@ -174,7 +180,7 @@ impl Shared {
             let due = queue.due;
             match queue.waiting.remove(&due) {
                 None => return queue.outlet = Some(outlet),
-                Some(Parcel::End(end)) => break end.map_err(|error| outlet.read_failure(error)),
+                Some(Parcel::End(end)) => break outlet.finish(end),
                 Some(Parcel::Answers { owner, batch }) => {
                     drop(queue);
                     let delivered = outlet.deliver(&batch);

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 
+use super::bulk::{Bulk, Flow};
 use crate::{Status, message, progress};
 
 /// The reader went away, which ends the run quietly.
@@ -19,9 +20,7 @@ pub struct Sink {
     name: String,
     target: Target,
     is_terminal: bool,
-    /// Whether to claim disk space ahead of each write, which spares ext4 its accounting block by block.
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-    reserves: bool,
+    bulk: Option<Bulk>,
 }
 
 enum Target {
@@ -38,7 +37,7 @@ impl Sink {
         };
         let target = target.with_context(|| format!("cannot write to {name}"))?;
         let is_terminal = matches!(&target, Target::Direct(file) if file.is_terminal());
-        Ok(Self { name, target, is_terminal, reserves: false })
+        Ok(Self { name, target, is_terminal, bulk: None })
     }
 
     /// Writes a command's whole answer to standard output, through a buffer.
@@ -57,29 +56,30 @@ impl Sink {
         }
     }
 
+    /// Writes these bytes, and all before them.
     pub fn send(&mut self, bytes: &[u8]) -> Result<()> {
-        #[cfg(target_os = "linux")]
-        if self.reserves && bytes.len() >= 64 << 10 {
-            use std::io::Seek;
-            let mut file = self.target.file();
-            // Only a hint: the write reports a full disk.
-            let _ = file.stream_position().map(|end| {
-                rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, end, bytes.len() as u64)
-            });
-        }
-        self.write_all(bytes).map_err(|error| Self::failure(&self.name, error))
+        self.write_all(bytes).and_then(|()| self.flush()).map_err(|error| Self::failure(&self.name, error))
     }
 
-    /// Tunes the output for many large writes.
-    pub fn prepare_for_bulk(&mut self) {
+    /// Like [`Sink::send`], but in bulk the last of the bytes may wait for the next call.
+    pub(super) fn send_lazily(&mut self, bytes: &[u8]) -> Result<()> {
+        let Some(bulk) = &mut self.bulk else { return self.send(bytes) };
+        bulk.write(self.target.file(), bytes).map_err(|error| Self::failure(&self.name, error))
+    }
+
+    /// Tunes the output for many large writes, until [`Sink::end_bulk`].
+    pub(super) fn begin_bulk(&mut self, flow: Flow) {
+        // The two ends of a larger pipe wake each other less often. Anything else refuses, harmlessly.
         #[cfg(target_os = "linux")]
-        {
-            const EXT4: u32 = 0xef53;
-            let file = self.target.file();
-            // The two ends of a larger pipe wake each other less often. Anything else refuses, harmlessly.
-            let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
-            self.reserves = rustix::fs::fstatfs(file).is_ok_and(|system| system.f_type as u32 == EXT4);
-        }
+        let _ = rustix::pipe::fcntl_setpipe_size(self.target.file(), 1 << 20);
+        self.bulk = self.bulk.take().or_else(|| Bulk::new(self.target.file(), flow));
+    }
+
+    /// Writes what was held back.
+    pub(super) fn end_bulk(&mut self) -> Result<()> {
+        self.send(&[])?;
+        self.bulk = None;
+        Ok(())
     }
 
     /// Whether answers would land in the very file that is being read, which could go on for ever.
@@ -106,6 +106,7 @@ impl Sink {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.flush()?;
         let mut file = self.target.file();
         loop {
             let written =
@@ -123,7 +124,7 @@ impl Write for Sink {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        self.bulk.as_mut().map_or(Ok(()), |bulk| bulk.flush(self.target.file()))
     }
 }
 
