@@ -37,6 +37,7 @@ mod avx512 {
     use knightmoves_bitboard::{Bitboard, Color, Fen, Piece, Placement, Role};
 
     use super::LONGEST_FEN;
+    use crate::read::masks::{mask, without_lowest};
 
     fearless_simd::kernel!(
         /// A FEN of one or six fields, and its length with the line end.
@@ -62,15 +63,15 @@ mod avx512 {
         fn placement(simd: Avx512, bytes: u8x64<Avx512>, field: u64) -> Option<Placement> {
             let mut roles = [0; 6];
             for (role, &letter) in roles.iter_mut().zip(b"pnbrqk") {
-                *role = (bytes | 0x20).simd_eq(letter).to_bitmask() & field;
+                *role = mask(bytes | 0x20, &[letter]) & field;
             }
             let pieces = roles.iter().fold(0, |all, role| all | role);
             let digits = (bytes - b'1').simd_lt(8).to_bitmask() & field;
-            let slashes = bytes.simd_eq(b'/').to_bitmask() & field;
+            let slashes = mask(bytes, b"/") & field;
 
             // Each byte gets a bit for each square that it covers. Extracting those lines the squares up.
             let (zero, runs) = (u8x64::splat(simd, 0), u8x64::from_fn(simd, |index| 0xff >> (7 - index % 8)));
-            let flags = |mask| fearless_simd::mask8x64::from_bitmask(simd, mask).select(zero + 1, zero);
+            let flags = |bits| fearless_simd::mask8x64::from_bitmask(simd, bits).select(zero + 1, zero);
             let gaps = fearless_simd::mask8x64::from_bitmask(simd, digits)
                 .select(runs.swizzle_dyn((bytes - b'1') & 7), zero);
             let words = |bytes: u8x64<Avx512>| bytes.bitcast::<u64x8<Avx512>>().to_array();
@@ -102,24 +103,24 @@ mod avx512 {
     #[inline(always)]
     fn other_fields(simd: Avx512, text: &[u8; 64]) -> Option<(Color, usize)> {
         let bytes = u8x64::simd_from(simd, *text);
-        let end = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask().trailing_zeros() as usize;
+        let end = mask(bytes, b"\r\n").trailing_zeros() as usize;
         if end == 0 {
             return Some((Color::White, 0));
         }
-        let (mut spaces, mut starts) = (bytes.simd_eq(b' ').to_bitmask() & below(end), [0; 5]);
+        let (mut spaces, mut starts) = (mask(bytes, b" ") & below(end), [0; 5]);
         let is_spaced =
             spaces & 0b101 == 0b101 && spaces.count_ones() == 5 && (spaces | !below(end)) & spaces << 1 == 0;
-        let counted = bytes.simd_eq(b' ').to_bitmask() | (bytes - b'0').simd_lt(10).to_bitmask();
+        let counted = mask(bytes, b" ") | (bytes - b'0').simd_lt(10).to_bitmask();
         for start in &mut starts {
             *start = spaces.trailing_zeros() as usize + 1;
-            spaces &= spaces.wrapping_sub(1);
+            spaces = without_lowest(spaces);
         }
         let [_, castling, en_passant, clocks, _] = starts;
         if !is_spaced || end > 32 || end - clocks > 10 {
             return None;
         }
-        let dashes = bytes.simd_eq(b'-').to_bitmask();
-        let letters = ((bytes | 0x20).simd_eq(b'k') | (bytes | 0x20).simd_eq(b'q')).to_bitmask();
+        let dashes = mask(bytes, b"-");
+        let letters = mask(bytes | 0x20, b"kq");
         let squares = (bytes - b'a').simd_lt(8).to_bitmask() & (bytes - b'1').simd_lt(8).to_bitmask() >> 1;
         let (rights, target) = (below(en_passant - 1) & !below(castling), 1 << en_passant);
         let is_sound = ((text[1] == b'w') | (text[1] == b'b'))
