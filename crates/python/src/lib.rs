@@ -40,6 +40,11 @@ fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
+/// The title of a picture.
+fn title(moves: usize) -> String {
+    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
 use crate::square::{self, Spelling};
-use crate::{SearchLimitError, bad_value, interrupt, search_error, value_error};
+use crate::{SearchLimitError, bad_value, interrupt, search_error, title, value_error};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Squares = Vec<Py<PyAny>>;
@@ -170,7 +170,7 @@ impl Router {
         {
             return Ok(None);
         }
-        let title = format!("{} move{}", route.len() - 1, if route.len() == 2 { "" } else { "s" });
+        let title = title(route.len() - 1);
         Ok(Picture::route(self.router.rules(), &route, spelling.notation()).marking(&marked).svg(&title).ok())
     }
 

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::number::Whole;
-use crate::{bad_value, interrupt, search_error};
+use crate::{bad_value, interrupt, search_error, title};
 
 fn diagram(text: &Bound<'_, PyString>) -> PyResult<Diagram> {
     text.to_string_lossy().parse().map_err(|cause| bad_value("diagram", text, cause))
@@ -37,6 +37,5 @@ pub fn shuffle_svg(
     let squares = |(from, to): &(String, String)| from.parse::<Square>().ok().zip(to.parse().ok());
     let (start, goal, steps) =
         (diagram(start)?, diagram(goal)?, steps.iter().map(squares).collect::<Option<Vec<_>>>());
-    let title = |moves: usize| format!("{moves} move{}", if moves == 1 { "" } else { "s" });
     Ok(steps.and_then(|steps| knightmoves_draw::storyboard(&title(steps.len()), &start, &steps, &goal).ok()))
 }
