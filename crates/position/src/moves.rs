@@ -12,7 +12,7 @@ use crate::CastlingSide;
 /// A move, as a [`Position`](crate::Position) gives it. It takes two bytes.
 ///
 /// Its spelling depends on the position: see [`Position::uci`](crate::Position::uci) and
-/// [`Position::san`](crate::Position::san).
+/// [`Position::san`](crate::Position::san). Its order is only for sorting, and may differ between releases.
 ///
 /// ```
 /// use knightmoves_position::{Position, Role, Square};
@@ -113,6 +113,7 @@ impl Move {
     }
 }
 
+// Serde stores this text, so it must not change.
 impl fmt::Debug for Move {
     /// In long algebraic form, which tells all moves apart: `Ng1-f3`, `e7-e8=Q`, `e5-d6 e.p.`, `Ke1-g1 O-O`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
