@@ -153,8 +153,8 @@ pub unsafe extern "C" fn km_router_distances(
         let (KmRouter(router), from, to, moves) =
             unsafe { (input(router)?, inputs(from, count)?, inputs(to, count)?, outputs(moves, count)?) };
         let pairs: Vec<_> = from.iter().zip(to).map(|(from, to)| (from.point(), to.point())).collect();
-        let answers =
-            ThreadCount::new(threads)?.run(router.benefits_from_batches(), || router.distances(&pairs))?;
+        let uses_pool = router.uses_threads() && !router.answers_at_once();
+        let answers = ThreadCount::new(threads)?.run(uses_pool, || router.distances(&pairs))?;
         for (index, (moves, answer)) in moves.iter_mut().zip(answers).enumerate() {
             moves.write(signed(answer.map_err(|error| Failure::from(error).at(index))?));
         }
@@ -232,8 +232,8 @@ pub unsafe extern "C" fn km_router_tour(
             return Err(fail(KM_INVALID_ARGUMENT, "a tour needs a square"));
         }
         let stops = Vec::from_iter(squares.iter().map(KmPoint::point));
-        let found = ThreadCount::new(threads)?
-            .run(router.benefits_from_batches(), || router.tour(&stops, options))??;
+        let found =
+            ThreadCount::new(threads)?.run(router.uses_threads(), || router.tour(&stops, options))??;
         tour.write(KmTour {
             moves: signed(found.moves()),
             lower_bound: signed(found.lower_bound()),

@@ -10,6 +10,8 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+/// As a number of threads.
+pub const EVERY_CORE: usize = 0;
 const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 
 /// Tells work whether anybody still waits for it.
@@ -21,7 +23,7 @@ impl Wanted {
     }
 }
 
-/// Runs work on so many threads, or on every core for 0, while this one watches for signals.
+/// Runs work on so many threads, while this one watches for signals.
 ///
 /// After an exception, work that never checks runs to its end in the background. The pool is the call's
 /// own, since a shared one would hang in a forked child.

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use knightmoves_draw::Picture;
 use knightmoves_search::{
-    self as search, Board, Ending, Error, Origin, Point, Rules, Safety, Square, TourOptions, Visits,
+    self as search, Board, Ending, Error, Notation, Origin, Point, RuleParts, RulesError, Safety, Square,
+    TourOptions, Visits,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -28,13 +29,22 @@ fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(what: &str, value: &Objec
     value.extract::<&str>()?.trim().parse().map_err(|cause| bad_value(what, value, cause))
 }
 
+/// The library's refusal, in terms of Python's keywords.
+fn rules_error(error: RulesError) -> PyErr {
+    match error {
+        RulesError::GridSize { .. } => value_error("the grid is not of the size that board gives"),
+        RulesError::SafetyWithoutPosition => value_error("safe needs a position; give one as fen"),
+        _ => value_error(error),
+    }
+}
+
 #[pymethods]
 impl Router {
     #[new]
     fn new(
         piece: Option<Object<'_>>,
         board: Option<Object<'_>>,
-        block: Vec<Object<'_>>,
+        block: Object<'_>,
         grid: Option<&str>,
         fen: Option<Object<'_>>,
         safe: bool,
@@ -45,35 +55,31 @@ impl Router {
             Ok(1) => Origin::One,
             _ => return Err(bad_value("origin", &origin, "expected 0 or 1")),
         };
-        let size: Option<Board> = board.map(|board| parse("board", &board)).transpose()?;
-        let drawn = grid
-            .map(Board::from_grid)
-            .transpose()
-            .map_err(|cause| value_error(format_args!("grid: {cause}")))?;
-        if size.as_ref().zip(drawn.as_ref()).is_some_and(|(size, drawn)| size.size() != drawn.size()) {
-            return Err(value_error("the grid is not of the size that board gives"));
-        }
-        let mut rules = Rules::new(drawn.or(size).unwrap_or_default());
-        for blocked in block {
-            let (point, spelling) = square::read(&blocked, &rules.board, origin)?;
+        let bad_grid = |cause| value_error(format_args!("grid: {cause}"));
+        let parts = RuleParts {
+            size: board.map(|board| parse("board", &board)).transpose()?,
+            grid: grid.map(Board::from_grid).transpose().map_err(bad_grid)?,
+            mover: piece.map(|piece| parse("piece", &piece)).transpose()?,
+            position: fen.map(|fen| parse("fen", &fen)).transpose()?,
+            safety: if safe { Safety::AvoidAttacks } else { Safety::Ignored },
+        };
+        let mut rules = parts.assemble().map_err(rules_error)?;
+        for (point, spelling) in square::read_list(&block, &rules.board, origin)? {
             rules.board.block(point).map_err(|error| search_error(error, spelling.notation()))?;
         }
-        rules.mover = piece.map(|piece| parse("piece", &piece)).transpose()?;
-        rules.position = fen.map(|fen| parse("fen", &fen)).transpose()?;
-        if safe {
-            rules.position.ok_or_else(|| value_error("safe needs a position; give one as fen"))?;
-            rules.safety = Safety::AvoidAttacks;
-        }
-        Ok(Self { router: Arc::new(search::Router::new(rules).map_err(value_error)?), origin })
+        let router = search::Router::new(rules).map_err(|error| search_error(error, Notation::Algebraic))?;
+        Ok(Self { router: Arc::new(router), origin })
     }
 
     fn distance(&self, start: &Object<'_>, target: &Object<'_>) -> PyResult<Option<u64>> {
-        Ok(self.ask(start, target, self.router.benefits_from_batches(), search::Router::distance)?.0)
+        let may_take_long = !self.router.answers_at_once();
+        let (moves, _) = self.ask(start, target, may_take_long, search::Router::distance)?;
+        Ok(moves)
     }
 
     fn routes(&self, start: &Object<'_>, target: &Object<'_>) -> PyResult<Routes> {
-        let (routes, spelling) =
-            self.ask(start, target, self.router.benefits_from_batches(), search::Router::routes)?;
+        let may_take_long = !self.router.answers_at_once();
+        let (routes, spelling) = self.ask(start, target, may_take_long, search::Router::routes)?;
         Ok(Routes { routes, spelling })
     }
 
@@ -135,7 +141,7 @@ impl Router {
     fn tour(
         &self,
         py: Python<'_>,
-        squares: Vec<Object<'_>>,
+        squares: Object<'_>,
         open: bool,
         revisit: bool,
         time_limit: Option<f64>,
@@ -149,7 +155,8 @@ impl Router {
         }
         options.time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let router = Arc::clone(&self.router);
-        let tour = interrupt::run(py, usize::from(!self.is_large()), move |wanted| {
+        let threads = if router.uses_threads() { interrupt::EVERY_CORE } else { 1 };
+        let tour = interrupt::run(py, threads, move |wanted| {
             router.tour_watched(&stops, options, |_| wanted.check())
         })?;
         let tour = tour.map_err(|error| search_error(error, spelling.notation()))?;
@@ -162,7 +169,7 @@ impl Router {
         }
     }
 
-    fn route_svg(&self, route: Vec<Object<'_>>, marked: Vec<Object<'_>>) -> PyResult<Option<String>> {
+    fn route_svg(&self, route: Object<'_>, marked: Object<'_>) -> PyResult<Option<String>> {
         let ((route, spelling), (marked, _)) = (self.read_all(&route)?, self.read_all(&marked)?);
         // The list is the user's, who may have changed it.
         if route.is_empty()
@@ -189,11 +196,19 @@ impl Router {
         self.router.rules().board.size().is_none_or(|(files, ranks)| files.max(ranks) > 8)
     }
 
-    /// The squares, and how the first was spelled.
-    fn read_all(&self, squares: &[Object<'_>]) -> PyResult<(Vec<Point>, Spelling)> {
-        let read = squares.iter().map(|square| square::read(square, &self.router.rules().board, self.origin));
-        let (points, spellings): (Vec<_>, Vec<_>) = read.collect::<PyResult<_>>()?;
-        Ok((points, spellings.first().copied().unwrap_or(Spelling::Index)))
+    /// The squares of a list, and how answers about them are spelled.
+    fn read_all(&self, squares: &Object<'_>) -> PyResult<(Vec<Point>, Spelling)> {
+        let squares = square::read_list(squares, &self.router.rules().board, self.origin)?;
+        let first = squares.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
+        Ok((squares.into_iter().map(|(point, _)| point).collect(), self.spelling(first)))
+    }
+
+    /// How answers are spelled, if the first square was spelled so.
+    fn spelling(&self, first: Spelling) -> Spelling {
+        match first {
+            Spelling::Text(notation) => Spelling::Text(self.router.notation(notation, self.origin)),
+            Spelling::Pair(_) | Spelling::Index => first,
+        }
     }
 
     fn ask<T: Send + 'static>(
@@ -203,9 +218,12 @@ impl Router {
         may_take_long: bool,
         question: fn(&search::Router, Point, Point) -> Result<T, Error>,
     ) -> PyResult<(T, Spelling)> {
-        let (ends, spelling) = self.read_all(&[start.clone(), target.clone()])?;
+        let board = &self.router.rules().board;
+        let (from, first) = square::read(start, board, self.origin)?;
+        let (to, _) = square::read(target, board, self.origin)?;
+        let spelling = self.spelling(first);
         let router = Arc::clone(&self.router);
-        let ask = move || question(&router, ends[0], ends[1]);
+        let ask = move || question(&router, from, to);
         let answer = if may_take_long { interrupt::run(start.py(), 1, move |_| ask())? } else { ask() };
         Ok((answer.map_err(|error| search_error(error, spelling.notation()))?, spelling))
     }

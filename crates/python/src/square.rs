@@ -1,6 +1,6 @@
 //! Squares as Python spells them: `"e4"`, `"4,3"`, `(4, 3)`, or 28 as in python-chess.
 
-use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, Square};
+use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, Square, spelling};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
@@ -15,15 +15,28 @@ pub enum Spelling {
     Index,
 }
 
+/// Reads a list of squares, or one text such as `"c3,d4"`.
+pub fn read_list(
+    squares: &Bound<'_, PyAny>,
+    board: &Board,
+    origin: Origin,
+) -> PyResult<Vec<(Point, Spelling)>> {
+    let Ok(text) = squares.cast::<PyString>() else {
+        return squares.try_iter()?.map(|square| read(&square?, board, origin)).collect();
+    };
+    let found = spelling::squares(text.to_string_lossy().as_bytes(), origin).map_err(|error| {
+        let word = PyString::new(squares.py(), &String::from_utf8_lossy(&error.word));
+        bad_value("square", &word, error.cause)
+    })?;
+    Ok(found.into_iter().map(|(point, notation)| (point, Spelling::Text(notation))).collect())
+}
+
+/// Reads one square, and tells how it was spelled.
 pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResult<(Point, Spelling)> {
     let bad = |cause: ParsePointError| bad_value("square", square, cause);
     if let Ok(text) = square.cast::<PyString>() {
-        let (point, notation) =
-            Point::from_ascii(text.to_string_lossy().trim().as_bytes(), origin).map_err(bad)?;
-        return Ok((
-            point,
-            Spelling::Text(if board.size().is_some() { notation } else { Notation::Numeric(origin) }),
-        ));
+        let (point, notation) = spelling::square(text.to_string_lossy().as_bytes(), origin).map_err(bad)?;
+        return Ok((point, Spelling::Text(notation)));
     }
     let wrong_type = || {
         let name = square.get_type().name()?;

@@ -31,6 +31,14 @@ def test_squares_come_back_as_they_were_spelled():
     assert route("a1", "-1,-2", board="infinite") == ["0,0", "-1,-2"]
 
 
+@pytest.mark.parametrize(
+    "text", ["c3,d4", "c3; D4", "(2, 2) (3,3)", "(2,2)(3,3)", "2,2,3,3", "2,\n2\v3,3\n", "002,002\u2003003,003"]
+)
+def test_one_text_is_a_list_of_squares(text):
+    assert distance_map("a1", block=text) == distance_map("a1", block=[(2, 2), (3, 3)])
+    assert tour(text).moves == 4 and tour(text)._repr_svg_()
+
+
 def test_rules_as_keywords(tmp_path):
     assert distance("a1", "b2", block="b3,c2") is route("a1", "b2", block=[(1, 2), 10]) is None
     assert list(routes("a1", "b2", block="1,2 2,1")) == [] and distance("a1", "b2", block=None) == 4
@@ -57,6 +65,10 @@ def test_tours_and_shuffles():
     [
         (lambda: distance("a1", "i9"), "i9 is off the 8x8 board"),
         (lambda: distance("a1", "x"), "'x'"),
+        (lambda: distance("1,000", "a1"), "thousands"),
+        (lambda: distance("a1", "b2", block="c3 1,000"), "'1,000'.*thousands"),
+        (lambda: tour("1,1-3,3", board="infinite"), "ranges"),
+        (lambda: distance("a1", "b2", board=3, grid="..\n.."), "size"),
         (lambda: distance(64, 0), "63"),
         (lambda: distance((0, 0), (10**30, 0), board="infinite"), "10\\^18"),
         (lambda: distance("a1", "b2", piece="dragon"), "dragon"),

@@ -24,6 +24,7 @@
 //! ```
 
 mod area;
+mod assembly;
 mod batch;
 mod board;
 mod descent;
@@ -35,11 +36,15 @@ mod point;
 mod router;
 mod rules;
 mod shuffle;
+#[doc(hidden)]
+pub mod spelling;
 mod table;
 mod tiles;
 mod tour;
 
 pub use area::{Area, Layers};
+#[doc(hidden)]
+pub use assembly::{RuleParts, RulesError};
 pub use batch::{Query, batch_distances};
 pub use board::{Board, ParseBoardError};
 pub use descent::RouteCount;

@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use knightmoves_bitboard::Square;
 
+use crate::spelling;
+
 /// The longest side of a board, and the largest coordinate.
 pub(crate) const MAX_SIDE: u64 = 10u64.pow(18);
 
@@ -73,21 +75,14 @@ impl Point {
 
     /// Reads `e4`, `4,3` or `(4,3)`, and tells which notation it was.
     ///
+    /// As in the command, spaces and quotes may stand around it, spaces or `;` may part the numbers, and
+    /// full-width forms are read.
+    ///
     /// # Errors
     ///
-    /// If the text is none of these, or a coordinate is past 10^18.
+    /// If the text is none of these, a coordinate is past 10^18, or it is one number such as `1,000`.
     pub fn from_ascii(text: &[u8], origin: Origin) -> Result<(Self, Notation), ParsePointError> {
-        let (letters, digits) = text.split_at(text.iter().take_while(|b| b.is_ascii_alphabetic()).count());
-        if !letters.is_empty() {
-            let file = letters
-                .iter()
-                .fold(0i64, |file, b| file.saturating_mul(26).saturating_add(i64::from(b & 31)));
-            return Ok((Self::from_numbers(file, natural(digits)?, Origin::One)?, Notation::Algebraic));
-        }
-        let pair = text.strip_prefix(b"(").and_then(|rest| rest.strip_suffix(b")")).unwrap_or(text);
-        let comma = pair.iter().position(|&b| b == b',').ok_or(ParsePointError::Syntax)?;
-        let (x, y) = (integer(&pair[..comma])?, integer(&pair[comma + 1..])?);
-        Ok((Self::from_numbers(x, y, origin)?, Notation::Numeric(origin)))
+        spelling::square(text, origin)
     }
 
     /// The same square of the 8x8 board, if it is on it.
@@ -131,21 +126,6 @@ fn write_letters(file: u64, text: &mut Vec<u8>) {
         write_letters(file / 26 - 1, text);
     }
     text.push(b'a' + (file % 26) as u8);
-}
-
-/// Saturates, so that a number past the limit stays past it.
-fn natural(digits: &[u8]) -> Result<i64, ParsePointError> {
-    if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-        return Err(ParsePointError::Syntax);
-    }
-    Ok(digits.iter().fold(0i64, |value, b| value.saturating_mul(10).saturating_add(i64::from(b - b'0'))))
-}
-
-fn integer(text: &[u8]) -> Result<i64, ParsePointError> {
-    match text.trim_ascii() {
-        [b'-', digits @ ..] => Ok(-natural(digits)?),
-        [b'+', digits @ ..] | digits => natural(digits),
-    }
 }
 
 struct Spelled(Point, Notation);
@@ -202,4 +182,10 @@ pub enum ParsePointError {
     /// A coordinate is past the limit.
     #[error("coordinates are limited to 10^18")]
     TooFar,
+    /// It looks like one number with a thousands separator, such as `1,000`.
+    #[error("expected numbers without thousands separators")]
+    Thousands,
+    /// A dash joins two squares of a list, as if they were the ends of a range.
+    #[error("expected squares between spaces or commas; there are no ranges")]
+    Range,
 }

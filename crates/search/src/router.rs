@@ -11,7 +11,9 @@ use crate::descent::{self, Descent, Slope};
 use crate::formula::{self, Formula, FormulaSlope};
 use crate::map::Values;
 use crate::tiles::{Targets, Tiled, TiledSlope};
-use crate::{Area, DistanceMap, Error, Limit, Point, RouteCount, Rules, Unsupported, knight_distance};
+use crate::{
+    Area, DistanceMap, Error, Limit, Notation, Origin, Point, RouteCount, Rules, Unsupported, knight_distance,
+};
 
 pub(crate) const MAX_LISTED_MOVES: u64 = 1_000_000;
 /// Counting takes time cubic in the length, and a formula's board puts no other bound on that.
@@ -93,10 +95,40 @@ impl Router {
         &self.rules
     }
 
-    /// Whether each distance takes a search of a large board, so that [`Router::distances`] pays off.
+    /// Whether a distance costs nanoseconds, so that it may be tabulated and is not worth a thread.
+    #[doc(hidden)]
+    pub const fn answers_at_once(&self) -> bool {
+        matches!(self.method, Method::Table | Method::Word(_) | Method::Formula(_))
+    }
+
+    /// Whether [`Router::distances`] beats a loop over [`Router::distance`].
+    #[doc(hidden)]
+    pub const fn shares_searches(&self) -> bool {
+        matches!(self.method, Method::Tiles(_))
+    }
+
+    /// Whether [`Router::distances`] or [`Router::tour`] may run on rayon's pool.
+    #[doc(hidden)]
+    pub fn uses_threads(&self) -> bool {
+        match self.method {
+            Method::Table | Method::Word(_) => false,
+            Method::Formula(_) => self.rules.board.size().is_some_and(is_long_strip),
+            Method::Tiles(_) => true,
+        }
+    }
+
+    /// The old name of [`Router::shares_searches`].
     #[doc(hidden)]
     pub const fn benefits_from_batches(&self) -> bool {
-        matches!(self.method, Method::Tiles(_))
+        self.shares_searches()
+    }
+
+    /// How answers spell squares, if the first square was spelled so. The infinite board has squares
+    /// with no letters, so there they are all numbers.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn notation(&self, first: Notation, origin: Origin) -> Notation {
+        if self.rules.board.size().is_some() { first } else { Notation::Numeric(origin) }
     }
 
     /// The piece that moves from a square.
@@ -275,6 +307,14 @@ impl Router {
 #[inline]
 pub(crate) fn square(point: Point) -> Square {
     Square::from_index_wrapping((point.rank * 8 + point.file) as usize)
+}
+
+/// Whether a tour's stops could cut this empty board in two, so that its legs take searches, and those
+/// could be large enough for threads.
+fn is_long_strip((files, ranks): (u64, u64)) -> bool {
+    const MOST_STOPS: u64 = 64;
+    const MOST_SQUARES_FOR_ONE_THREAD: u64 = 1 << 14;
+    files.min(ranks) <= MOST_STOPS && files.saturating_mul(ranks) > MOST_SQUARES_FOR_ONE_THREAD
 }
 
 /// Turns round each pair whose target is in more pairs than its source. Leaps are reversible.

@@ -103,7 +103,7 @@ class Router:
         cls,
         piece: str | None,
         board: str | None,
-        block: list[Square],
+        block: str | list[Square],
         grid: str | None,
         fen: str | None,
         safe: bool,
@@ -115,9 +115,9 @@ class Router:
     def count_routes(self, start: Square, target: Square) -> int: ...
     def distance_map(self, start: Square) -> list[list[int | None]]: ...
     def tour(
-        self, squares: list[Square], open: bool, revisit: bool, time_limit: float | None
+        self, squares: str | list[Square], open: bool, revisit: bool, time_limit: float | None
     ) -> tuple[list[Square], int] | None: ...
-    def route_svg(self, route: list[Square], marked: list[Square]) -> str | None: ...
+    def route_svg(self, route: list[Square], marked: str | list[Square]) -> str | None: ...
     def map_svg(self, start: Square) -> str | None: ...
 
 def shuffle(

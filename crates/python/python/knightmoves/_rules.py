@@ -36,11 +36,9 @@ class Rules(TypedDict, total=False):
     origin: int
 
 
-def split(squares: str | Iterable[Square]) -> list[Square]:
-    """A list of squares from any iterable, or from text such as "c3,d4" or "2,2 3,3"."""
-    if isinstance(squares, str):
-        return re.findall(r"\(?-?\d+,\s*-?\d+\)?|[^\s,;]+", squares)
-    return list(squares)
+def listed(squares: str | Iterable[Square]) -> str | list[Square]:
+    """Squares that can be read twice. Text such as "c3,d4" is left whole, for the library to read."""
+    return squares if isinstance(squares, str) else list(squares)
 
 
 def router(rules: Rules) -> Router:
@@ -62,11 +60,11 @@ def router(rules: Rules) -> Router:
     )
 
 
-def _blocked(block: str | Iterable[Square] | None) -> list[Square]:
+def _blocked(block: str | Iterable[Square] | None) -> str | list[Square]:
     if isinstance(block, tuple) and len(block) == 2 and all(isinstance(item, Integral) for item in block):
         x, y = block
         raise ValueError(f"block ({x}, {y}): write [({x}, {y})] for one square, or [{x}, {y}] for two")
-    return [] if block is None else split(block)
+    return [] if block is None else listed(block)
 
 
 def _drawing(grid: str | Iterable[str] | os.PathLike[str] | None) -> str | None:

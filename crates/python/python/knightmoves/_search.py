@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._results import DistanceMap, Route, Shuffle, Tour
-from ._rules import Rules, Square, router, split
+from ._rules import Rules, Square, listed, router
 
 if TYPE_CHECKING:
     import numpy as np
@@ -102,7 +102,8 @@ def tour(
     >>> found.moves, found.optimal
     (12, True)
     """
-    native, stops = router(rules), split(squares)
+    native = router(rules)
+    stops = listed(squares)
     found = native.tour(stops, bool(open), bool(revisit), time_limit)
     if found is None:
         return None
