@@ -177,6 +177,10 @@ impl View {
         Self { corner: Point::new(file, rank), files, ranks }
     }
 
+    fn longer_side(self) -> u64 {
+        self.files.max(self.ranks)
+    }
+
     fn files(self) -> impl Iterator<Item = i64> + Clone {
         self.corner.file..self.corner.file + self.files as i64
     }

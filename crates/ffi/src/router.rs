@@ -232,6 +232,7 @@ pub unsafe extern "C" fn km_router_tour(
             return Err(fail(KM_INVALID_ARGUMENT, "a tour needs a square"));
         }
         let stops = Vec::from_iter(squares.iter().map(KmPoint::point));
+        router.check_tour(&stops, options.ending)?;
         let found =
             ThreadCount::new(threads)?.run(router.uses_threads(), || router.tour(&stops, options))??;
         tour.write(KmTour {

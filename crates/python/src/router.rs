@@ -157,6 +157,7 @@ impl Router {
         let router = Arc::clone(&self.router);
         let threads = if router.uses_threads() { interrupt::EVERY_CORE } else { 1 };
         let tour = interrupt::run(py, threads, move |wanted| {
+            router.check_tour(&stops, options.ending)?;
             router.tour_watched(&stops, options, |_| wanted.check())
         })?;
         let tour = tour.map_err(|error| search_error(error, spelling.notation()))?;

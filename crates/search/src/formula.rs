@@ -25,6 +25,33 @@ pub(crate) fn jumps(mover: Mover) -> Option<Vec<Jump>> {
     Some(jumps)
 }
 
+/// The two sides of a leaper's largest move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stride {
+    pub(crate) short: u64,
+    pub(crate) long: u64,
+}
+
+impl Stride {
+    pub(crate) fn of(mover: Mover) -> Self {
+        match mover {
+            Mover::King => Self { short: 1, long: 1 },
+            Mover::Leaper(leap) => Self { short: leap.short().into(), long: leap.long().into() },
+            _ => Self { short: 1, long: 2 },
+        }
+    }
+
+    /// No route is shorter on any board: a move gains at most `long` along one side, and both its sides in all.
+    #[inline]
+    pub(crate) fn least_moves(self, from: Point, to: Point) -> u64 {
+        let files = from.file.abs_diff(to.file);
+        let ranks = from.rank.abs_diff(to.rank);
+        let along_one_side = files.max(ranks).div_ceil(self.long);
+        let along_both = (files + ranks).div_ceil(self.short + self.long);
+        along_one_side.max(along_both)
+    }
+}
+
 /// A king or a knight on an empty board where its distance has a closed form.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Formula {

@@ -29,6 +29,7 @@ mod batch;
 mod board;
 mod descent;
 mod error;
+mod foresight;
 mod formula;
 mod grid;
 mod map;

@@ -221,6 +221,7 @@ impl Router {
     ///
     /// See [`Router`]; also if the routes are longer than 10^6 moves.
     pub fn routes(&self, from: Point, to: Point) -> Result<Routes, Error> {
+        self.check_route(from, to)?;
         let slope = self.slope(from, to)?;
         if slope.as_ref().is_some_and(|slope| slope.top().1 > MAX_LISTED_MOVES) {
             return Err(Limit::RouteLength.into());

@@ -2,57 +2,31 @@
 
 mod arrows;
 mod legend;
+mod limits;
 mod storyboard;
 
 use std::fmt::{self, Write};
 
 use knightmoves_bitboard::Color;
-use knightmoves_search::{Board, Notation, Origin, Point};
+use knightmoves_search::{Notation, Origin, Point};
 
+pub use self::limits::TooLarge;
 pub use self::storyboard::storyboard;
 use crate::palette::{self, ATTACKED, BLOCKED, DARK, INK, LIGHT, MARKED, PAPER, Rgb, UNREACHED};
 use crate::shapes::{BASE, shape};
 use crate::{Figure, Picture, is_dark};
 
-/// The most squares a side where each may need a shape of its own: blocked squares and heat maps.
-const LARGEST_DETAILED_SIDE: u64 = 512;
-const MOST_ARROWS: usize = 20_000;
-const LARGEST_SIDE: u64 = 1_000_000;
 /// Below this many pixels a square, there is no room for numbers.
 const SMALLEST_LABELLED: f64 = 14.0;
 
-/// The picture would be too large to be of use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a picture is limited to 20000 moves and 10^6 squares a side, and to 512 squares a side for a map \
-     or with blocked squares"
-)]
-#[non_exhaustive]
-pub struct TooLarge;
-
 impl Picture<'_> {
-    /// Tells whether a heat map of the board can be drawn, before the work of making one.
-    ///
-    /// # Errors
-    ///
-    /// As [`Picture::svg`].
-    pub fn check_map(board: &Board) -> Result<(), TooLarge> {
-        board.size().filter(|size| size.0.max(size.1) <= LARGEST_DETAILED_SIDE).map(drop).ok_or(TooLarge)
-    }
-
     /// The picture under a title, which must be plain text with no markup.
     ///
     /// # Errors
     ///
     /// If it would be too large; the error names the limits.
     pub fn svg(&self, title: &str) -> Result<String, TooLarge> {
-        let side = self.view.files.max(self.view.ranks);
-        let is_detailed = self.heat.is_some() || self.board.has_blocked_squares();
-        if side > if is_detailed { LARGEST_DETAILED_SIDE } else { LARGEST_SIDE }
-            || self.moves.len() > MOST_ARROWS
-        {
-            return Err(TooLarge);
-        }
+        self.check_size()?;
         let canvas = Canvas::drawn(self, title, 56.0);
         Ok(header(canvas.size, title) + &canvas.out + "</svg>\n")
     }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use knightmoves_search::{Diagram, Square};
 
+use super::limits::MOST_ARROWS;
 use super::{Canvas, TooLarge, caption, header};
 use crate::Picture;
 
@@ -20,7 +21,7 @@ pub fn storyboard(
     steps: &[(Square, Square)],
     goal: &Diagram,
 ) -> Result<String, TooLarge> {
-    if steps.len() > super::MOST_ARROWS {
+    if steps.len() > MOST_ARROWS {
         return Err(TooLarge);
     }
     let (board, mut placement) = (start.board(), *start.placement());

@@ -1,6 +1,7 @@
 //! The search on boards larger than one word, for leapers.
 
 mod flood;
+mod shorten;
 mod walls;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,7 +12,7 @@ use self::flood::Flood;
 pub(crate) use self::walls::Walls;
 use crate::descent::Slope;
 use crate::error::zeros;
-use crate::formula::Jump;
+use crate::formula::{Jump, Stride};
 use crate::{Error, Point};
 
 /// A leaper on a tiled board. All points given to it are on the board.
@@ -48,6 +49,10 @@ impl Tiled {
 
     pub(crate) fn squares(&self) -> u64 {
         self.walls.size.0 * self.walls.size.1
+    }
+
+    pub(crate) fn stride(&self) -> Stride {
+        Stride::of(self.mover)
     }
 
     fn borrow(&self) -> Result<Buffers, Error> {

@@ -9,6 +9,9 @@ use crate::{Error, Point};
 /// on either side lands among them, so its moves need no check of the edge.
 const MARGIN: u64 = 2;
 
+/// Blocked squares are also kept in a list, while there are no more than this.
+const MOST_LISTED: usize = 4096;
+
 /// The squares that are blocked or off the board, tile by tile from a1.
 #[derive(Clone, Debug)]
 pub(crate) struct Walls {
@@ -16,6 +19,8 @@ pub(crate) struct Walls {
     /// Tiles in a row.
     pub(crate) columns: usize,
     pub(crate) tiles: Vec<u64>,
+    /// The blocked squares; `None` once there are many.
+    listed: Option<Vec<Point>>,
 }
 
 impl Walls {
@@ -31,7 +36,7 @@ impl Walls {
                 *tile = !Bitboard::rectangle(within(files, column), within(ranks, row)).bits();
             }
         }
-        Ok(Self { size, columns, tiles })
+        Ok(Self { size, columns, tiles, listed: Some(Vec::new()) })
     }
 
     pub(crate) fn is_on_board(&self, point: Point) -> bool {
@@ -56,15 +61,34 @@ impl Walls {
         self.tiles[tile] & bit != 0
     }
 
+    /// The blocked squares, unless there are many.
+    pub(crate) fn few_blocked_squares(&self) -> Option<&[Point]> {
+        self.listed.as_deref()
+    }
+
     pub(crate) fn insert(&mut self, point: Point) {
         let (tile, bit) = self.locate(point);
         self.tiles[tile] |= bit;
+        self.list([point]);
     }
 
     /// Blocks squares of one rank, given as a bit for each file.
     pub(crate) fn insert_rank(&mut self, rank: usize, files: &[u8]) {
-        for (tile, &bits) in self.tiles[rank / 8 * self.columns..].iter_mut().zip(files) {
+        let row_of_tiles = &mut self.tiles[rank / 8 * self.columns..];
+        for (tile, &bits) in row_of_tiles.iter_mut().zip(files) {
             *tile |= u64::from(bits) << (rank % 8 * 8);
+        }
+        self.list(files.iter().zip(0..).flat_map(|(&bits, column)| {
+            let squares = Bitboard::from_bits(bits.into()).iter();
+            squares.map(move |square| Point::new(8 * column + i64::from(square.file()), rank as i64))
+        }));
+    }
+
+    fn list(&mut self, points: impl IntoIterator<Item = Point>) {
+        let Some(listed) = &mut self.listed else { return };
+        listed.extend(points.into_iter().take(MOST_LISTED + 1));
+        if listed.len() > MOST_LISTED {
+            self.listed = None;
         }
     }
 }

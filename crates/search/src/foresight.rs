@@ -1,0 +1,66 @@
+//! Refusals that the question alone decides, made before any search of the board.
+
+use crate::router::{MAX_LISTED_MOVES, Method};
+use crate::{Ending, Error, Limit, Point, Router};
+
+/// Pairs of squares are compared, so longer lists are left to the tour's own limit.
+const MOST_COMPARED_SQUARES: usize = 1 << 10;
+
+impl Router {
+    /// The errors of [`Router::routes`] that need no search. It makes this check itself.
+    ///
+    /// # Errors
+    ///
+    /// See [`Router`]; also if there is sure to be a route, and it must pass 10^6 moves.
+    #[doc(hidden)]
+    pub fn check_route(&self, from: Point, to: Point) -> Result<(), Error> {
+        self.check(from, to)?;
+        if self.must_pass(MAX_LISTED_MOVES, &[from, to], Ending::Open) {
+            return Err(Limit::RouteLength.into());
+        }
+        Ok(())
+    }
+
+    /// Refuses a tour that is sure to be too long. Other faults are left for [`Router::tour`] to name.
+    ///
+    /// # Errors
+    ///
+    /// If routes join the squares, and any tour of them must pass 10^6 moves.
+    #[doc(hidden)]
+    pub fn check_tour(&self, squares: &[Point], ending: Ending) -> Result<(), Error> {
+        if self.must_pass(MAX_LISTED_MOVES, squares, ending) {
+            return Err(Limit::RouteLength.into());
+        }
+        Ok(())
+    }
+
+    /// Whether routes join these squares, and one that lands on them all takes more than so many moves.
+    /// It is `false` wherever only a search could tell.
+    #[doc(hidden)]
+    #[inline]
+    pub fn must_pass(&self, moves: u64, squares: &[Point], ending: Ending) -> bool {
+        if squares.len() > MOST_COMPARED_SQUARES {
+            return false;
+        }
+        // A closed route covers the way between its farthest squares twice.
+        let one_way = if ending == Ending::Closed { moves / 2 } else { moves };
+        let all_free = || squares.iter().all(|&square| self.rules().board.is_free(square));
+        match &self.method {
+            Method::Table | Method::Word(_) => false,
+            Method::Formula(formula) => {
+                all_free() && pairs(squares).any(|(from, to)| formula.distance(from, to) > one_way)
+            }
+            Method::Tiles(tiled) => {
+                let stride = tiled.stride();
+                all_free()
+                    && pairs(squares).any(|(from, to)| stride.least_moves(from, to) > one_way)
+                    && tiled.joins(squares) == Some(true)
+            }
+        }
+    }
+}
+
+fn pairs(squares: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    let with_earlier = |(index, &to)| squares[..index].iter().map(move |&from| (from, to));
+    squares.iter().enumerate().flat_map(with_earlier)
+}
