@@ -1,4 +1,4 @@
-//! The search on one word: boards up to 8x8.
+//! A board that fits in one word, and the questions that its layers answer.
 
 use std::iter::FusedIterator;
 
@@ -6,6 +6,7 @@ use knightmoves_bitboard::lanes::Word;
 use knightmoves_bitboard::{Bitboard, Mover, Square, kernels};
 
 use crate::descent::{self, Descent, Slope};
+use crate::layers::{self, Layers};
 
 /// A piece and the squares that it may use, on a board of up to 8x8.
 ///
@@ -60,10 +61,22 @@ impl Area {
         self.landing
     }
 
+    /// Where one move could lead from any square of the set, if it could land anywhere.
+    #[inline(always)]
+    pub(crate) fn attacks(&self, from: Bitboard) -> Bitboard {
+        Bitboard::from_bits(spread(self.mover, from.bits(), self.free.bits()))
+    }
+
     /// Where one move leads from any square of the set.
     #[inline(always)]
     pub(crate) fn moves(&self, from: Bitboard) -> Bitboard {
-        self.landing & Bitboard::from_bits(spread(self.mover, from.bits(), self.free.bits()))
+        self.attacks(from) & self.landing
+    }
+
+    /// What a search for one distance may land on. Taking a piece ends a route, so only a target is worth it.
+    #[inline(always)]
+    pub(crate) fn unvisited(&self, from: Bitboard, to: Bitboard) -> Bitboard {
+        (self.landing & (self.free | to)) - from
     }
 
     /// The squares that take 0, 1, 2... moves to reach from the nearest square of `from`.
@@ -76,19 +89,19 @@ impl Area {
     /// ```
     #[inline]
     pub fn layers(&self, from: impl Into<Bitboard>) -> Layers {
-        let from = from.into();
-        Layers { unvisited: self.avoiding(from), layer: from, movers: from }
+        Layers::new(*self, from.into())
     }
 
     /// The fewest moves from any square of `from` to any square of `to`; `None` if there is no route.
     #[inline]
     pub fn distance(&self, from: impl Into<Bitboard>, to: impl Into<Bitboard>) -> Option<u8> {
-        let (from, to) = (from.into(), to.into());
-        let (open, free) = ((self.landing & (self.free | to)) - from, self.free);
+        let from = from.into();
+        let to = to.into();
+        let unvisited = self.unvisited(from, to);
         match self.mover {
-            // The constant gives the knight a loop of its own, with no other piece's code in it.
-            Mover::Knight => count_layers(Mover::Knight, from, to, open, free),
-            mover => count_layers(mover, from, to, open, free),
+            // The knight gets a loop of its own, with no other piece's code in it.
+            Mover::Knight => layers::distance(from, to, unvisited, Bitboard::knight_attacks),
+            _ => layers::distance(from, to, unvisited, |layer| self.attacks(layer)),
         }
     }
 
@@ -96,7 +109,9 @@ impl Area {
     pub fn distance_map(&self, from: impl Into<Bitboard>) -> [Option<u8>; 64] {
         let mut map = [None; 64];
         for (layer, moves) in self.layers(from).zip(0..) {
-            layer.iter().for_each(|square| map[square.index()] = Some(moves));
+            for square in layer {
+                map[square.index()] = Some(moves);
+            }
         }
         map
     }
@@ -119,7 +134,8 @@ impl Area {
     /// Walks back through the layers, keeping the squares that lead to `to`.
     pub(crate) fn corridor(&self, from: Square, to: Square) -> Option<Corridor> {
         let mut layers: Vec<Bitboard> = self.layers(from).collect();
-        layers.truncate(1 + layers.iter().position(|layer| layer.contains(to))?);
+        let moves = layers.iter().position(|layer| layer.contains(to))?;
+        layers.truncate(moves + 1);
         layers.reverse();
         layers[0] = to.into();
         for left in 1..layers.len() {
@@ -130,21 +146,6 @@ impl Area {
     }
 }
 
-/// [`Layers`] cut down for one distance. `open` has no piece to take but the targets, which end the search.
-#[inline(always)]
-fn count_layers(mover: Mover, from: Bitboard, to: Bitboard, open: Bitboard, free: Bitboard) -> Option<u8> {
-    let (mut layer, mut open, mut moves) = (from, open, 0);
-    while !layer.intersects(to) {
-        layer = open & Bitboard::from_bits(spread(mover, layer.bits(), free.bits()));
-        if layer.is_empty() {
-            return None;
-        }
-        open ^= layer;
-        moves += 1;
-    }
-    Some(moves)
-}
-
 /// Where one move could lead if every piece could be taken.
 #[inline(always)]
 pub(crate) fn spread<W: Word>(mover: Mover, from: W, free: W) -> W {
@@ -153,34 +154,6 @@ pub(crate) fn spread<W: Word>(mover: Mover, from: W, free: W) -> W {
         _ => kernels::attacks(mover, from, free),
     }
 }
-
-/// The layers of a search, nearest first; see [`Area::layers`]. None is empty.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Layers {
-    unvisited: Area,
-    layer: Bitboard,
-    /// The squares of `layer` that a route can go on from.
-    movers: Bitboard,
-}
-
-impl Iterator for Layers {
-    type Item = Bitboard;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Bitboard> {
-        let layer = self.layer;
-        if layer.is_empty() {
-            return None;
-        }
-        self.layer = self.unvisited.moves(self.movers);
-        self.unvisited.landing ^= self.layer;
-        self.movers = self.layer & self.unvisited.free;
-        Some(layer)
-    }
-}
-
-impl FusedIterator for Layers {}
 
 /// The squares that lie on a shortest route.
 #[derive(Debug)]

@@ -32,6 +32,7 @@ mod error;
 mod foresight;
 mod formula;
 mod grid;
+mod layers;
 mod map;
 mod point;
 mod router;
@@ -43,7 +44,7 @@ mod table;
 mod tiles;
 mod tour;
 
-pub use area::{Area, Layers};
+pub use area::Area;
 #[doc(hidden)]
 pub use assembly::{RuleParts, RulesError};
 pub use batch::{Query, batch_distances};
@@ -55,6 +56,7 @@ pub use knightmoves_bitboard::{
     Bitboard, Color, Fen, FenError, InstructionSet, Leap, Mover, ParseInstructionSetError, ParseMoverError,
     ParseSquareError, Piece, Placement, Role, Square, Squares,
 };
+pub use layers::Layers;
 pub use map::DistanceMap;
 pub use point::{Notation, Origin, ParsePointError, Point};
 pub use router::{Router, Routes};

@@ -1,4 +1,7 @@
 //! Knight distances on the empty 8x8 board, searched at compile time.
+//!
+//! This is the loop of `layers.rs`, run from every square to its last layer. It is on bare words because
+//! a `const fn` can use neither iterators nor the operators of a `Bitboard`.
 
 use knightmoves_bitboard::{Bitboard, Square};
 
@@ -6,21 +9,34 @@ static KNIGHT_DISTANCES: [[u8; 64]; 64] = {
     let mut table = [[0; 64]; 64];
     let mut from = 0;
     while from < 64 {
-        let (mut layer, mut unvisited, mut moves) = (1u64 << from, !0u64, 0);
-        while layer != 0 {
-            let mut rest = layer;
-            while rest != 0 {
-                table[from][rest.trailing_zeros() as usize] = moves;
-                rest &= rest - 1;
-            }
-            unvisited &= !layer;
-            layer = Bitboard::from_bits(layer).knight_attacks().bits() & unvisited;
-            moves += 1;
-        }
+        table[from] = distances_from(1 << from);
         from += 1;
     }
     table
 };
+
+const fn distances_from(start: u64) -> [u8; 64] {
+    let mut distances = [0; 64];
+    let mut layer = start;
+    let mut unvisited = !start;
+    let mut moves = 0;
+    while layer != 0 {
+        let mut rest = layer;
+        while rest != 0 {
+            distances[rest.trailing_zeros() as usize] = moves;
+            rest &= rest - 1;
+        }
+        let next = attacks(layer) & unvisited;
+        unvisited ^= next;
+        layer = next;
+        moves += 1;
+    }
+    distances
+}
+
+const fn attacks(knights: u64) -> u64 {
+    Bitboard::from_bits(knights).knight_attacks().bits()
+}
 
 /// The fewest knight moves between two squares of the empty 8x8 board: one table lookup.
 ///
