@@ -38,18 +38,20 @@ impl FromStr for Diagram {
     type Err = ParseDiagramError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some(stray) = text
-            .trim()
-            .chars()
-            .find(|&symbol| !"123456789#/".contains(symbol) && Piece::from_letter(symbol).is_none())
-        {
+        let text = text.trim();
+        let is_known = |symbol| "123456789#/".contains(symbol) || Piece::from_letter(symbol).is_some();
+        if let Some(stray) = text.chars().find(|&symbol| !is_known(symbol)) {
             return Err(ParseDiagramError::Symbol(stray));
         }
-        let rows: Vec<_> = text.trim().split('/').collect();
-        let ranks =
-            u8::try_from(rows.len()).ok().filter(|&ranks| ranks <= 8).ok_or(ParseDiagramError::Size)?;
-        let (mut placement, mut holes, mut width) = (Placement::EMPTY, Bitboard::EMPTY, None);
-        for (row, rank) in rows.into_iter().zip((0..ranks).rev()) {
+        let rows = text.split('/');
+        let ranks = match rows.clone().count() {
+            ranks @ ..=8 => ranks as u8,
+            _ => return Err(ParseDiagramError::Size),
+        };
+        let mut placement = Placement::EMPTY;
+        let mut holes = Bitboard::EMPTY;
+        let mut width = None;
+        for (row, rank) in rows.zip((0..ranks).rev()) {
             let mut file = 0;
             for symbol in row.chars() {
                 let square = Square::new(file, rank).ok_or(ParseDiagramError::Size)?;
