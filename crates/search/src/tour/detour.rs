@@ -11,8 +11,15 @@ use std::collections::BinaryHeap;
 use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 
-use crate::Point;
 use crate::formula::{Formula, Jump};
+use crate::{Error, Point};
+
+/// A route that needs more straight runs than this is left to the search.
+const MOST_RUNS: usize = 12;
+/// A* may take `radius * (16 * radius + distance / 4)` squares: about a ball as large as the one round
+/// the target, and a strip along the way. Both grow with the radius, until they are enough.
+const BUDGET_PER_RADIUS: u64 = 16;
+const MOVES_PER_BUDGET: u64 = 4;
 
 pub(super) struct Detours<'a> {
     pub(super) formula: Formula,
@@ -20,35 +27,77 @@ pub(super) struct Detours<'a> {
 }
 
 /// Each jump, and how often it is made in a row.
-type Runs = ArrayVec<(Jump, i64), 12>;
+type Runs = ArrayVec<(Jump, i64), MOST_RUNS>;
 
-/// For each square that a search has reached: its distance, and the square before it.
-type Tree = HashMap<Point, (u64, Point)>;
+/// The squares that a search has reached.
+type Tree = HashMap<Point, Reached>;
+
+#[derive(Clone, Copy)]
+struct Reached {
+    moves: u64,
+    /// The square before it; for the root, itself.
+    before: Point,
+}
 
 /// A route as single steps, then runs, then single steps again.
-struct Path {
+pub(super) struct Path {
+    /// From the first square on.
     head: Vec<Point>,
     runs: Runs,
     tail: Vec<Point>,
 }
 
-impl Detours<'_> {
-    pub(super) fn distance(&self, from: Point, to: Point) -> Option<u64> {
-        if self.avoided.is_empty() || self.runs(from, to).is_some() {
-            return Some(self.formula.distance(from, to));
-        }
-        let Path { head, runs, tail } = self.search(from, to)?;
-        Some((head.len() - 1 + tail.len()) as u64 + runs.iter().map(|&(_, count)| count as u64).sum::<u64>())
+impl Path {
+    fn moves(&self) -> u64 {
+        let in_runs: i64 = self.runs.iter().map(|&(_, count)| count).sum();
+        (self.head.len() - 1 + self.tail.len()) as u64 + in_runs as u64
     }
 
-    pub(super) fn route(&self, from: Point, to: Point) -> Option<Vec<Point>> {
-        let direct = self.runs(from, to).map(|runs| Path { head: vec![from], runs, tail: Vec::new() });
-        let Path { head: mut route, runs, tail } = direct.or_else(|| self.search(from, to))?;
-        for jump in runs.into_iter().flat_map(|(jump, count)| (0..count).map(move |_| jump)) {
-            route.push(route.last()?.offset(jump));
+    /// Adds its landings to a route that has room for them.
+    pub(super) fn walk(self, route: &mut Vec<Point>) {
+        route.extend(&self.head[1..]);
+        let mut at = self.head[self.head.len() - 1];
+        for (jump, count) in self.runs {
+            for _ in 0..count {
+                at = at.offset(jump);
+                route.push(at);
+            }
         }
-        route.extend(tail);
-        Some(route)
+        route.extend(self.tail);
+    }
+}
+
+/// A square that waits in A*. The least estimate comes first, and among equals the deepest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    estimate: Reverse<u64>,
+    moves: u64,
+    at: Point,
+    /// The nearest square of the rim.
+    end: Point,
+}
+
+/// How A* to the rim came out.
+#[expect(clippy::large_enum_variant, reason = "it is only returned, never stored")]
+enum Attempt {
+    Arrived { head: Vec<Point>, runs: Runs, end: Point },
+    NoWay,
+    OverBudget,
+}
+
+impl Detours<'_> {
+    pub(super) fn distance(&self, from: Point, to: Point) -> Result<Option<u64>, Error> {
+        if self.avoided.is_empty() || self.runs(from, to).is_some() {
+            return Ok(Some(self.formula.distance(from, to)));
+        }
+        Ok(self.search(from, to)?.map(|path| path.moves()))
+    }
+
+    pub(super) fn path(&self, from: Point, to: Point) -> Result<Option<Path>, Error> {
+        match self.runs(from, to) {
+            Some(runs) => Ok(Some(Path { head: vec![from], runs, tail: Vec::new() })),
+            None => self.search(from, to),
+        }
     }
 
     /// Greedy runs that are as short as on the empty board, if they get through.
@@ -56,17 +105,20 @@ impl Detours<'_> {
         let mut runs = Runs::new();
         while at != to {
             let mut jumps = self.formula.jumps();
+            // Those that point most nearly at the target come first.
             jumps.sort_by_key(|&(files, ranks)| files * (at.file - to.file) + ranks * (at.rank - to.rank));
             let (jump, count) = jumps
                 .into_iter()
                 .map(|jump| (jump, self.longest_run(at, jump, to)))
                 .find(|&(_, count)| count > 0)?;
             runs.try_push((jump, count)).ok()?;
-            at = at.offset((jump.0 * count, jump.1 * count));
+            let (files, ranks) = jump;
+            at = at.offset((files * count, ranks * count));
         }
         Some(runs)
     }
 
+    /// How often a jump can be repeated on a shortest route, short of any stop.
     fn longest_run(&self, from: Point, (files, ranks): Jump, to: Point) -> i64 {
         let left = self.formula.distance(from, to) as i64;
         // A part of a shortest route is one itself, so bisection applies.
@@ -78,17 +130,23 @@ impl Detours<'_> {
             return 0;
         }
         let steps_to = |stop: &Point| {
-            let (dx, dy) = (stop.file - from.file, stop.rank - from.rank);
-            (dx * ranks == dy * files && *stop != to)
-                .then(|| (dx * files + dy * ranks) / (files * files + ranks * ranks))
+            let across = stop.file - from.file;
+            let up = stop.rank - from.rank;
+            let is_in_line = across * ranks == up * files && *stop != to;
+            is_in_line.then(|| (across * files + up * ranks) / (files * files + ranks * ranks))
         };
-        let (mut low, mut high) =
-            (0, self.avoided.iter().filter_map(steps_to).filter(|&steps| steps > 0).fold(left + 1, i64::min));
-        while high - low > 1 {
-            let middle = (low + high) / 2;
-            *if gains(middle) { &mut low } else { &mut high } = middle;
+        let stops_ahead = self.avoided.iter().filter_map(steps_to).filter(|&steps| steps > 0);
+        let mut too_many = stops_ahead.fold(left + 1, i64::min);
+        let mut possible = 0;
+        while too_many - possible > 1 {
+            let middle = (possible + too_many) / 2;
+            if gains(middle) {
+                possible = middle;
+            } else {
+                too_many = middle;
+            }
         }
-        low
+        possible
     }
 
     /// Where one jump, repeated, is the only shortest route and a stop is in its way, the next best is a
@@ -99,91 +157,110 @@ impl Detours<'_> {
             files * ranks != 0 && from.offset((files * moves as i64, ranks * moves as i64)) == to
         };
         let jump = self.formula.jumps().into_iter().find(leads_there)?;
-        // A knight's routes between two squares are all even or all odd.
-        let next_best = moves + jump.0.abs().max(jump.1.abs()) as u64;
-        let is_blocked = self.longest_run(from, jump, to) < moves as i64;
+        if self.longest_run(from, jump, to) >= moves as i64 {
+            return None;
+        }
+        // A king loses one move. A knight loses two, as its routes between two squares are all even or all odd.
+        let (files, ranks) = jump;
+        let next_best = moves + files.abs().max(ranks.abs()) as u64;
         let is_aside = |aside: &Point| {
-            is_blocked && !self.avoided.contains(aside) && self.formula.distance(*aside, to) + 1 == next_best
+            !self.avoided.contains(aside) && self.formula.distance(*aside, to) + 1 == next_best
         };
         let path =
             |aside| Some(Path { head: vec![from, aside], runs: self.runs(aside, to)?, tail: Vec::new() });
         self.formula.neighbours(from).filter(is_aside).find_map(path)
     }
 
-    fn search(&self, from: Point, to: Point) -> Option<Path> {
+    fn search(&self, from: Point, to: Point) -> Result<Option<Path>, Error> {
         if let Some(path) = self.sidestep(from, to) {
-            return Some(path);
+            return Ok(Some(path));
         }
-        let (mut ball, mut rim) = (Tree::from_iter([(to, (0, to))]), vec![to]);
+        let mut ball = tree_from(to);
+        let mut rim = vec![to];
         for radius in 1u64.. {
-            for at in std::mem::take(&mut rim) {
-                for next in
-                    self.formula.neighbours(at).filter(|next| *next == from || !self.avoided.contains(next))
-                {
-                    if ball.try_insert(next, (radius, at)).is_ok() {
-                        rim.push(next);
-                    }
-                }
-            }
+            rim = self.grow(&mut ball, &rim, radius, from)?;
             if ball.contains_key(&from) {
-                return Some(Path {
-                    head: vec![from],
-                    runs: Runs::new(),
-                    tail: to_root(&ball, from).split_off(1),
-                });
+                return Ok(Some(Path { head: vec![from], runs: Runs::new(), tail: ancestors(&ball, from)? }));
             }
             if rim.is_empty() {
                 break;
             }
             if radius.is_power_of_two() {
-                let budget = radius * (16 * radius + self.formula.distance(from, to) / 4);
-                if let Some(outcome) = self.reach_rim(from, &rim, budget) {
-                    return outcome.map(|(head, runs, end)| Path {
-                        head,
-                        runs,
-                        tail: to_root(&ball, end).split_off(1),
-                    });
+                let budget = radius
+                    * (BUDGET_PER_RADIUS * radius + self.formula.distance(from, to) / MOVES_PER_BUDGET);
+                match self.reach_rim(from, &rim, budget)? {
+                    Attempt::Arrived { head, runs, end } => {
+                        return Ok(Some(Path { head, runs, tail: ancestors(&ball, end)? }));
+                    }
+                    Attempt::NoWay => break,
+                    Attempt::OverBudget => {}
                 }
             }
         }
-        None
+        Ok(None)
     }
 
-    /// A* to the nearest square of the rim. `None` if the budget runs out; `Some(None)` if there is no way.
-    fn reach_rim(
-        &self,
-        from: Point,
-        rim: &[Point],
-        budget: u64,
-    ) -> Option<Option<(Vec<Point>, Runs, Point)>> {
-        let nearest = |at: Point| {
-            rim.iter().map(|&end| (self.formula.distance(at, end), end)).min().unwrap_or_default()
+    /// Adds a layer to the search from the target, and gives it. The only stop that it lands on is `from`.
+    fn grow(&self, ball: &mut Tree, rim: &[Point], moves: u64, from: Point) -> Result<Vec<Point>, Error> {
+        let mut layer = Vec::new();
+        for &before in rim {
+            for next in self.formula.neighbours(before) {
+                if (next == from || !self.avoided.contains(&next)) && !ball.contains_key(&next) {
+                    ball.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+                    layer.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+                    ball.insert(next, Reached { moves, before });
+                    layer.push(next);
+                }
+            }
+        }
+        Ok(layer)
+    }
+
+    /// A* to the nearest square of the rim, which takes at most `budget` squares.
+    fn reach_rim(&self, from: Point, rim: &[Point], budget: u64) -> Result<Attempt, Error> {
+        let candidate = |at: Point, moves: u64| {
+            let ends = rim.iter().map(|&end| (self.formula.distance(at, end), end));
+            let (left, end) = ends.min().unwrap_or_default();
+            Candidate { estimate: Reverse(moves + left), moves, at, end }
         };
-        let mut tree = Tree::from_iter([(from, (0, from))]);
-        // Among equals the deepest comes first.
-        let mut open = BinaryHeap::from([(Reverse(nearest(from).0), 0, from, nearest(from).1)]);
+        let mut tree = tree_from(from);
+        let mut open = BinaryHeap::from([candidate(from, 0)]);
         for _ in 0..budget {
-            let Some((_, moves, at, end)) = open.pop() else { return Some(None) };
-            if moves > tree[&at].0 {
+            let Some(Candidate { moves, at, end, .. }) = open.pop() else { return Ok(Attempt::NoWay) };
+            if moves > tree[&at].moves {
                 continue;
             }
             if let Some(runs) = self.runs(at, end) {
-                let mut head = to_root(&tree, at);
+                let mut head = ancestors(&tree, at)?;
                 head.reverse();
-                return Some(Some((head, runs, end)));
+                head.try_reserve_exact(1).map_err(|_| Error::OutOfMemory)?;
+                head.push(at);
+                return Ok(Attempt::Arrived { head, runs, end });
             }
             for next in self.formula.neighbours(at).filter(|next| !self.avoided.contains(next)) {
-                if tree.get(&next).is_none_or(|&(known, _)| moves + 1 < known) {
-                    let (left, end) = nearest(next);
-                    tree.insert(next, (moves + 1, at));
-                    open.push((Reverse(moves + 1 + left), moves + 1, next, end));
+                if tree.get(&next).is_none_or(|known| moves + 1 < known.moves) {
+                    tree.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+                    open.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+                    tree.insert(next, Reached { moves: moves + 1, before: at });
+                    open.push(candidate(next, moves + 1));
                 }
             }
         }
-        None
+        Ok(Attempt::OverBudget)
     }
 }
 
-fn to_root(tree: &Tree, from: Point) -> Vec<Point> {
-    std::iter::successors(Some(from), |at| Some(tree[at].1).filter(|before| before != at)).collect()
+fn tree_from(root: Point) -> Tree {
+    Tree::from_iter([(root, Reached { moves: 0, before: root })])
+}
+
+/// The squares before one, back to the root.
+fn ancestors(tree: &Tree, mut at: Point) -> Result<Vec<Point>, Error> {
+    let mut squares = Vec::new();
+    squares.try_reserve_exact(tree[&at].moves as usize).map_err(|_| Error::OutOfMemory)?;
+    while tree[&at].before != at {
+        at = tree[&at].before;
+        squares.push(at);
+    }
+    Ok(squares)
 }

@@ -36,11 +36,12 @@ impl Graph {
 
     /// The moves of a cycle, if it is a tour.
     pub(super) fn length(&self, cycle: &[u8]) -> Option<u64> {
-        let edges = || {
-            (0..cycle.len()).map(|at| (usize::from(cycle[at]), usize::from(cycle[(at + 1) % cycle.len()])))
-        };
-        let is_tied = self.link.is_none() || edges().any(|(a, b)| self.is_forced(a, b));
-        edges().map(|(a, b)| self.cost(a, b)).sum::<Option<u64>>().filter(|_| is_tied)
+        let successors = cycle.iter().cycle().skip(1);
+        let edges = cycle.iter().zip(successors).map(|(&a, &b)| (usize::from(a), usize::from(b)));
+        if self.link.is_some() && !edges.clone().any(|(a, b)| self.is_forced(a, b)) {
+            return None;
+        }
+        edges.map(|(a, b)| self.cost(a, b)).sum()
     }
 
     /// The stops in the order of the tour, from the first. A closed tour has that one at its end too.
@@ -63,7 +64,8 @@ impl Graph {
     /// The length of a tour then has the parity of the colour that it ends on.
     pub(super) fn colours(&self) -> Option<Vec<u64>> {
         let stops = self.link.unwrap_or(self.nodes);
-        let (mut colours, mut pending) = (vec![None; stops], vec![(0, 0)]);
+        let mut colours = vec![None; stops];
+        let mut pending = vec![(0, 0)];
         colours[0] = Some(0);
         while let Some((node, colour)) = pending.pop() {
             for (other, known) in colours.iter_mut().enumerate() {

@@ -6,10 +6,13 @@ use super::graph::{Cycle, Graph};
 
 /// The cost of an edge that does not exist, above that of any tour.
 const MISSING: i64 = 1 << 48;
+/// The cost of an edge that every cycle has: so low that no chain gives it up for edges that exist.
 const FORCED: i64 = -(1 << 40);
+/// A chain joins a node only to its nearest, since short tours seldom have other edges.
 const NEIGHBOURS: usize = 10;
 /// How many choices a chain tries at its first steps; after those, only the best.
 const BREADTH: [usize; 2] = [5, 3];
+/// Longer chains seldom gain, and the kicks make up for them.
 const LONGEST_CHAIN: usize = 8;
 
 pub(super) struct Improver {
@@ -48,26 +51,9 @@ impl Improver {
     /// A cycle of as many of the edges as fit, in their order, joined by nearest ends and then improved.
     pub(super) fn build(&self, edges: impl Iterator<Item = (u8, u8)>) -> Cycle {
         let mut paths: Vec<Cycle> = (0..self.nodes as u8).map(|node| vec![node]).collect();
-        let ends_in = |paths: &[Cycle], node| {
-            paths.iter().position(|path| path[0] == node || path.last() == Some(&node))
-        };
-        let join = |paths: &mut Vec<Cycle>, a: u8, b: u8| {
-            let Some((first, second)) =
-                ends_in(paths, a).zip(ends_in(paths, b)).filter(|(first, second)| first != second)
-            else {
-                return;
-            };
-            let mut tail = std::mem::take(&mut paths[second]);
-            if paths[first][0] == a {
-                paths[first].reverse();
-            }
-            if tail[0] != b {
-                tail.reverse();
-            }
-            paths[first].append(&mut tail);
-            paths.remove(second);
-        };
-        edges.for_each(|(a, b)| join(&mut paths, a, b));
+        for (a, b) in edges {
+            join(&mut paths, a, b);
+        }
         while paths.len() > 1 {
             let end = paths[0][paths[0].len() - 1];
             let others = paths[1..].iter().flat_map(|path| [path[0], path[path.len() - 1]]);
@@ -83,7 +69,9 @@ impl Improver {
     pub(super) fn kick(&mut self, cycle: &mut Cycle) {
         let mut kicked = cycle.clone();
         kicked.rotate_left(self.rng.usize(..self.nodes));
-        let [first, second] = [(); 2].map(|()| self.rng.usize(1..=(self.nodes - 1) / 2));
+        let longest = (self.nodes - 1) / 2;
+        let first = self.rng.usize(1..=longest);
+        let second = self.rng.usize(1..=longest);
         let seams = [0, first - 1, first, first + second - 1, first + second, self.nodes - 1];
         let active = seams.into_iter().fold(0, |active, at| active | 1 << kicked[at]);
         kicked[..first + second].rotate_left(first);
@@ -99,9 +87,10 @@ impl Improver {
             let node = active.trailing_zeros() as u8;
             active &= active - 1;
             cycle.rotate_left(place(cycle, node));
+            // Each of the node's two edges is broken in turn.
             for _ in 0..2 {
-                if let Some(touched) = self.chain(cycle, self.cost(node, cycle[self.nodes - 1]), 0, 1 << node)
-                {
+                let gain = self.cost(node, cycle[self.nodes - 1]);
+                if let Some(touched) = self.chain(cycle, gain, 0, 1 << node) {
                     active |= touched | 1 << cycle[self.nodes - 1];
                     break;
                 }
@@ -114,12 +103,15 @@ impl Improver {
     /// closing it still gains. Gives the nodes touched, or leaves the path as it was.
     fn chain(&self, path: &mut [u8], gain: i64, depth: usize, touched: u128) -> Option<u128> {
         let mut choices = arrayvec::ArrayVec::<(i64, usize), NEIGHBOURS>::new();
-        for &next in
-            self.neighbours[usize::from(path[0])].iter().take_while(|&&next| self.cost(path[0], next) < gain)
-        {
+        for &next in &self.neighbours[usize::from(path[0])] {
+            let added = self.cost(path[0], next);
+            if added >= gain {
+                break;
+            }
             if touched >> next & 1 == 0 && next != path[1] {
                 let at = place(path, next);
-                choices.push((self.cost(path[0], next) - self.cost(next, path[at - 1]), at));
+                let removed = self.cost(next, path[at - 1]);
+                choices.push((added - removed, at));
             }
         }
         choices.sort_unstable();
@@ -129,8 +121,8 @@ impl Improver {
             if gain - loss > self.cost(path[0], path[self.nodes - 1]) {
                 return Some(touched);
             }
-            if let Some(touched) =
-                (depth < LONGEST_CHAIN).then(|| self.chain(path, gain - loss, depth + 1, touched)).flatten()
+            if depth < LONGEST_CHAIN
+                && let Some(touched) = self.chain(path, gain - loss, depth + 1, touched)
             {
                 return Some(touched);
             }
@@ -138,6 +130,22 @@ impl Improver {
         }
         None
     }
+}
+
+/// Joins two paths by an edge, if one ends in `a` and another in `b`.
+fn join(paths: &mut Vec<Cycle>, a: u8, b: u8) {
+    let ending_in = |node| paths.iter().position(|path| path[0] == node || path.last() == Some(&node));
+    let Some(first) = ending_in(a) else { return };
+    let Some(second) = ending_in(b).filter(|&second| second != first) else { return };
+    let mut tail = std::mem::take(&mut paths[second]);
+    if paths[first][0] == a {
+        paths[first].reverse();
+    }
+    if tail[0] != b {
+        tail.reverse();
+    }
+    paths[first].append(&mut tail);
+    paths.remove(second);
 }
 
 fn place(cycle: &[u8], node: u8) -> usize {

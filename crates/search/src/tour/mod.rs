@@ -8,6 +8,7 @@ mod detour;
 mod graph;
 mod improve;
 mod legs;
+mod limit;
 mod prove;
 mod simplex;
 
@@ -18,9 +19,11 @@ use knightmoves_bitboard::Mover;
 
 use self::graph::Graph;
 use self::legs::Legs;
+use self::prove::Verdict;
 use crate::router::MAX_LISTED_MOVES;
 use crate::{Error, Limit, Point, Router, Unsupported};
 
+/// Every square of a chessboard. Nodes are bytes, and sets of them are `u128`s.
 const MOST_STOPS: usize = 64;
 /// Extra time for the distances between the stops, without which there is no tour to return.
 const GRACE: Duration = Duration::from_secs(1);
@@ -156,15 +159,16 @@ impl Router {
         if !stops.iter().all(|&stop| self.rules().board.is_free(stop)) {
             return Ok(Tour { route: None, lower_bound: None });
         }
-        let legs = Legs::new(self, &stops, options)?;
+        limit::check(self, &stops, options)?;
+        let legs = Legs::new(self, &stops, options.visits)?;
         let mut goes_on = |progress: TourProgress, grace: Duration| {
             let is_late = deadline
                 .is_some_and(|deadline| Instant::now().checked_duration_since(deadline) >= Some(grace));
             watch(progress).is_continue() && !is_late && progress.lower_bound <= MAX_LISTED_MOVES
         };
-        let mut distances = Vec::new();
+        let mut distances: Vec<Vec<Option<u64>>> = Vec::new();
         while distances.len() < stops.len() {
-            let longest = distances.iter().flatten().copied().max().flatten().unwrap_or(0);
+            let longest = distances.iter().flatten().flatten().copied().max().unwrap_or(0);
             let lower_bound = longest.max(stops.len() as u64 - 1);
             if !distances.is_empty() && !goes_on(TourProgress { lower_bound, best: None }, GRACE) {
                 return Ok(Tour { route: None, lower_bound: Some(lower_bound) });
@@ -172,17 +176,17 @@ impl Router {
             distances.extend(legs.distances(distances.len())?);
         }
         let graph = Graph::new(&distances, options.ending);
-        let (best, lower_bound) = prove::solve(&graph, &mut |progress| goes_on(progress, Duration::ZERO));
-        if best.as_ref().map(|&(_, moves)| moves).max(lower_bound) > Some(MAX_LISTED_MOVES) {
+        let Verdict { best, lower_bound } =
+            prove::solve(&graph, &mut |progress| goes_on(progress, Duration::ZERO));
+        if lower_bound.is_some_and(|moves| moves > MAX_LISTED_MOVES) {
             return Err(Limit::RouteLength.into());
         }
-        let join = |order: Vec<usize>| {
-            order.windows(2).try_fold(vec![stops[0]], |mut route, ends| {
-                route.extend(&legs.route(ends[0], ends[1])?[1..]);
-                Ok::<_, Error>(route)
-            })
+        let route = match best {
+            Some((_, moves)) if moves > MAX_LISTED_MOVES => return Err(Limit::RouteLength.into()),
+            Some((cycle, moves)) => Some(legs.route(&graph.order(&cycle), moves)?),
+            None => None,
         };
-        Ok(Tour { route: best.map(|(cycle, _)| join(graph.order(&cycle))).transpose()?, lower_bound })
+        Ok(Tour { route, lower_bound })
     }
 
     /// The distinct squares, checked.
