@@ -135,7 +135,8 @@ macro_rules! set_operator {
 
             #[inline]
             fn $method(self, other: T) -> Self {
-                let ($a, $b) = (self.0, other.into().0);
+                let $a = self.0;
+                let $b = other.into().0;
                 Self($bits)
             }
         }

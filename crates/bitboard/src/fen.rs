@@ -1,8 +1,12 @@
 //! The syntax of Forsyth-Edwards Notation.
 
+use core::hint::select_unpredictable;
 use core::str::FromStr;
 
 use crate::{Color, Placement, Square};
+
+/// Set in a letter, it gives the lower case.
+const LOWER_CASE: u8 = 0x20;
 
 /// The fields of a FEN, checked for syntax only: it need not be a legal position.
 ///
@@ -41,15 +45,22 @@ impl Fen {
     pub fn from_ascii(text: &[u8]) -> Result<Self, FenError> {
         let text = text.trim_ascii_start();
         let (board, rest) = text.split_at(first_space(text));
-        let (mut fen, mut fields) = (Self::from(Placement::from_ascii(board)?), Fields(rest));
+        let mut fen = Self::from(Placement::from_ascii(board)?);
+        let mut fields = Fields(rest);
         fields.read(FenError::Turn, |text| {
-            fen.turn = core::hint::select_unpredictable(text[0] & 1 == 1, Color::White, Color::Black);
-            usize::from(text[0] | 0x20 == b"wb"[fen.turn as usize])
+            let letter = text[0] | LOWER_CASE;
+            // Either side is as likely, so a branch would mispredict.
+            fen.turn = select_unpredictable(letter == b'w', Color::White, Color::Black);
+            usize::from(letter == b"wb"[fen.turn as usize])
         })?;
         fields.read(FenError::Castling, |text| {
-            let is_right = |letter: &&u8| matches!(**letter | 0x20, b'k' | b'q' | b'a'..=b'h');
-            let letters = fen.castling.iter_mut().zip(text.iter().take_while(is_right));
-            letters.map(|(slot, &letter)| *slot = letter).count() + usize::from(text[0] == b'-')
+            let is_right = |letter: &&u8| matches!(**letter | LOWER_CASE, b'k' | b'q' | b'a'..=b'h');
+            let mut len = 0;
+            for (slot, &letter) in fen.castling.iter_mut().zip(text.iter().take_while(is_right)) {
+                *slot = letter;
+                len += 1;
+            }
+            len + usize::from(text[0] == b'-')
         })?;
         fields.read(FenError::EnPassant, |text| {
             fen.en_passant = text.get(..2).and_then(|name| Square::from_ascii(name).ok());
@@ -76,6 +87,7 @@ impl Fields<'_> {
     /// Gives the next field, if there is one, to a reader that says how many bytes it understood.
     #[inline(always)]
     fn read(&mut self, error: FenError, reader: impl FnOnce(&[u8]) -> usize) -> Result<(), FenError> {
+        // One space is the usual gap, and needs no loop.
         let text = match self.0 {
             [b' ', rest @ ..] if rest.first().is_some_and(|&byte| byte > b' ') => rest,
             spaced => spaced.trim_ascii_start(),
@@ -92,24 +104,31 @@ impl Fields<'_> {
 /// Reads as many digits as fit in the counter, and gives their number.
 #[inline(always)]
 fn counter(text: &[u8], counter: &mut u32) -> usize {
-    let (mut value, mut len) = (0, 0);
+    let mut value = 0;
+    let mut len = 0;
     while let Some(digit @ 0..=9) = text.get(len).map(|byte| byte.wrapping_sub(b'0')) {
         let Ok(longer) = u32::try_from(u64::from(value) * 10 + u64::from(digit)) else { break };
-        (value, len) = (longer, len + 1);
+        value = longer;
+        len += 1;
     }
     *counter = value;
     len
 }
 
 /// The index of the first white space, or the length.
+///
+/// This is `position(u8::is_ascii_whitespace)`, after skipping eight bytes at a time to the first that is a
+/// space or below.
 #[inline]
 fn first_space(text: &[u8]) -> usize {
-    const ONES: u64 = !0 / 0xff;
-    // Eight bytes at a time, up to the first that is a space or below.
+    const PAST_SPACES: u64 = u64::from_le_bytes([b' ' + 1; 8]);
+    const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+    let (words, _) = text.as_chunks();
     let mut skipped = 0;
-    for &word in text.as_chunks().0 {
+    for &word in words {
         let word = u64::from_le_bytes(word);
-        let low_bytes = word.wrapping_sub(ONES * 0x21) & !word & (ONES * 0x80);
+        // The first such byte is the first to borrow, which sets a high bit that it did not have.
+        let low_bytes = word.wrapping_sub(PAST_SPACES) & !word & HIGH_BITS;
         if low_bytes != 0 {
             skipped += low_bytes.trailing_zeros() as usize / 8;
             break;

@@ -26,27 +26,34 @@ pub fn slip<W: Word>(set: W, (files, ranks): Step) -> W {
 /// Moves every square by the step; those that leave the board are lost.
 #[inline(always)]
 pub fn shift<W: Word>(set: W, step: Step) -> W {
-    slip(set, step) & landing_files(step.0)
+    let (files, _) = step;
+    slip(set, step) & landing_files(files)
 }
 
 /// What sliders attack in one direction: the `free` squares ahead and the first that is not.
 ///
-/// A Kogge-Stone fill: each round doubles the distance covered.
+/// The plain loop is `reached |= shift(reached, step) & free`, six times, and one more shift onto the
+/// blocker. This is a Kogge-Stone fill, which takes three rounds, each twice as far as the last.
 #[inline(always)]
 pub fn slide<W: Word>(sliders: W, free: W, step: Step) -> W {
-    let (double, quadruple) = ((2 * step.0, 2 * step.1), (4 * step.0, 4 * step.1));
-    let open = free & landing_files(step.0);
+    let (files, ranks) = step;
+    let double = (2 * files, 2 * ranks);
+    let quadruple = (4 * files, 4 * ranks);
+    // The squares that end a run of 1, 2 and 4 free ones.
+    let open = free & landing_files(files);
     let open_2 = open & slip(open, step);
     let open_4 = open_2 & slip(open_2, double);
     let reached = sliders | open & slip(sliders, step);
     let reached = reached | open_2 & slip(reached, double);
-    shift(reached | open_4 & slip(reached, quadruple), step)
+    let reached = reached | open_4 & slip(reached, quadruple);
+    shift(reached, step)
 }
 
 // A macro, because compile-time tables need it too and a `const fn` cannot be generic over words.
 macro_rules! knight_attacks {
     ($knights:expr) => {{
         use $crate::kernels::landing_files;
+        // One file aside and then two ranks, or two files and then one rank.
         let one = $knights << 1 & landing_files(1) | $knights >> 1 & landing_files(-1);
         let two = $knights << 2 & landing_files(2) | $knights >> 2 & landing_files(-2);
         one << 16 | one >> 16 | two << 8 | two >> 8

@@ -5,8 +5,10 @@ use knightmoves_bitboard::{Bitboard, Color, Fen, FenError, Mover, Piece, Placeme
 
 /// Whether the piece attacks `to` from `from`, by geometry alone.
 fn attacks(mover: Mover, from: Square, to: Square, free: Bitboard) -> bool {
-    let (files, ranks) = (to.file() as i32 - from.file() as i32, to.rank() as i32 - from.rank() as i32);
-    let (short, long) = (files.abs().min(ranks.abs()), files.abs().max(ranks.abs()));
+    let files = to.file() as i32 - from.file() as i32;
+    let ranks = to.rank() as i32 - from.rank() as i32;
+    let short = files.abs().min(ranks.abs());
+    let long = files.abs().max(ranks.abs());
     let crossed = |i| Square::ALL[(from.index() as i32 + i * (files.signum() + 8 * ranks.signum())) as usize];
     let slides = |is_line: bool| long > 0 && is_line && (1..long).all(|i| free.contains(crossed(i)));
     match mover {

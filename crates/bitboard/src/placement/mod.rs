@@ -83,10 +83,13 @@ impl Placement {
     pub fn put(&mut self, square: Square, piece: Piece) {
         // Every set is written, none by index: a copy that followed an indexed store would stall on it.
         static MASKS: [[Placement; 6]; 2] = {
-            let (mut masks, mut nth) = ([[Placement::EMPTY; 6]; 2], 0);
-            while nth < 12 {
-                let mask = &mut masks[nth / 6][nth % 6];
-                (mask.colors[nth / 6], mask.roles[nth % 6]) = (Bitboard::FULL, Bitboard::FULL);
+            let mut masks = [[Placement::EMPTY; 6]; 2];
+            let mut nth = 0;
+            while nth < 2 * 6 {
+                let color = nth / 6;
+                let role = nth % 6;
+                masks[color][role].colors[color] = Bitboard::FULL;
+                masks[color][role].roles[role] = Bitboard::FULL;
                 nth += 1;
             }
             masks
