@@ -2,6 +2,12 @@
 
 use knightmoves_bitboard::{Bitboard, Color, Square};
 
+pub(crate) const C_FILE: u8 = 2;
+pub(crate) const D_FILE: u8 = 3;
+pub(crate) const E_FILE: u8 = 4;
+pub(crate) const F_FILE: u8 = 5;
+pub(crate) const G_FILE: u8 = 6;
+
 /// Which rules of castling hold, and how castling is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
@@ -36,11 +42,16 @@ impl CastlingSide {
     /// Both, the king's side first.
     pub const ALL: [Self; 2] = [Self::King, Self::Queen];
 
-    /// Where the king and the rook end up.
+    /// Where the king ends up.
     #[inline(always)]
-    pub(crate) fn targets(self, color: Color) -> (Square, Square) {
-        let on_file = |file: u8| Square::from_index_wrapping(usize::from(color.back_rank() * 8 + file));
-        if self == Self::King { (on_file(6), on_file(5)) } else { (on_file(2), on_file(3)) }
+    pub(crate) fn king_target(self, color: Color) -> Square {
+        on_back_rank(color, if self == Self::King { G_FILE } else { C_FILE })
+    }
+
+    /// Where the rook ends up.
+    #[inline(always)]
+    pub(crate) fn rook_target(self, color: Color) -> Square {
+        on_back_rank(color, if self == Self::King { F_FILE } else { D_FILE })
     }
 
     /// The squares of the king's rank on this side of it.
@@ -55,6 +66,11 @@ impl CastlingSide {
         let rooks = rooks & self.wing(king);
         if self == Self::King { rooks.last() } else { rooks.first() }
     }
+}
+
+#[inline(always)]
+fn on_back_rank(color: Color, file: u8) -> Square {
+    Square::from_index_wrapping(usize::from(color.back_rank() * 8 + file))
 }
 
 bitflags::bitflags! {

@@ -8,6 +8,9 @@ use knightmoves_bitboard::{Bitboard, Color, Fen, FenError, Piece, Role, Square};
 
 use crate::{CastlingSide, Faults, Position, Setup, Variant};
 
+/// Bytes that hold any FEN as it is written.
+pub(crate) const FEN_ROOM: usize = 128;
+
 /// Why a FEN is not a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -43,7 +46,7 @@ impl Position {
         read(fen.as_ref(), variant)
     }
 
-    pub(crate) fn fen_text(&self) -> ArrayString<128> {
+    pub(crate) fn fen_text(&self) -> ArrayString<FEN_ROOM> {
         let mut text = ArrayString::new();
         write!(text, "{self}").expect("the longest FEN has 103 characters");
         text

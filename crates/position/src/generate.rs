@@ -38,10 +38,14 @@ impl Position {
         targets: Bitboard,
         visitor: &mut impl Visitor,
     ) {
-        let (placement, king, threats) = (self.placement(), self.king(us), self.threats(us));
-        let (own, occupied) = (placement.by_color(us), placement.occupied());
+        let placement = self.placement();
+        let king = self.king(us);
+        let threats = self.threats(us);
+        let own = placement.by_color(us);
+        let occupied = placement.occupied();
         let allowed = (targets & threats.meets_check) - own;
-        let (movers, free) = (own & origins, (own & origins) - threats.pinned);
+        let movers = own & origins;
+        let free = movers - threats.pinned;
 
         self.pawn_moves(us, movers & placement.by_role(Role::Pawn), threats.pinned, allowed, visitor);
         if let Some(square) = self.en_passant().filter(|&square| targets.contains(square)) {
@@ -62,9 +66,8 @@ impl Position {
             visitor.piece(Role::Queen, from, (bishop(from, occupied) | rook(from, occupied)) & allowed);
         }
         let (diagonal, straight) = self.sliders(us);
-        for from in
-            movers & threats.pinned & (diagonal & reach(king).diagonals | straight & reach(king).straights)
-        {
+        let along_their_pins = diagonal & reach(king).diagonals | straight & reach(king).straights;
+        for from in movers & threats.pinned & along_their_pins {
             let role = match (diagonal.contains(from), straight.contains(from)) {
                 (true, true) => Role::Queen,
                 (true, false) => Role::Bishop,
@@ -80,8 +83,10 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn threats(&self, us: Color) -> Threats {
-        let (king, placement) = (self.king(us), self.placement());
-        let (reach, (diagonal, straight)) = (reach(king), self.sliders(!us));
+        let king = self.king(us);
+        let placement = self.placement();
+        let reach = reach(king);
+        let (diagonal, straight) = self.sliders(!us);
         let mut threats = Threats { pinned: Bitboard::EMPTY, meets_check: Bitboard::FULL };
         // Two checks share no square, so intersecting their lines leaves nothing.
         for checker in
@@ -110,22 +115,27 @@ impl Position {
         allowed: Bitboard,
         visitor: &mut impl Visitor,
     ) {
-        let (king, up) = (self.king(us), if us == Color::White { 1 } else { -1 });
-        let (empty, prey) = (!self.placement().occupied(), self.placement().by_color(!us) & allowed);
+        let king = self.king(us);
+        let up = if us == Color::White { 1 } else { -1 };
+        let empty = !self.placement().occupied();
+        let prey = self.placement().by_color(!us) & allowed;
         let step = |set: Bitboard, files: i32| Bitboard::from_bits(shift(set.bits(), (files, up)));
         // A pinned pawn may still move along a line through its king.
         let along = |line: Bitboard| pawns - (pinned - line);
-        let (rising, falling) = (along(reach(king).rising), along(reach(king).falling));
+        let rising = along(reach(king).rising);
+        let falling = along(reach(king).falling);
         let (to_right, to_left) = if us == Color::White { (rising, falling) } else { (falling, rising) };
 
         let single = step(along(Bitboard::file(king.file())), 0) & empty;
         let double = step(single & Bitboard::from_bits(kernels::crossed_rank(us)), 0) & empty;
-        let (single, left, right) = (single & allowed, step(to_left, -1) & prey, step(to_right, 1) & prey);
+        let single = single & allowed;
+        let left = step(to_left, -1) & prey;
+        let right = step(to_right, 1) & prey;
         let last_rank = Bitboard::rank((!us).back_rank());
-        visitor.pawns(Kind::plain(Role::Pawn), single - last_rank, 8 * up);
+        visitor.pawns(Kind::PLAIN_PAWN, single - last_rank, 8 * up);
         visitor.pawns(Kind::DOUBLE_STEP, double & allowed, 16 * up);
-        visitor.pawns(Kind::plain(Role::Pawn), left - last_rank, 8 * up - 1);
-        visitor.pawns(Kind::plain(Role::Pawn), right - last_rank, 8 * up + 1);
+        visitor.pawns(Kind::PLAIN_PAWN, left - last_rank, 8 * up - 1);
+        visitor.pawns(Kind::PLAIN_PAWN, right - last_rank, 8 * up + 1);
         if last_rank.intersects(single | left | right) {
             for (targets, offset) in [(single, 8 * up), (left, 8 * up - 1), (right, 8 * up + 1)] {
                 for kind in Kind::PROMOTIONS {
@@ -139,7 +149,7 @@ impl Position {
     /// each capture is tried.
     #[inline(always)]
     pub(crate) fn en_passant_takers(&self, us: Color, square: Square) -> Bitboard {
-        let victim = Square::from_index_wrapping(square.index() ^ 8);
+        let victim = en_passant_partner(square);
         let mut takers = reach(square).pawn(!us) & self.pieces(us, Role::Pawn);
         for from in takers {
             let occupied = (self.placement().occupied() - from - victim) | square;
@@ -152,7 +162,8 @@ impl Position {
 
     #[inline(always)]
     fn king_moves(&self, us: Color, threats: &Threats, targets: Bitboard, visitor: &mut impl Visitor) {
-        let (king, own) = (self.king(us), self.placement().by_color(us));
+        let king = self.king(us);
+        let own = self.placement().by_color(us);
         let steps = (reach(king).king & targets) - own;
         // A rook that shields its king along the rank would leave it in check.
         let rooks = (self.0.castling_rooks & own) - threats.pinned;
@@ -161,7 +172,8 @@ impl Position {
         if !rooks.is_empty() && threats.meets_check == Bitboard::FULL {
             for side in CastlingSide::ALL {
                 let Some(rook) = (rooks & side.wing(king)).first() else { continue };
-                let (king_to, rook_to) = side.targets(us);
+                let king_to = side.king_target(us);
+                let rook_to = side.rook_target(us);
                 let king_path = between(king, king_to) | king_to;
                 if !(king_path | between(rook, rook_to) | rook_to).intersects(others - rook)
                     && targets.contains(king_to)
@@ -189,10 +201,17 @@ impl Position {
         for side in CastlingSide::ALL {
             let path = castlings[side as usize];
             if !path.is_empty() && !path.intersects(danger) {
-                visitor.single(Move::new(Kind::CASTLING, king, side.targets(us).0));
+                visitor.single(Move::new(Kind::CASTLING, king, side.king_target(us)));
             }
         }
     }
+}
+
+/// From the square that a double step crosses to the one that it lands on, or back, for either side.
+#[inline(always)]
+pub(crate) const fn en_passant_partner(square: Square) -> Square {
+    // The third and fourth ranks differ only in their lowest bit, as do the fifth and sixth.
+    Square::from_index_wrapping(square.index() ^ 8)
 }
 
 /// Counts moves.

@@ -1,17 +1,24 @@
 //! Counting the moves of several positions at once, one in each vector lane.
 //!
-//! There is no table and no loop over sliders. Fills give the danger set, the pins and the checks, and
-//! since rays of one direction never overlap, one popcount counts all sliders that go that way.
+//! The plain loop is `for position in positions { position.count_legal_moves() }`, with the generator of
+//! `generate.rs` inside. Lanes can neither branch nor look up tables, so [`count`] changes three things:
+//!
+//! 1. Every position is turned so that White is to move. Captures en passant are counted outside.
+//! 2. Fills give the danger set, the pins and the checks, and masks stand in for branches.
+//! 3. There is no loop over sliders. Rays of one direction never overlap, so one popcount counts all
+//!    sliders that go that way.
 
 use knightmoves_bitboard::kernels::{self, Step, shift, slide};
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role};
 
 use crate::Position;
+use crate::castling::{C_FILE, D_FILE, F_FILE, G_FILE};
 use crate::generate::Counter;
 
 /// The sets that describe a position with White to move and no capture en passant.
 pub(crate) const SETS: usize = 8;
+/// The lanes of the widest vector.
 pub(crate) const WIDEST: usize = 8;
 
 impl Position {
@@ -20,7 +27,8 @@ impl Position {
     #[inline(always)]
     pub(crate) fn sets(&self) -> [u64; SETS] {
         let placement = self.placement();
-        let (white, queens) = (placement.by_color(Color::White), placement.by_role(Role::Queen));
+        let white = placement.by_color(Color::White);
+        let queens = placement.by_role(Role::Queen);
         [
             white.bits(),
             placement.by_color(Color::Black).bits(),
@@ -59,22 +67,23 @@ impl Position {
 /// If the slices differ in length.
 pub fn batch_move_counts(positions: &[Position], counts: &mut [u16], instruction_set: InstructionSet) {
     assert_eq!(positions.len(), counts.len(), "each position needs one count");
-    dispatch(instruction_set, Batch { positions, counts });
+    dispatch(instruction_set, CountKernel { positions, counts });
 }
 
-struct Batch<'a> {
+struct CountKernel<'a> {
     positions: &'a [Position],
     counts: &'a mut [u16],
 }
 
-impl Kernel for Batch<'_> {
+impl Kernel for CountKernel<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<W: Word>(self, zero: W) {
         // Filled well ahead of their use: a vector load stalls on stores that are still under way.
         const BLOCK: usize = 4 * WIDEST;
-        let (mut columns, mut found) = ([[0; BLOCK]; SETS], [0; BLOCK]);
+        let mut columns = [[0; BLOCK]; SETS];
+        let mut found = [0; BLOCK];
         for (positions, counts) in self.positions.chunks(BLOCK).zip(self.counts.chunks_mut(BLOCK)) {
             for (lane, position) in positions.iter().enumerate() {
                 let position = if position.turn() == Color::White { *position } else { position.mirrored() };
@@ -93,7 +102,9 @@ impl Kernel for Batch<'_> {
                 for lane in (0..positions.len()).step_by(W::LANES) {
                     count(load(zero, &columns, lane)).store(&mut found[lane..]);
                 }
-                counts.iter_mut().zip(found).for_each(|(count, found)| *count += found as u16);
+                for (count, &found) in counts.iter_mut().zip(&found) {
+                    *count += found as u16;
+                }
             }
         }
     }
@@ -126,7 +137,9 @@ impl<W: Word> Threats<W> {
 
     #[inline(always)]
     fn direction(&mut self, sliders: W, king: W, empty: W, step: Step) -> W {
-        let (attacked, sight) = (slide(sliders, empty, step), slide(king, empty, (-step.0, -step.1)));
+        let (files, ranks) = step;
+        let attacked = slide(sliders, empty, step);
+        let sight = slide(king, empty, (-files, -ranks));
         // The king cannot step back along the line of a check.
         self.danger = self.danger | attacked | shift(attacked & king, step);
         self.checkers = self.checkers | sight & sliders;
@@ -137,7 +150,8 @@ impl<W: Word> Threats<W> {
 
 #[inline(always)]
 fn slider_moves<W: Word>(sliders: W, empty: W, allowed: W, (files, ranks): Step) -> W {
-    let (forth, back) = (slide(sliders, empty, (files, ranks)), slide(sliders, empty, (-files, -ranks)));
+    let forth = slide(sliders, empty, (files, ranks));
+    let back = slide(sliders, empty, (-files, -ranks));
     (forth & allowed).popcount().plus((back & allowed).popcount())
 }
 
@@ -154,16 +168,23 @@ pub(crate) fn count<W: Word>(sets: [W; SETS]) -> W {
     const FILE: Step = (0, 1);
     const RISING: Step = (1, 1);
     const FALLING: Step = (-1, 1);
+    const LAST_RANK_SHIFT: u32 = 56;
     let [white, black, pawns, knights, diagonal, straight, kings, castling_rooks] = sets;
-    let (zero, one) = (white.splat(0), white.splat(1));
-    let (empty, king) = (!(white | black), kings & white);
+    let zero = white.splat(0);
+    let one = white.splat(1);
+    let empty = !(white | black);
+    let king = kings & white;
 
     let near = black & (kernels::knights(king) & knights | kernels::pawns(king, Color::White) & pawns);
     let danger = kernels::pawns(pawns & black, Color::Black)
         | kernels::knights(knights & black)
         | kernels::kings(kings & black);
     let mut threats = Threats { danger, checkers: near, check_lines: near };
-    let [mut on_rank, mut on_file, mut on_rising, mut on_falling] = [zero; 4];
+    // The pieces that are pinned along each axis.
+    let mut on_rank = zero;
+    let mut on_file = zero;
+    let mut on_rising = zero;
+    let mut on_falling = zero;
     if (straight & black).any() {
         on_rank = threats.axis(straight & black, king, empty, RANK);
         on_file = threats.axis(straight & black, king, empty, FILE);
@@ -173,8 +194,10 @@ pub(crate) fn count<W: Word>(sets: [W; SETS]) -> W {
         on_falling = threats.axis(diagonal & black, king, empty, FALLING);
     }
     let Threats { danger, checkers, check_lines } = threats;
-    let allowed =
-        (check_lines | (!zero).where_none(checkers)).where_none(checkers & checkers.minus(one)) & !white;
+    // Pieces other than the king may go anywhere, onto the line of one check, or nowhere.
+    let second_checkers = checkers & checkers.minus(one);
+    let meets_check = (check_lines | (!zero).where_none(checkers)).where_none(second_checkers);
+    let allowed = meets_check & !white;
     let free = white & !(on_rank | on_file | on_rising | on_falling);
 
     let mut moves = (kernels::kings(king) & !(white | danger)).popcount();
@@ -186,6 +209,7 @@ pub(crate) fn count<W: Word>(sets: [W; SETS]) -> W {
         moves = moves.plus(slider_moves(diagonal & (free | white & on_rising), empty, allowed, RISING));
         moves = moves.plus(slider_moves(diagonal & (free | white & on_falling), empty, allowed, FALLING));
     }
+    // Two knights can share a target, so they are counted one at a time.
     let mut riders = knights & free;
     while riders.any() {
         let others = riders & riders.minus(one);
@@ -198,17 +222,21 @@ pub(crate) fn count<W: Word>(sets: [W; SETS]) -> W {
     let first = (pushes | shift(pawns & (free | white & on_rising), RISING) & black) & allowed;
     let second = shift(pawns & (free | white & on_falling), FALLING) & black & allowed;
     moves = moves.plus(first.popcount()).plus(second.popcount());
-    if ((first | second) >> 56).any() {
-        let promotions = (first >> 56 | second >> 56 << 8).popcount();
+    if ((first | second) >> LAST_RANK_SHIFT).any() {
+        // Side by side in one word. Each is four moves, of which one is counted already.
+        let promotions = (first >> LAST_RANK_SHIFT | second >> LAST_RANK_SHIFT << 8).popcount();
         moves = moves.plus(promotions).plus(promotions << 1);
     }
 
     if castling_rooks.any() {
-        let (rooks, lower) = (castling_rooks & free, king.minus(one));
-        for (rook, king_to, rook_to) in [(rooks & !lower, 1 << 6, 1 << 5), (rooks & lower, 1 << 2, 1 << 3)] {
+        let rooks = castling_rooks & free;
+        let lower = king.minus(one);
+        let king_side = (rooks & !lower, 1 << G_FILE, 1 << F_FILE);
+        let queen_side = (rooks & lower, 1 << C_FILE, 1 << D_FILE);
+        for (rook, king_to, rook_to) in [king_side, queen_side] {
             let king_path = span(king, zero.splat(king_to));
-            let obstacles =
-                (king_path | span(rook, zero.splat(rook_to))) & !(empty | king | rook) | king_path & danger;
+            let rook_path = span(rook, zero.splat(rook_to));
+            let obstacles = (king_path | rook_path) & !(empty | king | rook) | king_path & danger;
             moves = moves.plus(one.where_any(rook).where_none(obstacles));
         }
     }

@@ -61,10 +61,10 @@ impl Position {
     /// assert_eq!(sets.iter().count(), 10);
     /// ```
     pub fn legal_move_sets(&self) -> MoveSets {
-        let mut collector =
-            SetCollector(self, MoveSets { origins: Bitboard::EMPTY, targets: [Bitboard::EMPTY; 64] });
+        let sets = MoveSets { origins: Bitboard::EMPTY, targets: [Bitboard::EMPTY; 64] };
+        let mut collector = SetCollector { position: self, sets };
         self.visit(Bitboard::FULL, Bitboard::FULL, &mut collector);
-        collector.1
+        collector.sets
     }
 
     /// The number of legal moves, without listing them. For many positions see
@@ -124,14 +124,17 @@ impl MoveSets {
     }
 }
 
-struct SetCollector<'a>(&'a Position, MoveSets);
+struct SetCollector<'a> {
+    position: &'a Position,
+    sets: MoveSets,
+}
 
 impl Visitor for SetCollector<'_> {
     #[inline(always)]
     fn piece(&mut self, _: Role, from: Square, targets: Bitboard) {
         if !targets.is_empty() {
-            self.1.origins |= from;
-            self.1.targets[from.index()] |= targets;
+            self.sets.origins |= from;
+            self.sets.targets[from.index()] |= targets;
         }
     }
 
@@ -142,6 +145,6 @@ impl Visitor for SetCollector<'_> {
 
     #[inline(always)]
     fn single(&mut self, special: Move) {
-        self.piece(special.role(), special.from(), self.0.uci_target(special).into());
+        self.piece(special.role(), special.from(), self.position.uci_target(special).into());
     }
 }

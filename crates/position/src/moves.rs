@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use knightmoves_bitboard::{Role, Square};
 
 use crate::CastlingSide;
+use crate::castling::G_FILE;
 
 /// A move, as a [`Position`](crate::Position) gives it. It takes two bytes.
 ///
@@ -24,11 +25,17 @@ use crate::CastlingSide;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u16);
 
-/// What kind of move it is. Below [`Kind::EN_PASSANT`] it is a plain move, numbered as its role.
+/// From its low end, a move holds six bits for its target, six for its origin and four for its kind.
+const FROM_SHIFT: u32 = 6;
+const KIND_SHIFT: u32 = 12;
+
+/// What kind of move it is. A plain move is numbered as its role, and a promotion as its new role past
+/// [`Kind::DOUBLE_STEP`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Kind(pub(crate) u8);
+pub(crate) struct Kind(u8);
 
 impl Kind {
+    pub(crate) const PLAIN_PAWN: Self = Self::plain(Role::Pawn);
     pub(crate) const EN_PASSANT: Self = Self(6);
     pub(crate) const CASTLING: Self = Self(7);
     pub(crate) const DOUBLE_STEP: Self = Self(8);
@@ -44,32 +51,47 @@ impl Kind {
         Self(role as u8)
     }
 
-    pub(crate) const fn promotion(role: Role) -> Self {
-        Self(8 + role as u8)
+    const fn promotion(role: Role) -> Self {
+        Self(Self::DOUBLE_STEP.0 + role as u8)
+    }
+
+    /// Whether a piece only goes from one square to another, taking what stands there.
+    #[inline(always)]
+    pub(crate) const fn is_plain(self) -> bool {
+        self.0 < Self::EN_PASSANT.0
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let special = [Self::EN_PASSANT, Self::CASTLING, Self::DOUBLE_STEP];
+        Role::ALL.map(Self::plain).into_iter().chain(special).chain(Self::PROMOTIONS)
     }
 }
 
 impl Move {
     #[inline(always)]
     pub(crate) const fn new(kind: Kind, from: Square, to: Square) -> Self {
-        Self((kind.0 as u16) << 12 | (from.index() as u16) << 6 | to.index() as u16)
+        Self((kind.0 as u16) << KIND_SHIFT | (from.index() as u16) << FROM_SHIFT | to.index() as u16)
     }
 
     /// The move to a square whose index is `offset` more than its origin's.
     #[inline(always)]
     pub(crate) const fn with_offset(kind: Kind, to: Square, offset: i32) -> Self {
-        Self((((kind.0 as i32) << 12) - 64 * offset + 65 * to.index() as i32) as u16)
+        // `new` with `to - offset` as the origin, summed so that a loop over targets has one constant part.
+        let constant = ((kind.0 as i32) << KIND_SHIFT) - (offset << FROM_SHIFT);
+        let to = to.index() as i32;
+        Self((constant + (to << FROM_SHIFT) + to) as u16)
     }
 
     #[inline(always)]
     pub(crate) const fn kind(self) -> Kind {
-        Kind((self.0 >> 12) as u8)
+        Kind((self.0 >> KIND_SHIFT) as u8)
     }
 
     /// The square that the piece leaves; in castling, the king's.
     #[inline(always)]
     pub const fn from(self) -> Square {
-        Square::from_index_wrapping(self.0 as usize >> 6)
+        Square::from_index_wrapping(self.0 as usize >> FROM_SHIFT)
     }
 
     /// The square that the piece lands on; in castling, the king's.
@@ -84,14 +106,17 @@ impl Move {
         use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
         // A table, since a `match` compiles to a jump that mispredicts.
         const ROLES: [Role; 8] = [Pawn, Knight, Bishop, Rook, Queen, King, Pawn, King];
-        if self.kind().0 < 8 { ROLES[self.kind().0 as usize] } else { Pawn }
+        let Kind(number) = self.kind();
+        if number < Kind::DOUBLE_STEP.0 { ROLES[number as usize] } else { Pawn }
     }
 
     /// What the pawn becomes, in a promotion.
     #[inline(always)]
     pub const fn promotion(self) -> Option<Role> {
-        match self.kind().0 {
-            role @ 9..=12 => Some(Role::ALL[role as usize - 8]),
+        const FIRST: u8 = Kind::promotion(Role::Knight).0;
+        const LAST: u8 = Kind::promotion(Role::Queen).0;
+        match self.kind() {
+            Kind(number @ FIRST..=LAST) => Some(Role::ALL[(number - Kind::DOUBLE_STEP.0) as usize]),
             _ => None,
         }
     }
@@ -100,7 +125,7 @@ impl Move {
     #[inline(always)]
     pub const fn castling(self) -> Option<CastlingSide> {
         match (self.kind(), self.to().file()) {
-            (Kind::CASTLING, 6) => Some(CastlingSide::King),
+            (Kind::CASTLING, G_FILE) => Some(CastlingSide::King),
             (Kind::CASTLING, _) => Some(CastlingSide::Queen),
             _ => None,
         }

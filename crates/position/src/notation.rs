@@ -157,9 +157,12 @@ impl Position {
     }
 
     fn write_san(&self, legal_move: Move, text: &mut impl Write) -> fmt::Result {
-        let (role, from, to) = (legal_move.role(), legal_move.from(), legal_move.to());
+        let role = legal_move.role();
+        let from = legal_move.from();
+        let to = legal_move.to();
         let takes = self.captured(legal_move).is_some();
-        let (mut needs_file, mut needs_rank) = (takes, false);
+        let mut needs_file = takes;
+        let mut needs_rank = false;
         if role != Role::Pawn {
             text.write_char(role.letter())?;
             let rivals = self.legal_moves_between(self.placement().by_role(role) - from, to);
@@ -209,8 +212,8 @@ impl Position {
     pub fn find_move(&self, uci: Uci) -> Result<Move, MoveError> {
         let Uci { from, to, promotion } = uci;
         let moves = self.legal_moves_between(from, Bitboard::FULL);
-        if let (Some(&castling), None) =
-            (moves.iter().find(|&&found| self.rook_of(found) == Some(to)), promotion)
+        if let Some(&castling) = moves.iter().find(|&&found| self.rook_of(found) == Some(to))
+            && promotion.is_none()
         {
             return Ok(castling);
         }
@@ -251,7 +254,9 @@ impl Position {
             _ => (text, None),
         };
         let (text, to) = text.split_last_chunk::<2>().ok_or(MoveError::Invalid)?;
-        let (text, to) = (text.strip_suffix(b"x").or(text.strip_suffix(b"-")).unwrap_or(text), square(to)?);
+        let to = square(to)?;
+        let text = text.strip_suffix(b"x").or(text.strip_suffix(b"-")).unwrap_or(text);
+        // A `b` is a file, not a bishop.
         let role = text
             .first()
             .filter(|&&letter| letter != b'b')

@@ -4,6 +4,7 @@ use core::hint::select_unpredictable;
 
 use knightmoves_bitboard::{Bitboard, Color, Piece, Role, Square};
 
+use crate::generate::en_passant_partner;
 use crate::moves::Kind;
 use crate::tables::reach;
 use crate::{Move, MoveError, Position, Setup};
@@ -41,7 +42,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn after(&self, us: Color, legal_move: Move) -> Self {
         match legal_move.kind() {
-            Kind(..6) => self.after_landing(us, legal_move, legal_move.role()),
+            kind if kind.is_plain() => self.after_landing(us, legal_move, legal_move.role()),
             Kind::DOUBLE_STEP if !self.has_pawn_beside(!us, legal_move.to()) => {
                 self.after_landing(us, legal_move, Role::Pawn)
             }
@@ -57,7 +58,9 @@ impl Position {
     /// What all moves have in common: a piece leaves, and a piece of this role lands.
     #[inline(always)]
     fn after_landing(&self, us: Color, legal_move: Move, role: Role) -> Self {
-        let (from, to, mut placement) = (legal_move.from(), legal_move.to(), self.0.placement);
+        let from = legal_move.from();
+        let to = legal_move.to();
+        let mut placement = self.0.placement;
         let resets_clock =
             placement.by_role(Role::Pawn).contains(from) | (placement.occupied() - from).contains(to);
         let home = select_unpredictable(role == Role::King, Bitboard::rank(us.back_rank()), Bitboard::EMPTY);
@@ -83,7 +86,7 @@ impl Position {
     pub(crate) fn after_special(&self, us: Color, legal_move: Move) -> Self {
         let mut next =
             self.after_landing(us, legal_move, legal_move.promotion().unwrap_or(legal_move.role()));
-        let behind = Square::from_index_wrapping(legal_move.to().index() ^ 8);
+        let behind = en_passant_partner(legal_move.to());
         if legal_move.is_en_passant() {
             next.0.placement.clear(behind);
         } else if legal_move.kind() == Kind::DOUBLE_STEP && !next.en_passant_takers(!us, behind).is_empty() {
@@ -91,7 +94,7 @@ impl Position {
         } else if let Some(side) = legal_move.castling() {
             // In Chess960 the king may have landed on the rook, which is no capture.
             next.0.placement.clear(Bitboard::from_iter(self.castling_rook(us, side)) - legal_move.to());
-            next.0.placement.put(side.targets(us).1, Piece::new(us, Role::Rook));
+            next.0.placement.put(side.rook_target(us), Piece::new(us, Role::Rook));
             next.0.halfmove_clock = self.0.halfmove_clock.saturating_add(1);
         }
         next

@@ -181,7 +181,8 @@ impl Position {
     /// A side's bishops and queens, and its rooks and queens.
     #[inline(always)]
     pub(crate) fn sliders(&self, color: Color) -> (Bitboard, Bitboard) {
-        let (own, by_role) = (self.0.placement.by_color(color), |role| self.0.placement.by_role(role));
+        let own = self.0.placement.by_color(color);
+        let by_role = |role| self.0.placement.by_role(role);
         (
             own & (by_role(Role::Bishop) | by_role(Role::Queen)),
             own & (by_role(Role::Rook) | by_role(Role::Queen)),
@@ -191,7 +192,8 @@ impl Position {
     /// The attackers of a square if the `occupied` squares were those that stop sliders.
     #[inline(always)]
     pub(crate) fn attackers_through(&self, side: Color, square: Square, occupied: Bitboard) -> Bitboard {
-        let (reach, (diagonal, straight)) = (reach(square), self.sliders(side));
+        let reach = reach(square);
+        let (diagonal, straight) = self.sliders(side);
         reach.pawn(!side) & self.pieces(side, Role::Pawn)
             | reach.knight & self.pieces(side, Role::Knight)
             | reach.king & self.pieces(side, Role::King)

@@ -4,6 +4,7 @@ use core::fmt;
 
 use knightmoves_bitboard::{Bitboard, Color, Placement, Role, Square};
 
+use crate::castling::E_FILE;
 use crate::{CastlingSide, Position, Variant};
 
 /// Everything that a position consists of, unchecked. The default is an empty board with White to move.
@@ -152,7 +153,8 @@ impl Position {
 
     #[inline]
     fn castling_faults(&self, color: Color) -> Faults {
-        let (rooks, king) = (self.0.castling_rooks & Bitboard::rank(color.back_rank()), self.king(color));
+        let rooks = self.0.castling_rooks & Bitboard::rank(color.back_rank());
+        let king = self.king(color);
         let is_crowded = |side: CastlingSide| (rooks & side.wing(king)).iter().nth(1).is_some();
         if rooks.is_empty() {
             Faults::empty()
@@ -162,7 +164,7 @@ impl Position {
             Faults::CASTLING_KING
         } else if CastlingSide::ALL.into_iter().any(is_crowded) {
             Faults::CASTLING_TWICE
-        } else if !self.variant().is_chess960() && (king.file() != 4 || rooks.intersects(!CORNERS)) {
+        } else if !self.variant().is_chess960() && (king.file() != E_FILE || rooks.intersects(!CORNERS)) {
             Faults::CHESS960_CASTLING
         } else {
             Faults::empty()

@@ -7,10 +7,15 @@ use crate::magics;
 
 /// The first four run towards higher squares, and the rest are their opposites. Rooks have the even ones.
 const DIRECTIONS: [Step; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+/// From a direction to its opposite.
+const OPPOSITE: usize = 4;
+/// The two kinds of slider. Each is also the first of its [`DIRECTIONS`].
+const ROOK: usize = 0;
+const BISHOP: usize = 1;
 
 /// Builds an array in a `const`, where closures cannot be called.
 macro_rules! table {
-    ($index:ident < $len:literal => $value:expr) => {{
+    ($index:ident < $len:tt => $value:expr) => {{
         let mut $index = 0;
         let mut table = [$value; $len];
         while $index < $len {
@@ -24,9 +29,11 @@ pub(crate) use table;
 
 /// The squares up to `reach` steps away.
 const fn ray(square: usize, (files, ranks): Step, reach: i32) -> u64 {
-    let (mut squares, mut steps) = (0, 1);
+    let mut squares = 0;
+    let mut steps = 1;
     while steps <= reach {
-        let (file, rank) = (square as i32 % 8 + steps * files, square as i32 / 8 + steps * ranks);
+        let file = square as i32 % 8 + steps * files;
+        let rank = square as i32 / 8 + steps * ranks;
         if let Some(next) = Square::new(file as u8, rank as u8) {
             squares |= 1 << next.index();
         }
@@ -37,9 +44,9 @@ const fn ray(square: usize, (files, ranks): Step, reach: i32) -> u64 {
 
 static RAYS: [[u64; 8]; 64] = table!(square < 64 => table!(way < 8 => ray(square, DIRECTIONS[way], 7)));
 
-/// The union of every other direction, from `first`.
-const fn star(square: usize, first: usize, reach: i32) -> u64 {
-    let rays = table!(nth < 4 => ray(square, DIRECTIONS[first + 2 * nth], reach));
+/// The union of the rays of a [`ROOK`] or a [`BISHOP`].
+const fn star(square: usize, kind: usize, reach: i32) -> u64 {
+    let rays = table!(nth < 4 => ray(square, DIRECTIONS[kind + 2 * nth], reach));
     rays[0] | rays[1] | rays[2] | rays[3]
 }
 
@@ -67,15 +74,15 @@ impl Reach {
 
 static REACH: [Reach; 64] = table!(square < 64 => Reach {
     knight: Bitboard::from_bits(1 << square).knight_attacks(),
-    king: Bitboard::from_bits(star(square, 0, 1) | star(square, 1, 1)),
+    king: Bitboard::from_bits(star(square, ROOK, 1) | star(square, BISHOP, 1)),
     pawn: table!(color < 2 => {
         let forward = 1 - 2 * color as i32;
         Bitboard::from_bits(ray(square, (1, forward), 1) | ray(square, (-1, forward), 1))
     }),
-    diagonals: Bitboard::from_bits(star(square, 1, 7)),
-    straights: Bitboard::from_bits(star(square, 0, 7)),
-    rising: Bitboard::from_bits(RAYS[square][1] | RAYS[square][5]),
-    falling: Bitboard::from_bits(RAYS[square][3] | RAYS[square][7]),
+    diagonals: Bitboard::from_bits(star(square, BISHOP, 7)),
+    straights: Bitboard::from_bits(star(square, ROOK, 7)),
+    rising: Bitboard::from_bits(ray(square, (1, 1), 7) | ray(square, (-1, -1), 7)),
+    falling: Bitboard::from_bits(ray(square, (-1, 1), 7) | ray(square, (1, -1), 7)),
 });
 
 #[inline(always)]
@@ -83,23 +90,34 @@ pub(crate) fn reach(square: Square) -> &'static Reach {
     &REACH[square.index()]
 }
 
-/// For two squares in line: the squares between them, and the ray from the first through the second.
-static PAIRS: [[[u64; 2]; 64]; 64] = table!(from < 64 => table!(to < 64 => {
+/// Two squares that are in line. For any others, both sets are empty.
+#[derive(Clone, Copy)]
+struct Pair {
+    between: u64,
+    /// From the first through the second.
+    ray: u64,
+}
+
+static PAIRS: [[Pair; 64]; 64] = table!(from < 64 => table!(to < 64 => {
     let mut way = 0;
     while way < 8 && RAYS[from][way] >> to & 1 == 0 {
         way += 1;
     }
-    if way < 8 { [RAYS[from][way] & RAYS[to][way ^ 4], RAYS[from][way]] } else { [0; 2] }
+    if way < 8 {
+        Pair { between: RAYS[from][way] & RAYS[to][way ^ OPPOSITE], ray: RAYS[from][way] }
+    } else {
+        Pair { between: 0, ray: 0 }
+    }
 }));
 
 #[inline(always)]
 pub(crate) fn between(from: Square, to: Square) -> Bitboard {
-    Bitboard::from_bits(PAIRS[from.index()][to.index()][0])
+    Bitboard::from_bits(PAIRS[from.index()][to.index()].between)
 }
 
 #[inline(always)]
 pub(crate) fn ray_through(from: Square, to: Square) -> Bitboard {
-    Bitboard::from_bits(PAIRS[from.index()][to.index()][1])
+    Bitboard::from_bits(PAIRS[from.index()][to.index()].ray)
 }
 
 /// Finds a slider's attacks in [`ATTACKS`] by hashing its blockers.
@@ -119,16 +137,24 @@ impl Magic {
     }
 }
 
-/// For rooks, then bishops.
+/// The squares of the edge, but for the sides that a piece on this square slides along.
+const fn far_edges(square: usize) -> u64 {
+    let own_rank = Bitboard::rank(square as u8 / 8).bits();
+    let own_file = Bitboard::file(square as u8 % 8).bits();
+    let end_ranks = Bitboard::rank(0).bits() | Bitboard::rank(7).bits();
+    let end_files = Bitboard::file(0).bits() | Bitboard::file(7).bits();
+    end_ranks & !own_rank | end_files & !own_file
+}
+
 static MAGICS: [[Magic; 64]; 2] = {
     let mut magics = [[Magic { mask: 0, factor: 0, shift: 0, start: 0 }; 64]; 2];
-    let (mut start, mut nth) = (0, 0);
-    while nth < 128 {
-        let (kind, square) = (nth / 64, nth % 64);
-        let (ranks, files) =
-            (0xff00_0000_0000_00ff & !(0xff << (square & 56)), Bitboard::file(square as u8 % 8).bits());
-        let mask = star(square, kind, 7) & !(ranks | 0x8181_8181_8181_8181 & !files);
-        let factor = [magics::ROOK, magics::BISHOP][kind][square];
+    let mut start = 0;
+    let mut nth = 0;
+    while nth < 2 * 64 {
+        let kind = nth / 64;
+        let square = nth % 64;
+        let mask = star(square, kind, 7) & !far_edges(square);
+        let factor = if kind == ROOK { magics::ROOK[square] } else { magics::BISHOP[square] };
         magics[kind][square] = Magic { mask, factor, shift: 64 - mask.count_ones(), start };
         start += 1 << mask.count_ones();
         nth += 1;
@@ -136,22 +162,38 @@ static MAGICS: [[Magic; 64]; 2] = {
     magics
 };
 
-const ATTACK_SETS: usize = MAGICS[1][63].index(0) + (1 << MAGICS[1][63].mask.count_ones());
+const ATTACK_SETS: usize = {
+    let last = &MAGICS[BISHOP][63];
+    last.start as usize + (1 << last.mask.count_ones())
+};
+
+/// Each of a slider's rays, up to its first blocker. Walking them square by square would slow the build.
+const fn slider_attacks(kind: usize, rays: &[u64; 8], blockers: u64) -> u64 {
+    let mut attacks = 0;
+    let mut way = kind;
+    while way < OPPOSITE {
+        let above = rays[way] & blockers;
+        let up_to_lowest = above ^ above.wrapping_sub(1);
+        // With a1 as a blocker there always is one, and no ray goes past it.
+        let below = rays[way + OPPOSITE] & blockers | 1;
+        let from_highest = !0 << (63 - below.leading_zeros());
+        attacks |= rays[way] & up_to_lowest | rays[way + OPPOSITE] & from_highest;
+        way += 2;
+    }
+    attacks
+}
 
 #[allow(long_running_const_eval, reason = "a few seconds of compiling spare every run an initialization")]
 static ATTACKS: [u64; ATTACK_SETS] = {
-    let (mut table, mut nth) = ([0; ATTACK_SETS], 0);
-    while nth < 128 {
-        let (kind, square) = (nth / 64, nth % 64);
-        let (magic, rays, mut blockers) = (&MAGICS[kind][square], &RAYS[square], 0u64);
+    let mut table = [0; ATTACK_SETS];
+    let mut nth = 0;
+    while nth < 2 * 64 {
+        let kind = nth / 64;
+        let square = nth % 64;
+        let magic = &MAGICS[kind][square];
+        let mut blockers = 0u64;
         loop {
-            let (mut attacks, mut way) = (0, kind);
-            while way < 4 {
-                let (up, down) = (rays[way] & blockers, rays[way + 4] & blockers | 1);
-                attacks |=
-                    rays[way] & (up ^ up.wrapping_sub(1)) | rays[way + 4] & !0 << (63 - down.leading_zeros());
-                way += 2;
-            }
+            let attacks = slider_attacks(kind, &RAYS[square], blockers);
             let slot = &mut table[magic.index(blockers)];
             assert!(*slot == 0 || *slot == attacks, "a magic factor collides");
             *slot = attacks;
@@ -168,10 +210,10 @@ static ATTACKS: [u64; ATTACK_SETS] = {
 
 #[inline(always)]
 pub(crate) fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard::from_bits(ATTACKS[MAGICS[0][square.index()].index(occupied.bits())])
+    Bitboard::from_bits(ATTACKS[MAGICS[ROOK][square.index()].index(occupied.bits())])
 }
 
 #[inline(always)]
 pub(crate) fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard::from_bits(ATTACKS[MAGICS[1][square.index()].index(occupied.bits())])
+    Bitboard::from_bits(ATTACKS[MAGICS[BISHOP][square.index()].index(occupied.bits())])
 }

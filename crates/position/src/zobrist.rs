@@ -13,12 +13,17 @@ pub(crate) const fn key(nth: usize) -> u64 {
     mixed ^ mixed >> 31
 }
 
-/// A key for each square: for the twelve pieces, then for a castling rook and the en passant square.
-static KEYS: [[u64; 64]; 14] = table!(kind < 14 => table!(square < 64 => key(64 * kind + square)));
-const BLACK_TO_MOVE: u64 = key(64 * 14);
+/// The rows of [`KEYS`]: White's six roles, Black's, and these two.
+const CASTLING_ROOK: usize = 12;
+const EN_PASSANT: usize = 13;
+const ROWS: usize = 14;
+
+/// A key for each square in each row.
+static KEYS: [[u64; 64]; ROWS] = table!(row < ROWS => table!(square < 64 => key(64 * row + square)));
+const BLACK_TO_MOVE: u64 = key(64 * ROWS);
 /// The first key that the hash does not use.
 #[cfg(feature = "std")]
-pub(crate) const SPARE_KEYS: usize = 64 * 14 + 1;
+pub(crate) const SPARE_KEYS: usize = 64 * ROWS + 1;
 
 impl Position {
     /// The Zobrist hash of the pieces, the side to move, the castling rights and a legal en passant
@@ -30,10 +35,15 @@ impl Position {
         for role in Role::ALL {
             for square in self.placement().by_role(role) {
                 let is_black = self.placement().by_color(Color::Black).contains(square);
-                hash ^= KEYS[6 * usize::from(is_black) + role as usize][square.index()];
+                hash ^= KEYS[Role::ALL.len() * usize::from(is_black) + role as usize][square.index()];
             }
         }
-        hash = self.0.castling_rooks.iter().fold(hash, |hash, rook| hash ^ KEYS[12][rook.index()]);
-        self.en_passant().map_or(hash, |square| hash ^ KEYS[13][square.index()])
+        for rook in self.0.castling_rooks {
+            hash ^= KEYS[CASTLING_ROOK][rook.index()];
+        }
+        if let Some(square) = self.en_passant() {
+            hash ^= KEYS[EN_PASSANT][square.index()];
+        }
+        hash
     }
 }

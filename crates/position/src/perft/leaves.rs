@@ -1,4 +1,18 @@
 //! The last plies of perft. Every position one ply above the leaves is made, and its moves counted.
+//!
+//! ```text
+//! for parent in root.children() {
+//!     for child in parent.children() {
+//!         total += child.count_legal_moves();
+//!     }
+//! }
+//! ```
+//!
+//! [`Subtree`] is this loop, with a child in each lane of a vector:
+//!
+//! 1. A parent's moves are sorted into plain ones, which are made a vector at a time, and the few others.
+//! 2. The children wait in columns, across parents, so that no vector is counted half empty.
+//! 3. [`lanes::count`] counts their moves.
 
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role, Square, kernels};
@@ -66,7 +80,10 @@ impl Kernel for Subtree<'_> {
     #[inline(always)]
     fn run<W: Word>(self, zero: W) -> u64 {
         let Self { leaves: Leaves { children, paths, .. }, root, moves } = self;
-        let (mut total, mut totals, mut waiting) = (0, zero, 0);
+        // Moves that are counted one position at a time, and those that are counted in lanes.
+        let mut total = 0;
+        let mut totals = zero;
+        let mut waiting = 0;
         let parents = moves.map_or(1, <[Move]>::len);
         let mut specials = MoveList::default();
         for nth in 0..parents {
@@ -75,8 +92,8 @@ impl Kernel for Subtree<'_> {
                 None => *root,
             };
             specials.0.clear();
-            let beside_pawns =
-                kernels::pawns(parent.pieces(Color::White, Role::Pawn).bits(), Color::White) >> 8;
+            let white_pawns = parent.pieces(Color::White, Role::Pawn).bits();
+            let beside_pawns = kernels::forward(kernels::pawns(white_pawns, Color::White), Color::Black);
             let mut sorter = Sorter {
                 paths,
                 len: 0,
@@ -126,6 +143,7 @@ impl Kernel for Subtree<'_> {
             for lane in (0..whole).step_by(W::LANES) {
                 totals = totals.plus(lanes::count(lanes::load(zero, children, lane)));
             }
+            // Those that fill no vector move to the front.
             for column in &mut *children {
                 zero.load(&column[whole..]).store(column);
             }
@@ -140,13 +158,18 @@ impl Kernel for Subtree<'_> {
 /// The children of one parent, from a plain move of Black's in each lane.
 #[inline(always)]
 fn make<W: Word>(parent: &[u64; SETS], path: W) -> [W; SETS] {
-    let from = path & parent[1];
+    let [white, black, .., castling_rooks] = *parent;
+    let from = path & black;
+    let to = path ^ from;
     let mut child = [path; SETS];
     for (child, &set) in child.iter_mut().zip(parent) {
-        *child = !path & set | (path ^ from).where_any(from & set);
+        *child = !path & set | to.where_any(from & set);
     }
     // No black piece is among White's pieces or castling rooks.
-    (child[0], child[1], child[7]) = (!path & parent[0], path ^ path.splat(parent[1]), !path & parent[7]);
+    let [white_after, black_after, .., castling_rooks_after] = &mut child;
+    *white_after = !path & white;
+    *black_after = path ^ path.splat(black);
+    *castling_rooks_after = !path & castling_rooks;
     child
 }
 
@@ -154,10 +177,12 @@ impl Position {
     /// As [`make`], for the scalar generator. Clocks and Black's castling rights play no part in White's count.
     #[inline(always)]
     fn after_plain_move(&self, path: u64) -> Self {
-        let (mut child, path) = (*self, Bitboard::from_bits(path));
+        let mut child = *self;
+        let path = Bitboard::from_bits(path);
         child.0.placement.move_piece(Color::Black, path);
         child.0.castling_rooks -= path;
-        (child.0.turn, child.0.en_passant) = (Color::White, None);
+        child.0.turn = Color::White;
+        child.0.en_passant = None;
         child
     }
 }
@@ -176,7 +201,8 @@ impl Sorter<'_> {
     fn push_each(&mut self, targets: Bitboard, path: impl Fn(u64) -> u64) {
         let mut rest = targets.bits();
         while rest != 0 {
-            self.paths[self.len % PATHS] = path(rest & rest.wrapping_neg());
+            let lowest = rest & rest.wrapping_neg();
+            self.paths[self.len % PATHS] = path(lowest);
             self.len += 1;
             rest &= rest - 1;
         }
@@ -192,7 +218,7 @@ impl Visitor for Sorter<'_> {
     #[inline(always)]
     fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
         let special = match kind {
-            Kind(0) => Bitboard::EMPTY,
+            Kind::PLAIN_PAWN => Bitboard::EMPTY,
             Kind::DOUBLE_STEP => targets & self.beside_pawns,
             _ => targets,
         };

@@ -30,14 +30,17 @@ impl Table {
 
     pub(super) fn insert(&self, key: u64, count: u128) {
         let [largest, latest] = self.bucket(key);
-        let entry = if count >= read(largest).1 { largest } else { latest };
-        let (low, high) = (count as u64, (count >> 64) as u64);
+        let (_, largest_count) = read(largest);
+        let entry = if count >= largest_count { largest } else { latest };
+        let low = count as u64;
+        let high = (count >> 64) as u64;
         for (word, value) in entry.iter().zip([key ^ mix(low, high), low, high]) {
             word.store(value, Relaxed);
         }
     }
 
     fn bucket(&self, key: u64) -> &[Entry; 2] {
+        // The key as a fraction of the table, which spares a division.
         &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize]
     }
 }
