@@ -1,6 +1,7 @@
 //! Moves against cozy-chess, the instruction sets against each other, and the readers against damage.
 
 use std::collections::{BTreeSet, HashMap};
+use std::io::Write;
 
 use fastrand::Rng;
 use knightmoves_position::{
@@ -17,7 +18,8 @@ fn position(fen: &str) -> Position {
 /// Every position of some random games of Chess960, with its twin in cozy-chess. Half the games start
 /// with only the kings and rooks on the back ranks, so that castling is common.
 fn games(count: usize) -> Vec<(Position, cozy_chess::Board)> {
-    let (mut rng, mut all) = (Rng::with_seed(1), Vec::new());
+    let mut rng = Rng::with_seed(1);
+    let mut all = Vec::new();
     for game in 0..count {
         let start = cozy_chess::Board::double_chess960_startpos(rng.u32(..960), rng.u32(..960));
         let mut setup = Setup::from(position(&format!("{start:#}")));
@@ -48,7 +50,8 @@ fn scattered(count: usize) -> Vec<Position> {
             );
         }
         setup.placement.clear(setup.placement.by_role(Role::Pawn) & (Bitboard::rank(0) | Bitboard::rank(7)));
-        (setup.turn, setup.variant) = (Color::ALL[rng.usize(..2)], Variant::Chess960);
+        setup.turn = Color::ALL[rng.usize(..2)];
+        setup.variant = Variant::Chess960;
         for color in Color::ALL {
             let [king, rook] = [(); 2].map(|()| Square::new(rng.u8(..8), color.back_rank()).unwrap());
             if rng.bool() {
@@ -97,7 +100,8 @@ fn random_games_agree_with_cozy_chess() {
 fn every_view_of_the_moves_is_the_same() {
     let mut rng = Rng::with_seed(3);
     for position in scattered(3000).into_iter().chain(games(20).into_iter().map(|(ours, _)| ours)) {
-        let (moves, sets) = (position.legal_moves(), position.legal_move_sets());
+        let moves = position.legal_moves();
+        let sets = position.legal_move_sets();
         let check = |mut listed: Vec<_>, wanted: &dyn Fn(&_) -> bool| {
             let mut expected: Vec<_> = moves.iter().copied().filter(wanted).collect();
             [&mut listed, &mut expected]
@@ -137,6 +141,17 @@ fn plain_perft(position: &Position, depth: u32) -> u128 {
     }
 }
 
+/// The sets that this CPU has. Any other is named on the real standard error, which no test harness captures.
+fn testable_instruction_sets(test: &str) -> impl Iterator<Item = InstructionSet> {
+    for set in [InstructionSet::Avx2, InstructionSet::Avx512] {
+        if set.usable() != set {
+            let notice = format!("SKIPPED: {test} on {set}, which this CPU lacks\n");
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        }
+    }
+    InstructionSet::available()
+}
+
 #[test]
 fn every_instruction_set_agrees_with_the_list() {
     let positions: Vec<_> =
@@ -145,8 +160,7 @@ fn every_instruction_set_agrees_with_the_list() {
     let depth = |nth| if nth % 8 == 0 { 3 } else { 2 };
     let deeper: Vec<_> =
         positions.iter().zip(0..).map(|(position, nth)| plain_perft(position, depth(nth))).collect();
-    for set in InstructionSet::available() {
-        println!("testing {set}");
+    for set in testable_instruction_sets("perft and batch_move_counts") {
         let (mut counts, perft) = (vec![0; positions.len()], Perft::default().with_instruction_set(set));
         batch_move_counts(&positions, &mut counts, set);
         assert!(counts == expected, "{set}");
@@ -176,8 +190,8 @@ fn perft_gives_the_published_counts() {
 
 #[test]
 fn counts_never_wrap() {
-    let (kings, perft) =
-        (position("k7/8/8/8/8/8/8/7K w"), Perft::default().with_hash_table(32 << 20).unwrap());
+    let kings = position("k7/8/8/8/8/8/8/7K w");
+    let perft = Perft::default().with_hash_table(32 << 20).unwrap();
     // The same count by dynamic programming over the positions of each ply.
     let mut plies = HashMap::from([(kings, 1u128)]);
     for _ in 0..26 {
@@ -256,7 +270,17 @@ fn statuses_and_material() {
 
 #[test]
 fn the_hash_is_stable() {
-    assert_eq!(position(KIWIPETE).zobrist_hash(), 0xa9a9_a987_7b61_05e5);
+    // Users store these. Between them they have every piece, both sides to move, and every kind of right.
+    for (fen, hash) in [
+        (KIWIPETE, 0xa9a9_a987_7b61_05e5),
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 0xcd1b_21e5_221c_0e3d),
+        ("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1", 0x5c5a_0ac4_e8b4_1827),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1", 0x5b38_11ab_469d_be76),
+        ("4k3/8/8/8/3Pp3/8/8/4K3 b - d3 0 1", 0xa549_4158_283b_f219),
+        ("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w Bg - 0 1", 0xa8f3_5ef8_6cbf_740c),
+    ] {
+        assert_eq!(position(fen).zobrist_hash(), hash, "{fen}");
+    }
     let with = |en_passant| position(&format!("8/8/8/K2pP2r/8/8/8/7k w - {en_passant}")).zobrist_hash();
     assert_eq!(with("d6"), with("-"), "the capture would expose the king");
 }

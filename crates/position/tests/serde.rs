@@ -1,7 +1,9 @@
 //! The stored forms, which must stay readable for good.
 
 use knightmoves_position::{Move, Position, Square, Uci, Variant};
-use serde_json::{from_value, json, to_value};
+use serde::Deserialize;
+use serde::de::value::{self, U32Deserializer};
+use serde_json::{from_str, from_value, json, to_string, to_value};
 
 #[test]
 fn the_stored_forms_are_fixed() {
@@ -32,6 +34,54 @@ fn the_stored_forms_are_fixed() {
         (to_value(&values).unwrap(), from_value::<(Square, Uci, Vec<Move>)>(stored.clone()).unwrap()),
         (stored, values)
     );
+}
+
+#[test]
+fn every_kind_of_move_keeps_its_text() {
+    let white = "r3k2r/1P6/8/8/8/8/8/R2BK1QR w KQkq - 0 1";
+    let black = "r3k2r/p7/8/8/3Pp3/8/1p6/4K3 b kq d3 0 1";
+    let chess960 = "4k3/8/8/8/8/8/8/6KR w H - 0 1";
+    for (fen, san, stored) in [
+        (white, "Bc2", "Bd1-c2"),
+        (white, "Rxa8", "Ra1-a8"),
+        (white, "Qg2", "Qg1-g2"),
+        (white, "Ke2", "Ke1-e2"),
+        (white, "bxa8=N", "b7-a8=N"),
+        (white, "b8=B", "b7-b8=B"),
+        (black, "b1=R", "b2-b1=R"),
+        (black, "a6", "a7-a6"),
+        (black, "a5", "a7-a5"),
+        (black, "exd3", "e4-d3 e.p."),
+        (black, "O-O-O", "Ke8-c8 O-O-O"),
+        (chess960, "O-O", "Kg1-g1 O-O"),
+    ] {
+        let played = fen.parse::<Position>().unwrap().parse_san(san).unwrap();
+        assert_eq!(to_value(played).unwrap(), json!(stored));
+        assert_eq!(from_value::<Move>(json!(stored)).unwrap(), played);
+    }
+}
+
+#[test]
+fn castling_rights_are_stored_as_each_variant_writes_them() {
+    for stored in [
+        r#"{"fen":"r3k2r/8/8/8/8/8/8/R3K2R b Kq - 3 9","variant":"standard"}"#,
+        r#"{"fen":"1r2k1r1/8/8/8/8/8/8/RR2K1R1 w Bk - 0 1","variant":"chess960"}"#,
+        r#"{"fen":"1r2k1r1/8/8/8/8/8/8/RR2K1R1 w Bg - 0 1","variant":"chess960-shredder"}"#,
+    ] {
+        assert_eq!(to_string(&from_str::<Position>(stored).unwrap()).unwrap(), stored);
+    }
+}
+
+/// Binary formats store a variant by its number, and fields by their order.
+#[test]
+fn numbers_and_orders_are_fixed() {
+    for (number, variant) in [(0, Variant::Standard), (1, Variant::Chess960), (2, Variant::Chess960Shredder)]
+    {
+        assert_eq!(Variant::deserialize(U32Deserializer::<value::Error>::new(number)), Ok(variant));
+    }
+    let fen = "4k3/8/8/8/8/8/8/4K3 w - - 0 1";
+    let position: Position = from_value(json!([fen, "chess960"])).unwrap();
+    assert_eq!(position, Position::from_fen(fen, Variant::Chess960).unwrap());
 }
 
 #[test]

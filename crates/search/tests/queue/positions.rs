@@ -1,5 +1,7 @@
 //! Routes among other pieces, one at a time and in lanes.
 
+use std::io::Write;
+
 use fastrand::Rng;
 use knightmoves_bitboard::{Color, Piece, Placement, Role};
 use knightmoves_search::{
@@ -7,6 +9,17 @@ use knightmoves_search::{
 };
 
 use crate::plain::{Plain, random_mover};
+
+/// The sets that this CPU has. Any other is named on the real standard error, which no test harness captures.
+fn testable_instruction_sets(test: &str) -> impl Iterator<Item = InstructionSet> {
+    for set in [InstructionSet::Avx2, InstructionSet::Avx512] {
+        if set.usable() != set {
+            let notice = format!("SKIPPED: {test} on {set}, which this CPU lacks\n");
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
+        }
+    }
+    InstructionSet::available()
+}
 
 /// Random rules, a first square, and what the rules come to for the piece on it.
 fn random_case(rng: &mut Rng) -> (Rules, Square, Plain) {
@@ -83,8 +96,7 @@ fn every_instruction_set_answers_mixed_batches() {
         queries.push(Query::new(&Area::new(Mover::Knight, free), from, to));
         expected.push(plain.search(from.into()).get(&to.into()).map(|&(moves, _)| moves as u8));
     }
-    for instruction_set in InstructionSet::available() {
-        println!("testing {instruction_set}");
+    for instruction_set in testable_instruction_sets("batch_distances") {
         for len in [0, 1, 7, 8, 33, queries.len()] {
             let mut answers = vec![Some(99); len];
             batch_distances(&queries[..len], &mut answers, instruction_set);
