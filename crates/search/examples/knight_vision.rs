@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let rules =
         Rules::default().with_position(fen).with_mover(Mover::Knight).with_safety(Safety::AvoidAttacks);
-    let (router, mut total) = (Router::new(rules)?, 0);
+    let router = Router::new(rules)?;
+    let mut total = 0;
     for leg in stops.windows(2) {
         match router.route(leg[0].into(), leg[1].into())? {
             Some(route) => {

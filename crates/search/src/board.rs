@@ -86,9 +86,15 @@ impl Board {
             return Err(Unsupported::BlockOnInfiniteBoard.into());
         }
         self.check(point)?;
-        // Taken, not cloned, or `make_mut` would see a second owner and copy the board.
-        let walls = self.walls.take().map_or_else(|| self.walls(), Ok)?;
-        Arc::make_mut(self.walls.insert(walls)).insert(point);
+        let walls = match &mut self.walls {
+            Some(walls) => walls,
+            None => self.walls.insert(self.walls()?),
+        };
+        // `make_mut` would abort if there were no memory for the copy.
+        if Arc::get_mut(walls).is_none() {
+            *walls = Arc::new(walls.try_clone()?);
+        }
+        Arc::get_mut(walls).expect("a fresh copy is not shared").insert(point);
         Ok(())
     }
 

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::hash::Hash;
 use std::iter::FusedIterator;
-use std::ops::AddAssign;
 
 use hashbrown::HashMap;
-use num_bigint::BigUint;
+
+use crate::{Error, memory};
 
 /// Knows, for each place on a shortest route, which moves bring the target one move nearer.
 pub(crate) trait Slope {
@@ -14,6 +14,12 @@ pub(crate) trait Slope {
 
     /// The start, and its distance from the target.
     fn top(&self) -> (Self::Place, u64);
+
+    /// The length of its routes.
+    fn moves(&self) -> u64 {
+        let (_, moves) = self.top();
+        moves
+    }
 
     /// The places after `at`, which is `left` moves from the target, in ascending order.
     fn downhill(&self, at: Self::Place, left: u64) -> impl Iterator<Item = Self::Place>;
@@ -31,16 +37,30 @@ impl<S: Slope> Descent<S> {
     pub(crate) fn new(slope: Option<S>) -> Self {
         Self { slope, route: Vec::new() }
     }
-}
 
-impl<S: Slope> Iterator for Descent<S> {
-    type Item = Vec<S::Place>;
+    /// For routes that may be long. After this, [`Descent::advance`] allocates nothing.
+    pub(crate) fn reserved(slope: Option<S>) -> Result<Self, Error> {
+        let mut descent = Self::new(slope);
+        if let Some(slope) = &descent.slope {
+            memory::reserve(&mut descent.route, slope.moves() as usize + 1)?;
+        }
+        Ok(descent)
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next route, without a copy of it.
+    pub(crate) fn into_next(mut self) -> Option<Vec<S::Place>> {
+        self.advance()?;
+        Some(self.route)
+    }
+
+    /// Turns the last route into the next, and lends it.
+    pub(crate) fn advance(&mut self) -> Option<&[S::Place]> {
         let slope = self.slope.as_ref()?;
         let (start, moves) = slope.top();
-        let choices =
-            |route: &[S::Place]| slope.downhill(route[route.len() - 1], moves + 1 - route.len() as u64);
+        let choices = |route: &[S::Place]| {
+            let made = route.len() - 1;
+            slope.downhill(route[made], moves - made as u64)
+        };
         // Back up to the last place that has an untried choice.
         let turn = loop {
             let Some(tried) = self.route.pop() else { break start };
@@ -57,47 +77,32 @@ impl<S: Slope> Iterator for Descent<S> {
             let next = choices(&self.route).next().expect("every place on a slope leads down");
             self.route.push(next);
         }
-        Some(self.route.clone())
+        Some(&self.route)
+    }
+}
+
+impl<S: Slope> Iterator for Descent<S> {
+    type Item = Vec<S::Place>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance().map(<[_]>::to_vec)
     }
 }
 
 impl<S: Slope> FusedIterator for Descent<S> {}
 
-/// The number of routes down a slope, summed layer by layer.
-pub(crate) fn count<S: Slope, N>(slope: &S) -> N
-where
-    N: Default + From<u8> + for<'a> AddAssign<&'a N>,
-{
+/// The number of routes down a slope, summed layer by layer. It must fit in a word, as it does up to 8x8.
+pub(crate) fn count<S: Slope>(slope: &S) -> u64 {
     let (start, moves) = slope.top();
-    let mut layer: HashMap<_, _> = HashMap::from_iter([(start, N::from(1))]);
-    let mut next = HashMap::<_, N>::new();
+    let mut layer: HashMap<_, _> = HashMap::from_iter([(start, 1)]);
+    let mut next = HashMap::new();
     for left in (1..=moves).rev() {
         for (at, ways) in layer.drain() {
-            slope.downhill(at, left).for_each(|place| *next.entry(place).or_default() += &ways);
+            for place in slope.downhill(at, left) {
+                *next.entry(place).or_default() += ways;
+            }
         }
         std::mem::swap(&mut layer, &mut next);
     }
-    layer.into_values().next().unwrap_or_default()
-}
-
-/// An exact number of routes, of any size. It displays in decimal.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RouteCount(pub(crate) BigUint);
-
-impl RouteCount {
-    /// The number, if it fits.
-    pub fn to_u64(&self) -> Option<u64> {
-        u64::try_from(&self.0).ok()
-    }
-
-    /// The number in base 256, lowest digit first, for any big-integer library.
-    pub fn to_bytes_le(&self) -> Vec<u8> {
-        self.0.to_bytes_le()
-    }
-}
-
-impl fmt::Display for RouteCount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
+    layer.into_values().sum()
 }

@@ -112,19 +112,21 @@ impl From<Limit> for Error {
 impl Error {
     /// The message, with its squares in this notation.
     pub fn display(self, notation: Notation) -> impl fmt::Display {
-        Spelled(self, notation)
+        SpelledError(self, notation)
     }
 }
 
-struct Spelled(Error, Notation);
+struct SpelledError(Error, Notation);
 
-impl fmt::Display for Spelled {
+impl fmt::Display for SpelledError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |point: Point| point.display(self.1);
-        match self.0 {
+        let Self(error, notation) = *self;
+        let name = |point: Point| point.display(notation);
+        match error {
             Error::OffBoard { point, size: (files, ranks) } => {
-                let (first, last) = (Point::default(), Point::new(files as i64 - 1, ranks as i64 - 1));
-                let [point, first, last] = [point, first, last].map(name);
+                let point = name(point);
+                let first = name(Point::default());
+                let last = name(Point::new(files as i64 - 1, ranks as i64 - 1));
                 write!(
                     f,
                     "{point} is off the {files}x{ranks} board; expected a square from {first} to {last}"
@@ -157,13 +159,9 @@ impl fmt::Display for Spelled {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let negative = matches!(self, Self::OffBoard { point, .. } if point.file < 0 || point.rank < 0);
-        Spelled(*self, if negative { Notation::Numeric(Origin::Zero) } else { Notation::Algebraic }).fmt(f)
+        let notation = if negative { Notation::Numeric(Origin::Zero) } else { Notation::Algebraic };
+        self.display(notation).fmt(f)
     }
 }
 
 impl std::error::Error for Error {}
-
-/// A vector of zeros whose pages cost nothing until they are touched.
-pub(crate) fn zeros<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, Error> {
-    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
-}

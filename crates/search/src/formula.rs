@@ -1,4 +1,13 @@
-//! Distances on empty boards, in constant time.
+//! Distances on empty boards, in constant time. The formula replaces the loop of [`crate::layers`]:
+//!
+//! ```text
+//! while to is not in layer:
+//!     layer = attacks(layer) & unvisited
+//!     moves += 1
+//! ```
+//!
+//! With nothing in the way, the layers have a known shape. A king's are the rims of squares. A knight's
+//! are bands of an octagon, in alternate colours, apart from a few squares close to the start.
 
 use knightmoves_bitboard::Mover;
 
@@ -13,12 +22,14 @@ const KING_JUMPS: [Jump; 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1,
 
 /// The distinct moves of a leaper, in the order of the points that they land on; `None` for other pieces.
 pub(crate) fn jumps(mover: Mover) -> Option<Vec<Jump>> {
-    let (m, n) = match mover {
+    let leap = match mover {
         Mover::Knight => return Some(KNIGHT_JUMPS.into()),
         Mover::King => return Some(KING_JUMPS.into()),
-        Mover::Leaper(leap) => (i64::from(leap.short()), i64::from(leap.long())),
+        Mover::Leaper(leap) => leap,
         _ => return None,
     };
+    let m = i64::from(leap.short());
+    let n = i64::from(leap.long());
     let mut jumps = vec![(-m, -n), (m, -n), (-n, -m), (n, -m), (-n, m), (n, m), (-m, n), (m, n)];
     jumps.sort_by_key(|&(files, ranks)| (ranks, files));
     jumps.dedup();
@@ -73,17 +84,23 @@ impl Formula {
 
     #[inline]
     pub(crate) fn distance(&self, from: Point, to: Point) -> u64 {
-        let (files, ranks) = (from.file.abs_diff(to.file), from.rank.abs_diff(to.rank));
-        let (short, long) = (files.min(ranks), files.max(ranks));
+        let files = from.file.abs_diff(to.file);
+        let ranks = from.rank.abs_diff(to.rank);
+        let short = files.min(ranks);
+        let long = files.max(ranks);
+        if !self.knight {
+            return long;
+        }
         match (short, long) {
-            _ if !self.knight => long,
+            // Too close for the direct way.
             (0, 1) => 3,
             (2, 2) => 4,
             // Both two-move routes would leave the board.
             (1, 1) if self.is_corner(from) || self.is_corner(to) => 4,
             _ => {
-                // A move gains at most 2 along the long side and 3 along both, and changes colour.
+                // A move gains at most 2 along the long side and 3 along both.
                 let least = long.div_ceil(2).max((long + short).div_ceil(3));
+                // It also changes colour, so one more is needed if that many end on the wrong one.
                 least + (least + long + short) % 2
             }
         }

@@ -1,8 +1,8 @@
 //! Boards drawn as text.
 
-use crate::Board;
 use crate::board::MAX_SQUARES;
 use crate::tiles::Walls;
+use crate::{Board, memory};
 
 impl Board {
     /// Reads a drawing, top rank first: `#` is blocked, and `.` and letters are free.
@@ -55,7 +55,7 @@ impl GridParser {
         while let Some(end) = memchr::memchr2(b'\n', b'\r', text) {
             let second_half_of_crlf = self.after_cr && end == 0 && text[0] == b'\n';
             if !self.partial.is_empty() {
-                self.partial.extend_from_slice(&text[..end]);
+                self.extend_partial_line(&text[..end])?;
                 self.end_partial_line()?;
             } else if !second_half_of_crlf {
                 self.read_line(&text[..end])?;
@@ -66,7 +66,7 @@ impl GridParser {
         self.after_cr &= text.is_empty();
         // Without this, a file of anything else with no line end would be kept whole.
         let stray = text.iter().any(|&byte| !is_square(byte) && !is_blank(byte));
-        self.partial.extend_from_slice(text);
+        self.extend_partial_line(text)?;
         if stray || self.partial.len() as u64 > MAX_SQUARES { self.end_partial_line() } else { Ok(()) }
     }
 
@@ -89,6 +89,10 @@ impl GridParser {
         Ok(board.with_walls(walls))
     }
 
+    fn extend_partial_line(&mut self, text: &[u8]) -> Result<(), GridError> {
+        memory::append(&mut self.partial, text).map_err(|_| GridError::TooLarge)
+    }
+
     fn end_partial_line(&mut self) -> Result<(), GridError> {
         let line = std::mem::take(&mut self.partial);
         self.read_line(&line)
@@ -98,7 +102,9 @@ impl GridParser {
         self.lines += 1;
         let line = self.lines;
         let Some(last) = text.iter().rposition(|&byte| !is_blank(byte)) else {
-            self.gap = self.gap.or((self.ranks > 0).then_some(line));
+            if self.ranks > 0 {
+                self.gap.get_or_insert(line);
+            }
             return Ok(());
         };
         let indent = text.iter().take_while(|&&byte| is_blank(byte)).count();
@@ -113,19 +119,28 @@ impl GridParser {
         if self.ranks == 0 {
             self.files = row.len();
         }
-        if self.gap.is_some() || row.len() != self.files {
-            let (line, found) = self.gap.map_or((line, row.len() as u64), |gap| (gap, 0));
-            return Err(GridError::Ragged { line, found, expected: self.files as u64 });
+        let expected = self.files as u64;
+        if let Some(gap) = self.gap {
+            return Err(GridError::Ragged { line: gap, found: 0, expected });
+        }
+        if row.len() != self.files {
+            return Err(GridError::Ragged { line, found: row.len() as u64, expected });
         }
         self.ranks += 1;
         if self.files as u64 * self.ranks as u64 > MAX_SQUARES {
             return Err(GridError::TooLarge);
         }
+        self.push_rank(row)
+    }
+
+    fn push_rank(&mut self, row: &[u8]) -> Result<(), GridError> {
+        memory::reserve(&mut self.bits, row.len().div_ceil(8)).map_err(|_| GridError::TooLarge)?;
         let start = self.bits.len();
         let (words, rest) = row.as_chunks();
         self.bits.extend(words.iter().map(|&word| blocked_bits(word)));
         if !rest.is_empty() {
-            self.bits.push(blocked_bits(std::array::from_fn(|i| *rest.get(i).unwrap_or(&b'.'))));
+            let padded = std::array::from_fn(|index| *rest.get(index).unwrap_or(&b'.'));
+            self.bits.push(blocked_bits(padded));
         }
         self.blocked = self.blocked || self.bits[start..].iter().any(|&bits| bits != 0);
         Ok(())
@@ -141,12 +156,15 @@ fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | 0x1a)
 }
 
-/// One bit for each `#` among eight squares.
+/// One bit for each `#` among eight valid squares: `bits |= u8::from(squares[i] == b'#') << i` for each `i`.
 fn blocked_bits(squares: [u8; 8]) -> u8 {
+    const LOW_BIT_OF_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    /// A product with this has the low bit of byte `i` in bit `i` of its top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
     let word = u64::from_le_bytes(squares);
-    // Of the valid characters, only `#` has neither bit 3 nor bit 6. The product gathers the eight flags.
-    let flags = !(word >> 3 | word >> 6) & 0x0101_0101_0101_0101;
-    (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    // `.` has bit 3, letters have bit 6, and `#` has neither.
+    let flags = !(word >> 3 | word >> 6) & LOW_BIT_OF_EACH_BYTE;
+    flags.wrapping_mul(GATHER).to_be_bytes()[0]
 }
 
 /// What is wrong with a drawing of a board. Lines and columns count from 1.
@@ -179,6 +197,6 @@ pub enum GridError {
         expected: u64,
     },
     /// It has more than 2^30 squares, or more than memory holds.
-    #[error("the grid is too large; the limit is 2^30 squares")]
+    #[error("the grid is too large; the limit is 2^30 squares, or as many as memory holds")]
     TooLarge,
 }

@@ -34,21 +34,22 @@ impl DistanceMap {
     /// The distance to a square; `None` if there is no route, or it is off the board.
     #[inline]
     pub fn get(&self, to: Point) -> Option<u64> {
-        let (file, rank) = (to.file as u64, to.rank as u64);
-        if file >= self.size.0 || rank >= self.size.1 {
+        let (files, ranks) = self.size;
+        let file = to.file as u64;
+        let rank = to.rank as u64;
+        if file >= files || rank >= ranks {
             return None;
         }
         match &self.values {
             Values::Formula(formula) => Some(formula.distance(self.from, to)),
-            Values::Searched(values) => {
-                u64::from(values[(rank * self.size.0 + file) as usize]).checked_sub(1)
-            }
+            Values::Searched(values) => u64::from(values[(rank * files + file) as usize]).checked_sub(1),
         }
     }
 
     /// The distances as a diagram shows them: top rank first, each from the a-file.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Option<u64>>> {
-        let (files, ranks) = (self.size.0 as i64, self.size.1 as i64);
-        (0..ranks).rev().map(move |rank| (0..files).map(move |file| self.get(Point::new(file, rank))))
+        let (files, ranks) = self.size;
+        let row = move |rank| (0..files as i64).map(move |file| self.get(Point::new(file, rank)));
+        (0..ranks as i64).rev().map(row)
     }
 }

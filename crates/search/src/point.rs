@@ -88,12 +88,15 @@ impl Point {
     /// The same square of the 8x8 board, if it is on it.
     #[inline]
     pub const fn square(self) -> Option<Square> {
-        if (self.file | self.rank) & !7 == 0 { Square::new(self.file as u8, self.rank as u8) } else { None }
+        match (self.file, self.rank) {
+            (0..8, 0..8) => Square::new(self.file as u8, self.rank as u8),
+            _ => None,
+        }
     }
 
     /// The point as text. One left of the a-file has no letters, so it is always numeric.
     pub fn display(self, notation: Notation) -> impl fmt::Display {
-        Spelled(self, notation)
+        SpelledPoint(self, notation)
     }
 
     /// Appends the text of [`Point::display`], without the cost of formatting.
@@ -122,26 +125,28 @@ impl Point {
 
 #[inline]
 fn write_letters(file: u64, text: &mut Vec<u8>) {
-    if file >= 26 {
-        write_letters(file / 26 - 1, text);
+    const LETTERS: u64 = 26;
+    if file >= LETTERS {
+        write_letters(file / LETTERS - 1, text);
     }
-    text.push(b'a' + (file % 26) as u8);
+    text.push(b'a' + (file % LETTERS) as u8);
 }
 
-struct Spelled(Point, Notation);
+struct SpelledPoint(Point, Notation);
 
-impl fmt::Display for Spelled {
+impl fmt::Display for SpelledPoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(point, notation) = *self;
         let mut text = Vec::new();
-        self.0.write_ascii(self.1, &mut text);
+        point.write_ascii(notation, &mut text);
         f.pad(&String::from_utf8_lossy(&text))
     }
 }
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Spelled(*self, if self.rank < 0 { Notation::Numeric(Origin::Zero) } else { Notation::Algebraic })
-            .fmt(f)
+        let notation = if self.rank < 0 { Notation::Numeric(Origin::Zero) } else { Notation::Algebraic };
+        self.display(notation).fmt(f)
     }
 }
 

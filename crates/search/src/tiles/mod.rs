@@ -1,7 +1,13 @@
 //! The search on boards larger than one word, for leapers.
+//!
+//! It is the loop of [`crate::layers`], `next = attacks(layer) & unvisited`, with the board cut into 8x8
+//! tiles of one word each ([`walls`]). [`flood`] takes one turn of it. The questions here and in [`slope`]
+//! differ only in what they note of each layer.
 
+mod attacks;
 mod flood;
 mod shorten;
+mod slope;
 mod walls;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,11 +15,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use knightmoves_bitboard::{Bitboard, Mover};
 
 use self::flood::Flood;
+pub(crate) use self::slope::TiledSlope;
+use self::walls::Spot;
 pub(crate) use self::walls::Walls;
-use crate::descent::Slope;
-use crate::error::zeros;
 use crate::formula::{Jump, Stride};
-use crate::{Error, Point};
+use crate::{Error, Point, memory};
 
 /// A leaper on a tiled board. All points given to it are on the board.
 #[derive(Debug)]
@@ -25,14 +31,47 @@ pub(crate) struct Tiled {
     idle: Mutex<Vec<Buffers>>,
 }
 
+/// A search that fails drops these, since it leaves them half written.
 #[derive(Debug, Default)]
 struct Buffers {
     flood: Flood,
-    /// For each tile, two bit planes holding 1 + distance modulo 3, or 0 if unreached. Neighbours
-    /// differ by at most one move, so that is enough to walk back. Allocated for the first route.
+    /// For each tile, the low and the high bits of its squares' phases; see [`slope`]. Allocated for the
+    /// first route.
     phases: Vec<[u64; 2]>,
-    /// A bit for each tile that holds a target.
-    wanted: Vec<u64>,
+    /// The tiles that hold a target.
+    wanted: TileSet,
+}
+
+/// A bit for each tile.
+#[derive(Debug, Default)]
+struct TileSet(Vec<u64>);
+
+impl TileSet {
+    const WORD: usize = u64::BITS as usize;
+
+    fn new(tiles: usize) -> Result<Self, Error> {
+        memory::zeros(tiles.div_ceil(Self::WORD)).map(Self)
+    }
+
+    fn insert(&mut self, tile: usize) {
+        self.0[tile / Self::WORD] |= 1 << (tile % Self::WORD);
+    }
+
+    fn remove(&mut self, tile: usize) {
+        self.0[tile / Self::WORD] &= !(1 << (tile % Self::WORD));
+    }
+
+    fn contains(&self, tile: usize) -> bool {
+        self.0[tile / Self::WORD] & 1 << (tile % Self::WORD) != 0
+    }
+}
+
+/// A square whose distance is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Target {
+    spot: Spot,
+    /// Its place among the answers.
+    index: usize,
 }
 
 /// Whether a route may go on from one target to reach another.
@@ -56,16 +95,18 @@ impl Tiled {
     }
 
     fn borrow(&self) -> Result<Buffers, Error> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let wanted = || zeros(self.walls.tiles.len().div_ceil(64));
-        idle.map_or_else(
-            || Ok(Buffers { flood: Flood::new(&self.walls)?, phases: Vec::new(), wanted: wanted()? }),
-            Ok,
-        )
+        if let Some(buffers) = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop() {
+            return Ok(buffers);
+        }
+        let flood = Flood::new(&self.walls)?;
+        let wanted = TileSet::new(self.walls.tiles.len())?;
+        Ok(Buffers { flood, phases: Vec::new(), wanted })
     }
 
     fn give_back(&self, buffers: Buffers) {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(buffers);
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        // With no room to list them, they are dropped.
+        _ = memory::push(&mut idle, buffers);
     }
 
     /// The distance to each target, from one search that ends at the farthest.
@@ -75,47 +116,64 @@ impl Tiled {
         to: &[Point],
         kind: Targets,
     ) -> Result<Vec<Option<u64>>, Error> {
-        let free = to.iter().enumerate().filter(|&(_, &point)| !self.walls.contains(point));
-        let mut targets: Vec<_> = free.map(|(index, &point)| (self.walls.locate(point), index)).collect();
-        targets.sort_unstable();
+        let targets = self.free_targets(to)?;
+        let mut answers = Vec::new();
+        memory::resize(&mut answers, to.len())?;
         let mut buffers = self.borrow()?;
         let Buffers { flood, wanted, .. } = &mut buffers;
-        targets.iter().for_each(|&((tile, _), _)| wanted[tile / 64] |= 1 << (tile % 64));
+        for target in &targets {
+            wanted.insert(target.spot.tile);
+        }
 
-        let (mut answers, mut missing) = (vec![None; to.len()], targets.len());
-        flood.start(&self.walls, from);
-        while missing > 0 {
+        let mut missing = targets.len();
+        flood.start(&self.walls, from)?;
+        loop {
             let moves = flood.moves;
-            for (tile, set) in &mut flood.layer {
-                let (tile, reached) = (*tile as usize, *set);
-                if wanted[tile / 64] >> (tile % 64) & 1 == 0 {
-                    continue;
-                }
-                let in_tile = &targets[targets.partition_point(|&((other, _), _)| other < tile)..];
-                for &((_, bit), index) in in_tile.iter().take_while(|&&((other, _), _)| other == tile) {
-                    if reached & bit != 0 {
-                        answers[index] = Some(moves);
-                        missing -= 1;
-                        *set &= if kind == Targets::Final && moves > 0 { !bit } else { !0 };
+            let ends_routes = kind == Targets::Final && moves > 0;
+            for (tile, set) in flood.layer.iter_mut().filter(|(tile, _)| wanted.contains(*tile as usize)) {
+                let reached = *set;
+                for target in
+                    in_tile(&targets, *tile as usize).filter(|target| reached & target.spot.bit != 0)
+                {
+                    answers[target.index] = Some(moves);
+                    missing -= 1;
+                    if ends_routes {
+                        *set &= !target.spot.bit;
                     }
                 }
             }
-            if missing > 0 && !flood.advance(self) {
+            if missing == 0 || !flood.advance(self)? {
                 break;
             }
         }
-        targets.iter().for_each(|&((tile, _), _)| wanted[tile / 64] = 0);
+
+        for target in &targets {
+            wanted.remove(target.spot.tile);
+        }
         self.give_back(buffers);
         Ok(answers)
     }
 
+    /// Those that are not blocked, sorted by tile.
+    fn free_targets(&self, points: &[Point]) -> Result<Vec<Target>, Error> {
+        let mut targets = Vec::new();
+        memory::reserve(&mut targets, points.len())?;
+        for (index, &point) in points.iter().enumerate() {
+            if !self.walls.contains(point) {
+                targets.push(Target { spot: self.walls.locate(point), index });
+            }
+        }
+        targets.sort_unstable();
+        Ok(targets)
+    }
+
     /// Rank by rank, each square's distance plus one, or 0 for no route.
     pub(crate) fn map(&self, from: Point) -> Result<Vec<u32>, Error> {
-        let (files, ranks) = (self.walls.size.0 as usize, self.walls.size.1 as usize);
-        let mut values = zeros(files * ranks)?;
+        let files = self.walls.size.0 as usize;
+        let mut values = memory::zeros(self.squares() as usize)?;
         let mut buffers = self.borrow()?;
         let flood = &mut buffers.flood;
-        flood.start(&self.walls, from);
+        flood.start(&self.walls, from)?;
         loop {
             for &(tile, set) in &flood.layer {
                 let corner = self.walls.corner(tile as usize);
@@ -124,86 +182,16 @@ impl Tiled {
                     values[point.rank as usize * files + point.file as usize] = flood.moves as u32 + 1;
                 }
             }
-            if !flood.advance(self) {
+            if !flood.advance(self)? {
                 break;
             }
         }
         self.give_back(buffers);
         Ok(values)
     }
-
-    /// The shortest routes that land on none of `avoid` between their ends, if there are any.
-    pub(crate) fn slope(
-        self: &Arc<Self>,
-        from: Point,
-        to: Point,
-        avoid: &[Point],
-    ) -> Result<Option<TiledSlope>, Error> {
-        if self.walls.contains(to) {
-            return Ok(None);
-        }
-        let mut slope = TiledSlope { board: Arc::clone(self), buffers: self.borrow()?, from };
-        let Buffers { flood, phases, .. } = &mut slope.buffers;
-        // Leaps are reversible, so the search starts at the target and routes then run forwards.
-        flood.start(&self.walls, to);
-        if phases.is_empty() {
-            *phases = zeros(self.walls.tiles.len())?;
-        }
-        for &point in avoid.iter().filter(|&&point| point != from) {
-            flood.visit(self.walls.locate(point));
-        }
-        let start = self.walls.locate(from);
-        loop {
-            let phase = flood.moves % 3 + 1;
-            for &(tile, set) in &flood.layer {
-                let planes = &mut phases[tile as usize];
-                *planes = [planes[0] | (set * (phase & 1)), planes[1] | (set * (phase >> 1))];
-            }
-            if flood.has_visited(start) {
-                return Ok(Some(slope));
-            }
-            if !flood.advance(self) {
-                return Ok(None);
-            }
-        }
-    }
 }
 
-/// The shortest routes between two squares. It holds a search's buffers until it is dropped.
-#[derive(Debug)]
-pub(crate) struct TiledSlope {
-    board: Arc<Tiled>,
-    buffers: Buffers,
-    from: Point,
-}
-
-impl Slope for TiledSlope {
-    type Place = Point;
-
-    fn top(&self) -> (Point, u64) {
-        (self.from, self.buffers.flood.moves)
-    }
-
-    fn downhill(&self, at: Point, left: u64) -> impl Iterator<Item = Point> {
-        let walls = &self.board.walls;
-        let phase = |point| {
-            let (tile, bit) = walls.locate(point);
-            let [low, high] = self.buffers.phases[tile].map(|plane| u64::from(plane & bit != 0));
-            low | high << 1
-        };
-        let neighbours = self.board.jumps.iter().map(move |&jump| at.offset(jump));
-        neighbours.filter(move |&point| walls.is_on_board(point) && phase(point) == (left - 1) % 3 + 1)
-    }
-}
-
-impl Drop for TiledSlope {
-    fn drop(&mut self) {
-        let mut buffers = std::mem::take(&mut self.buffers);
-        for tile in buffers.flood.touched() {
-            if let Some(planes) = buffers.phases.get_mut(tile) {
-                *planes = [0; 2];
-            }
-        }
-        self.board.give_back(buffers);
-    }
+fn in_tile(sorted: &[Target], tile: usize) -> impl Iterator<Item = &Target> {
+    let first = sorted.partition_point(|target| target.spot.tile < tile);
+    sorted[first..].iter().take_while(move |target| target.spot.tile == tile)
 }

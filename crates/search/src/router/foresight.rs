@@ -1,6 +1,6 @@
 //! Refusals that the question alone decides, made before any search of the board.
 
-use crate::router::{MAX_LISTED_MOVES, Method};
+use super::{MAX_LISTED_MOVES, Method};
 use crate::{Ending, Error, Limit, Point, Router};
 
 /// Pairs of squares are compared, so longer lists are left to the tour's own limit.

@@ -1,0 +1,124 @@
+//! Listing and counting routes, whichever method finds the distances.
+
+use std::iter::FusedIterator;
+
+use arrayvec::ArrayVec;
+
+use super::{MAX_LISTED_MOVES, Method, square};
+use crate::area::Corridor;
+use crate::descent::{Descent, Slope};
+use crate::formula::FormulaSlope;
+use crate::tiles::TiledSlope;
+use crate::{Error, Limit, Point, RouteCount, Router};
+
+/// Counting takes time cubic in the length, and a formula's board puts no other bound on that.
+const MAX_COUNTED_MOVES: u64 = 5000;
+/// Those of a queen in the centre.
+const MOST_MOVES_FROM_A_SQUARE: usize = 27;
+
+impl Router {
+    /// The first of [`Router::routes`]; `None` if there is none.
+    ///
+    /// # Errors
+    ///
+    /// As [`Router::routes`].
+    pub fn route(&self, from: Point, to: Point) -> Result<Option<Vec<Point>>, Error> {
+        let Routes(descent) = self.routes(from, to)?;
+        Ok(descent.into_next())
+    }
+
+    /// Every shortest route, with both its ends, in ascending order of its points.
+    ///
+    /// # Errors
+    ///
+    /// See [`Router`]; also if the routes are longer than 10^6 moves.
+    pub fn routes(&self, from: Point, to: Point) -> Result<Routes, Error> {
+        self.check_route(from, to)?;
+        let slope = self.slope(from, to)?;
+        if slope.as_ref().is_some_and(|slope| slope.moves() > MAX_LISTED_MOVES) {
+            return Err(Limit::RouteLength.into());
+        }
+        Ok(Routes(Descent::reserved(slope)?))
+    }
+
+    /// The number of shortest routes: 0 if there is none, and 1 from a square to itself.
+    ///
+    /// # Errors
+    ///
+    /// See [`Router`]; also past 5000 moves where a formula gives the distance.
+    pub fn count_routes(&self, from: Point, to: Point) -> Result<RouteCount, Error> {
+        match self.slope(from, to)? {
+            None => Ok(RouteCount::default()),
+            Some(AnySlope::Formula(slope)) if slope.moves() > MAX_COUNTED_MOVES => {
+                Err(Limit::CountedLength.into())
+            }
+            Some(slope) => RouteCount::down(&slope),
+        }
+    }
+
+    fn slope(&self, from: Point, to: Point) -> Result<Option<AnySlope>, Error> {
+        self.check(from, to)?;
+        Ok(match &self.method {
+            Method::Table | Method::Word(_) => {
+                self.area(from)?.corridor(square(from), square(to)).map(AnySlope::Word)
+            }
+            &Method::Formula(formula) => Some(AnySlope::Formula(FormulaSlope { formula, from, to })),
+            Method::Tiles(tiled) => tiled.slope(from, to, &[])?.map(AnySlope::Tiles),
+        })
+    }
+}
+
+#[derive(Debug)]
+enum AnySlope {
+    Word(Corridor),
+    Formula(FormulaSlope),
+    Tiles(TiledSlope),
+}
+
+impl Slope for AnySlope {
+    type Place = Point;
+
+    fn top(&self) -> (Point, u64) {
+        match self {
+            Self::Word(slope) => {
+                let (start, moves) = slope.top();
+                (start.into(), moves)
+            }
+            Self::Formula(slope) => slope.top(),
+            Self::Tiles(slope) => slope.top(),
+        }
+    }
+
+    fn downhill(&self, at: Point, left: u64) -> impl Iterator<Item = Point> {
+        let mut places = ArrayVec::<Point, MOST_MOVES_FROM_A_SQUARE>::new();
+        match self {
+            Self::Word(slope) => places.extend(slope.downhill(square(at), left).map(Point::from)),
+            Self::Formula(slope) => places.extend(slope.downhill(at, left)),
+            Self::Tiles(slope) => places.extend(slope.downhill(at, left)),
+        }
+        places.into_iter()
+    }
+}
+
+/// Every shortest route between two squares, found one at a time; see [`Router::routes`].
+#[derive(Debug)]
+#[must_use]
+pub struct Routes(Descent<AnySlope>);
+
+impl Routes {
+    /// Lends the next route. It allocates nothing, where `next` makes a copy that can run out of memory.
+    #[doc(hidden)]
+    pub fn next_route(&mut self) -> Option<&[Point]> {
+        self.0.advance()
+    }
+}
+
+impl Iterator for Routes {
+    type Item = Vec<Point>;
+
+    fn next(&mut self) -> Option<Vec<Point>> {
+        self.0.next()
+    }
+}
+
+impl FusedIterator for Routes {}

@@ -1,0 +1,67 @@
+//! `attacks(layer)` for one tile: the shifts of a single word, keeping what falls off its edges.
+
+use knightmoves_bitboard::kernels::{landing_files, shift};
+
+use super::walls::SIDE;
+
+/// A shift by this many bits moves squares by one rank.
+const RANK: u32 = SIDE as u32;
+const FILES: i32 = SIDE as i32;
+
+/// Squares of a tile and its eight neighbours: columns from the left, each from the bottom.
+pub(super) type Neighbourhood = [[u64; 3]; 3];
+
+/// One file sideways and two ranks up or down, or two files and one rank.
+#[inline(always)]
+pub(super) fn knight(set: u64) -> Neighbourhood {
+    let one_file = sideways(set, 1);
+    let two_files = sideways(set, 2);
+    let column = |column: usize| {
+        let tall = up_and_down(one_file[column], 2);
+        let wide = up_and_down(two_files[column], 1);
+        [tall[0] | wide[0], tall[1] | wide[1], tall[2] | wide[2]]
+    };
+    [column(0), column(1), column(2)]
+}
+
+/// With the king's own squares, which are visited already.
+#[inline(always)]
+pub(super) fn king(set: u64) -> Neighbourhood {
+    let [left, middle, right] = sideways(set, 1);
+    let column = |row: u64| {
+        let [below, level, above] = up_and_down(row, 1);
+        [below, level | row, above]
+    };
+    [column(left), column(middle | set), column(right)]
+}
+
+/// The squares so many files to either side: in the left tile, this one and the right one.
+#[inline(always)]
+fn sideways(set: u64, files: i32) -> [u64; 3] {
+    [
+        set << (FILES - files) & landing_files(FILES - files),
+        shift(set, (files, 0)) | shift(set, (-files, 0)),
+        set >> (FILES - files) & landing_files(files - FILES),
+    ]
+}
+
+/// The squares so many ranks up or down: in the tile below, this one and the one above.
+#[inline(always)]
+fn up_and_down(set: u64, ranks: u32) -> [u64; 3] {
+    let bits = ranks * RANK;
+    [set << (u64::BITS - bits), set << bits | set >> bits, set >> (u64::BITS - bits)]
+}
+
+/// The squares from 0 to 7 files to the right: in this tile and the right one.
+#[inline(always)]
+pub(super) fn rightwards(set: u64, files: i32) -> [u64; 2] {
+    let spilled = if files > 0 { shift(set, (files - FILES, 0)) } else { 0 };
+    [shift(set, (files, 0)), spilled]
+}
+
+/// The squares from 0 to 7 ranks up: in this tile and the one above.
+#[inline(always)]
+pub(super) fn upwards(set: u64, ranks: u32) -> [u64; 2] {
+    let bits = ranks * RANK;
+    [set << bits, set.unbounded_shr(u64::BITS - bits)]
+}
