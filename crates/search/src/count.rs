@@ -33,6 +33,10 @@ impl RouteCount {
         self.0.to_bytes_le()
     }
 
+    pub(crate) fn of(count: u64) -> Self {
+        Self(count.into())
+    }
+
     /// The number of routes down a slope.
     pub(crate) fn down<S: Slope>(slope: &S) -> Result<Self, Error> {
         let (start, moves) = slope.top();

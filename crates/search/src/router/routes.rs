@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{MAX_LISTED_MOVES, Method, square};
 use crate::area::Corridor;
-use crate::descent::{Descent, Slope};
+use crate::descent::{self, Descent, Slope};
 use crate::formula::FormulaSlope;
 use crate::tiles::TiledSlope;
 use crate::{Error, Limit, Point, RouteCount, Router};
@@ -49,6 +49,7 @@ impl Router {
     pub fn count_routes(&self, from: Point, to: Point) -> Result<RouteCount, Error> {
         match self.slope(from, to)? {
             None => Ok(RouteCount::default()),
+            Some(AnySlope::Word(slope)) => Ok(RouteCount::of(descent::count(&slope))),
             Some(AnySlope::Formula(slope)) if slope.moves() > MAX_COUNTED_MOVES => {
                 Err(Limit::CountedLength.into())
             }
