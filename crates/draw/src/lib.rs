@@ -17,14 +17,13 @@ mod palette;
 mod shapes;
 mod svg;
 mod terminal;
+mod view;
 
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Placement, Role};
 use knightmoves_search::{Board, DistanceMap, Notation, Point, Rules, Safety};
 
-pub use svg::{TooLarge, storyboard};
-
-/// Larger boards are cut down to the part where something happens.
-const LARGEST_WHOLE_SIDE: u64 = 64;
+pub use self::svg::{TooLarge, storyboard};
+use self::view::View;
 
 /// A board and what is shown on it.
 #[derive(Clone, Debug)]
@@ -43,14 +42,6 @@ pub struct Picture<'a> {
     /// Whether the moves are one piece's, so that each square can show when it is reached.
     is_route: bool,
     heat: Option<&'a DistanceMap>,
-}
-
-/// The rectangle that is drawn.
-#[derive(Clone, Copy, Debug)]
-struct View {
-    corner: Point,
-    files: u64,
-    ranks: u64,
 }
 
 /// A piece as it is drawn.
@@ -122,14 +113,7 @@ impl<'a> Picture<'a> {
         if standing.is_none() {
             picture.pieces.push((from, Figure { color, role: rules.mover.unwrap_or(Mover::Knight).role() }));
         }
-        if let (Safety::AvoidAttacks, Some(fen), Some(square)) = (rules.safety, rules.position, from.square())
-        {
-            let landings =
-                |safety| rules.clone().with_safety(safety).area_in(&fen, square).map(|area| area.landings());
-            if let (Ok(all), Ok(safe)) = (landings(Safety::Ignored), landings(Safety::AvoidAttacks)) {
-                picture.attacked = all - safe - square;
-            }
-        }
+        picture.attacked = avoided_squares(rules, from).unwrap_or_default();
         picture
     }
 
@@ -157,38 +141,16 @@ impl<'a> Picture<'a> {
     }
 }
 
-impl View {
-    /// The whole board if it is small, else the points with a margin.
-    fn around(board: &Board, points: &[Point]) -> Self {
-        const MARGIN: i64 = 2;
-        let span = |coordinate: fn(&Point) -> i64, side: Option<u64>| {
-            let coordinates = || points.iter().map(coordinate);
-            let (low, high) =
-                (coordinates().min().unwrap_or(0) - MARGIN, coordinates().max().unwrap_or(0) + MARGIN);
-            let (low, high) = match side {
-                Some(side @ ..=LARGEST_WHOLE_SIDE) => (0, side as i64 - 1),
-                Some(side) => (low.max(0), high.min(side as i64 - 1)),
-                None => (low, high),
-            };
-            (low, high.abs_diff(low) + 1)
-        };
-        let (file, files) = span(|point| point.file, board.size().map(|size| size.0));
-        let (rank, ranks) = span(|point| point.rank, board.size().map(|size| size.1));
-        Self { corner: Point::new(file, rank), files, ranks }
+/// Where the piece on `from` could land if it did not mind being attacked; `None` if it does not.
+fn avoided_squares(rules: &Rules, from: Point) -> Option<Bitboard> {
+    if rules.safety != Safety::AvoidAttacks {
+        return None;
     }
-
-    fn longer_side(self) -> u64 {
-        self.files.max(self.ranks)
-    }
-
-    fn files(self) -> impl Iterator<Item = i64> + Clone {
-        self.corner.file..self.corner.file + self.files as i64
-    }
-
-    /// From the top down.
-    fn ranks(self) -> impl Iterator<Item = i64> + Clone {
-        (self.corner.rank..self.corner.rank + self.ranks as i64).rev()
-    }
+    let position = rules.position?;
+    let from = from.square()?;
+    let safe = rules.area_in(&position, from).ok()?;
+    let all = rules.clone().with_safety(Safety::Ignored).area_in(&position, from).ok()?;
+    Some(all.landings() - safe.landings() - from)
 }
 
 fn is_dark(point: Point) -> bool {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use anstyle::Ansi256Color;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
 
@@ -27,16 +29,44 @@ const HEAT: [Rgb; 5] = [
 pub fn heat(distance: u64, hottest: u64) -> Rgb {
     let place = distance as f64 / hottest.max(1) as f64 * (HEAT.len() - 1) as f64;
     let stop = (place as usize).min(HEAT.len() - 2);
-    let mix =
-        |near: u8, far: u8| f64::from(near) + (f64::from(far) - f64::from(near)) * (place - stop as f64);
-    Rgb(std::array::from_fn(|channel| mix(HEAT[stop].0[channel], HEAT[stop + 1].0[channel]).round() as u8))
+    let progress = place - stop as f64;
+    let near = HEAT[stop].0.map(f64::from);
+    let far = HEAT[stop + 1].0.map(f64::from);
+    Rgb(std::array::from_fn(|channel| {
+        (near[channel] + (far[channel] - near[channel]) * progress).round() as u8
+    }))
 }
 
 impl Rgb {
     /// The colour of text that reads on this one.
     pub fn contrast(self) -> Self {
+        /// About half of white's.
+        const MID_BRIGHTNESS: u32 = 1300;
         let [red, green, blue] = self.0.map(u32::from);
-        if 3 * red + 6 * green + blue > 1300 { INK } else { PAPER }
+        // Weighted as the eye sees them.
+        let brightness = 3 * red + 6 * green + blue;
+        if brightness > MID_BRIGHTNESS { INK } else { PAPER }
+    }
+
+    /// The nearest colour of the 256, which more terminals have than true colour.
+    pub fn ansi(self) -> anstyle::Color {
+        /// Six levels of each channel: 0, then 95 to 255 in steps of 40.
+        const FIRST_OF_CUBE: u8 = 16;
+        /// The cube has too few greys, but a ramp of them follows it: 8 to 238 in steps of 10.
+        const FIRST_GREY: u8 = 232;
+        const GREYS: u8 = 24;
+        /// Channels that differ by less make a grey.
+        const LEAST_TINT: u8 = 16;
+        const NEARLY_WHITE: u8 = 250;
+
+        let [red, green, blue] = self.0;
+        let low = red.min(green).min(blue);
+        let high = red.max(green).max(blue);
+        if high - low < LEAST_TINT && high < NEARLY_WHITE {
+            return Ansi256Color(FIRST_GREY + (low.saturating_sub(8) / 10).min(GREYS - 1)).into();
+        }
+        let level = |value: u8| if value < 75 { 0 } else { (value.max(95) - 35) / 40 };
+        Ansi256Color(FIRST_OF_CUBE + 36 * level(red) + 6 * level(green) + level(blue)).into()
     }
 }
 

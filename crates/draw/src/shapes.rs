@@ -2,6 +2,8 @@
 
 use knightmoves_bitboard::Role;
 
+pub const SIDE: f64 = 100.0;
+
 pub struct Shape {
     /// Filled with the piece's colour, and outlined.
     pub body: &'static str,

@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use anstyle::{Ansi256Color, Style};
+use anstyle::Style;
 use knightmoves_bitboard::{Color, Role};
 use knightmoves_search::Point;
 
 use crate::palette::{self, ATTACKED, BLOCKED, DARK, LIGHT, MARKED, ROUTE, Rgb, UNREACHED};
-use crate::{LARGEST_WHOLE_SIDE, Picture, is_dark};
+use crate::view::LARGEST_WHOLE_SIDE;
+use crate::{Picture, is_dark};
+
+const SIGNS: [(char, &str); 4] = [('#', "blocked"), ('x', "attacked"), ('*', "to visit"), ('-', "no route")];
 
 struct Cell {
     text: String,
@@ -42,7 +45,7 @@ impl Picture<'_> {
         for (label, cells) in &rows {
             write!(out, "{label:>margin$} ").ok()?;
             for Cell { text, background, ink } in cells {
-                let style = Style::new().bg_color(Some(ansi(*background))).fg_color(Some(ansi(*ink))).bold();
+                let style = Style::new().bg_color(Some(background.ansi())).fg_color(Some(ink.ansi())).bold();
                 write!(out, "{style}{text:>width$} {style:#}").ok()?;
             }
             out.push('\n');
@@ -50,16 +53,9 @@ impl Picture<'_> {
         write!(out, "{:margin$}", "").ok()?;
         labels.iter().try_for_each(|label| write!(out, " {label:>width$}")).ok()?;
         out.push('\n');
-        let shows =
-            |sign: char| rows.iter().flat_map(|(_, cells)| cells).any(|cell| cell.text.contains(sign));
-        let key = [('#', "blocked"), ('x', "attacked"), ('*', "to visit"), ('-', "no route")];
-        let key: Vec<_> = key
-            .iter()
-            .filter(|(sign, _)| shows(*sign))
-            .map(|(sign, word)| format!("{sign} {word}"))
-            .collect();
+        let key = key(&rows);
         if !key.is_empty() {
-            writeln!(out, "{:margin$}  {}", "", key.join("   ")).ok()?;
+            writeln!(out, "{:margin$}  {key}", "").ok()?;
         }
         Some(out)
     }
@@ -83,11 +79,8 @@ impl Picture<'_> {
             None => LIGHT,
         };
         // On a route with two marks, they are simply its ends.
-        let star = if is_marked && letter.is_empty() && (self.marked.len() > 2 || self.moves.is_empty()) {
-            "*"
-        } else {
-            ""
-        };
+        let marks_are_stops = self.marked.len() > 2 || self.moves.is_empty();
+        let star = if is_marked && letter.is_empty() && marks_are_stops { "*" } else { "" };
         match (distance, numbers.get(&point)) {
             (Some(Some(0)), _) => on(palette::heat(0, hottest), letter),
             (Some(Some(distance)), _) => on(palette::heat(distance, hottest), format!("{letter}{distance}")),
@@ -102,14 +95,14 @@ impl Picture<'_> {
     }
 }
 
-/// The nearest colour of the 256, which more terminals have than true colour.
-fn ansi(Rgb(channels): Rgb) -> anstyle::Color {
-    let [low, high] = [channels.iter().min(), channels.iter().max()].map(|value| *value.unwrap_or(&0));
-    if high - low < 16 && high < 250 {
-        // The cube has too few greys, but a ramp of them follows it.
-        return Ansi256Color(232 + (low.saturating_sub(8) / 10).min(23)).into();
+/// What each sign that the cells show means.
+fn key(rows: &[(String, Vec<Cell>)]) -> String {
+    let cells = rows.iter().flat_map(|(_, cells)| cells);
+    let mut entries = Vec::new();
+    for (sign, meaning) in SIGNS {
+        if cells.clone().any(|cell| cell.text.contains(sign)) {
+            entries.push(format!("{sign} {meaning}"));
+        }
     }
-    let level = |value: u8| if value < 75 { 0 } else { (value.max(95) - 35) / 40 };
-    let [red, green, blue] = channels.map(level);
-    Ansi256Color(16 + 36 * red + 6 * green + blue).into()
+    entries.join("   ")
 }

@@ -7,7 +7,7 @@ use crate::{Picture, View};
 /// The most squares a side where each may need a shape of its own: blocked squares and heat maps.
 const LARGEST_DETAILED_SIDE: u64 = 512;
 const LARGEST_SIDE: u64 = 1_000_000;
-pub(super) const MOST_ARROWS: usize = 20_000;
+const MOST_ARROWS: usize = 20_000;
 
 /// The picture would be too large to be of use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,9 +55,20 @@ impl Picture<'_> {
         allow(!router.must_pass(MOST_ARROWS as u64, stops, ending))
     }
 
+    /// Refuses a route by its length alone.
+    ///
+    /// # Errors
+    ///
+    /// As [`Picture::svg`].
+    #[doc(hidden)]
+    pub fn check_moves(moves: usize) -> Result<(), TooLarge> {
+        allow(moves <= MOST_ARROWS)
+    }
+
     pub(super) fn check_size(&self) -> Result<(), TooLarge> {
         let largest = if self.heat.is_some() { LARGEST_DETAILED_SIDE } else { largest_side(&self.board) };
-        allow(self.view.longer_side() <= largest && self.moves.len() <= MOST_ARROWS)
+        allow(self.view.longer_side() <= largest)?;
+        Self::check_moves(self.moves.len())
     }
 }
 

@@ -4,11 +4,16 @@ use std::fmt::Write;
 
 use knightmoves_search::{Diagram, Square};
 
-use super::limits::MOST_ARROWS;
-use super::{Canvas, TooLarge, caption, header};
+use super::{Canvas, TooLarge, caption, header, text_width};
 use crate::Picture;
 
+/// The most that a row of boards takes.
 const WIDTH: f64 = 1100.0;
+const LARGEST_CELL: f64 = 40.0;
+const TITLE_HEIGHT: f64 = 36.0;
+const TITLE_INDENT: f64 = 26.0;
+/// On both its sides together.
+const TITLE_MARGINS: f64 = 40.0;
 
 /// The start, each step with its arrow, and the goal, under a title of plain text.
 ///
@@ -21,16 +26,18 @@ pub fn storyboard(
     steps: &[(Square, Square)],
     goal: &Diagram,
 ) -> Result<String, TooLarge> {
-    if steps.len() > MOST_ARROWS {
-        return Err(TooLarge);
-    }
-    let (board, mut placement) = (start.board(), *start.placement());
+    Picture::check_moves(steps.len())?;
+    let board = start.board();
+    let mut placement = *start.placement();
     let mut frames = Vec::new();
     for (index, &(from, to)) in steps.iter().enumerate() {
         let mut picture = Picture::position(&board, &placement);
-        (picture.moves, picture.first_number) = (vec![(from.into(), to.into())], index + 1);
+        picture.moves = vec![(from.into(), to.into())];
+        picture.first_number = index + 1;
         frames.push((format!("{from}-{to}"), picture));
-        placement.piece_at(from).into_iter().for_each(|piece| placement.put(to, piece));
+        if let Some(piece) = placement.piece_at(from) {
+            placement.put(to, piece);
+        }
         placement.clear(from);
     }
     if steps.is_empty() {
@@ -38,16 +45,17 @@ pub fn storyboard(
     }
     frames.push(("Goal".to_owned(), Picture::position(&board, goal.placement())));
 
-    let canvases: Vec<_> = frames.iter().map(|(name, picture)| Canvas::drawn(picture, name, 40.0)).collect();
+    let canvases: Vec<_> =
+        frames.iter().map(|(name, picture)| Canvas::drawn(picture, name, LARGEST_CELL)).collect();
     let (width, height) = canvases[0].size;
     let columns = ((WIDTH / width) as usize).min(canvases.len());
-    let size = (
-        (columns as f64 * width).max(40.0 + 8.0 * title.len() as f64),
-        36.0 + canvases.len().div_ceil(columns) as f64 * height,
-    );
-    let mut out = header(size, title) + &caption(26.0, title);
+    let rows = canvases.len().div_ceil(columns);
+    let whole_width = (columns as f64 * width).max(TITLE_MARGINS + text_width(title));
+    let whole_height = TITLE_HEIGHT + rows as f64 * height;
+    let mut out = header((whole_width, whole_height), title) + &caption(TITLE_INDENT, title);
     for (index, canvas) in canvases.iter().enumerate() {
-        let (x, y) = ((index % columns) as f64 * width, 36.0 + (index / columns) as f64 * height);
+        let x = (index % columns) as f64 * width;
+        let y = TITLE_HEIGHT + (index / columns) as f64 * height;
         write!(out, "<g transform=\"translate({x} {y})\">\n{}</g>\n", canvas.out)
             .expect("a string takes every write");
     }
