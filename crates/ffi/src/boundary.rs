@@ -29,8 +29,11 @@ pub(crate) unsafe fn inputs<'a, T>(pointer: *const T, count: usize) -> Result<&'
     if count == 0 {
         return Ok(&[]);
     }
-    // SAFETY: if it is not null, it has so many items.
-    (!pointer.is_null()).then(|| unsafe { std::slice::from_raw_parts(pointer, count) }).ok_or_else(null)
+    if pointer.is_null() {
+        return Err(null());
+    }
+    // SAFETY: it has so many items.
+    Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
 }
 
 pub(crate) unsafe fn outputs<'a, T>(
@@ -40,15 +43,19 @@ pub(crate) unsafe fn outputs<'a, T>(
     if count == 0 {
         return Ok(&mut []);
     }
-    // SAFETY: if it is not null, it has room for so many items, and overlaps nothing else in use.
-    (!pointer.is_null())
-        .then(|| unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
-        .ok_or_else(null)
+    if pointer.is_null() {
+        return Err(null());
+    }
+    // SAFETY: it has room for so many items, and overlaps nothing else in use.
+    Ok(unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
 }
 
 pub(crate) unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a [u8], Failure> {
-    // SAFETY: if it is not null, it ends in a NUL.
-    (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_bytes()).ok_or_else(null)
+    if pointer.is_null() {
+        return Err(null());
+    }
+    // SAFETY: it ends in a NUL.
+    Ok(unsafe { CStr::from_ptr(pointer) }.to_bytes())
 }
 
 /// Gives the caller a new handle, or null on failure, so that freeing it is always safe.
@@ -88,7 +95,9 @@ impl<T> Buffer<'_, T> {
         let room = room.ok_or_else(|| {
             fail(KM_BUFFER_TOO_SMALL, format!("the buffer holds {capacity}, and needs {needed}"))
         })?;
-        room.iter_mut().zip(items).for_each(|(slot, item)| _ = slot.write(item));
+        for (slot, item) in room.iter_mut().zip(items) {
+            slot.write(item);
+        }
         Ok(())
     }
 }

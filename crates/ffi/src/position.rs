@@ -5,9 +5,11 @@ use std::ffi::c_char;
 use knightmoves_position::{Color, Game, Move, MoveError, Perft, Position, Status, Threads, Uci, Variant};
 
 use crate::boundary::{Buffer, check_flags, free, give, input, output, square, text};
-use crate::small::role;
+use crate::small::{KM_NO_PIECE, role};
 use crate::status::{Failure, KM_ILLEGAL_MOVE, KM_LIMIT, KM_NULL_POINTER, KmStatus, fail, guard};
 use crate::threads::ThreadCount;
+
+const MIB: usize = 1 << 20;
 
 /// A flag of `km_position_from_fen`: castle by the rules of Chess960, spelled as king takes rook.
 pub const KM_CHESS960: u32 = 1;
@@ -73,16 +75,19 @@ impl KmMove {
     }
 
     fn find(self, position: &Position) -> Result<Move, Failure> {
-        let promotion = (self.promotion != 0)
-            .then(|| role(self.promotion.into()).ok_or(MoveError::Invalid))
-            .transpose()?;
+        let promotion = match self.promotion.into() {
+            KM_NO_PIECE => None,
+            piece => Some(role(piece).ok_or(MoveError::Invalid)?),
+        };
         Ok(position.find_move(Uci { from: square(self.from)?, to: square(self.to)?, promotion })?)
     }
 }
 
 unsafe fn game_mut<'a>(position: *mut KmPosition) -> Result<&'a mut Game, Failure> {
     // SAFETY: it is null or a handle that no other thread uses.
-    Ok(&mut unsafe { position.as_mut() }.ok_or_else(|| fail(KM_NULL_POINTER, "the position is null"))?.0)
+    let position = unsafe { position.as_mut() };
+    let KmPosition(game) = position.ok_or_else(|| fail(KM_NULL_POINTER, "the position is null"))?;
+    Ok(game)
 }
 
 /// Makes the start position. Free it with `km_position_free`.
@@ -146,7 +151,9 @@ pub unsafe extern "C" fn km_position_info(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (KmPosition(game), info) = unsafe { (input(position)?, output(info)?) };
+        let KmPosition(game) = unsafe { input(position)? };
+        // SAFETY: the crate's contract.
+        let info = unsafe { output(info)? };
         let status = match game.status() {
             Status::Checkmate => KM_CHECKMATE,
             Status::Stalemate => KM_STALEMATE,
@@ -177,8 +184,9 @@ pub unsafe extern "C" fn km_position_legal_moves(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (position, moves) =
-            unsafe { (input(position)?.0.position(), Buffer::new(moves, capacity, length)?) };
+        let position = unsafe { input(position)?.0.position() };
+        // SAFETY: the crate's contract.
+        let moves = unsafe { Buffer::new(moves, capacity, length)? };
         moves.fill(position.legal_moves().iter().map(|&legal_move| KmMove::of(position, legal_move)))
     })
 }
@@ -192,8 +200,11 @@ pub unsafe extern "C" fn km_position_parse_move(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (position, spelling, found) =
-            unsafe { (input(position)?.0.position(), text(san_or_uci)?, output(found)?) };
+        let position = unsafe { input(position)?.0.position() };
+        // SAFETY: the crate's contract.
+        let spelling = unsafe { text(san_or_uci)? };
+        // SAFETY: the crate's contract.
+        let found = unsafe { output(found)? };
         found.write(KmMove::of(position, position.parse_move(spelling)?));
         Ok(())
     })
@@ -210,7 +221,9 @@ pub unsafe extern "C" fn km_position_san(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (position, san) = unsafe { (input(position)?.0.position(), Buffer::new(san, capacity, length)?) };
+        let position = unsafe { input(position)?.0.position() };
+        // SAFETY: the crate's contract.
+        let san = unsafe { Buffer::new(san, capacity, length)? };
         san.write(position.san(legal_move.find(position)?)?)
     })
 }
@@ -226,7 +239,9 @@ pub unsafe extern "C" fn km_position_uci(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (position, uci) = unsafe { (input(position)?.0.position(), Buffer::new(uci, capacity, length)?) };
+        let position = unsafe { input(position)?.0.position() };
+        // SAFETY: the crate's contract.
+        let uci = unsafe { Buffer::new(uci, capacity, length)? };
         uci.write(position.uci(legal_move.find(position)?))
     })
 }
@@ -263,16 +278,18 @@ pub unsafe extern "C" fn km_position_perft(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (position, nodes) = unsafe { (input(position)?.0.position(), output(nodes)?) };
-        let (pool, is_parallel) = (ThreadCount::new(threads)?, threads != 1);
-        let mut perft = Perft::default().with_hash_table(hash_mb.saturating_mul(1 << 20))?;
+        let position = unsafe { input(position)?.0.position() };
+        // SAFETY: the crate's contract.
+        let nodes = unsafe { output(nodes)? };
+        let pool = ThreadCount::new(threads)?;
+        let is_parallel = threads != 1;
+        let mut perft = Perft::default().with_hash_table(hash_mb.saturating_mul(MIB))?;
         if is_parallel {
             perft = perft.with_threads(Threads::Pool);
         }
         let count = pool.run(is_parallel, || perft.count(position, depth))??;
-        nodes.write(
-            count.try_into().map_err(|_| fail(KM_LIMIT, format!("the count, {count}, is past 64 bits")))?,
-        );
+        let too_large = |_| fail(KM_LIMIT, format!("the count, {count}, is past 64 bits"));
+        nodes.write(count.try_into().map_err(too_large)?);
         Ok(())
     })
 }

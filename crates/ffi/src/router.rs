@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::time::Duration;
 
-use knightmoves_search::{Board, Ending, Fen, Point, Router, Rules, Safety, TourOptions, Visits};
+use knightmoves_search::{Board, Ending, Error, Fen, Point, Router, Rules, Safety, TourOptions, Visits};
 
 use crate::boundary::{Buffer, check_flags, free, give, input, inputs, output, outputs, text};
 use crate::small::{KM_NO_PIECE, KmPiece, mover};
@@ -59,6 +59,14 @@ fn signed(moves: Option<u64>) -> i64 {
     moves.map_or(-1, u64::cast_signed)
 }
 
+/// For a vector as long as the caller's arrays, for which there may be no memory.
+fn collect<T>(source: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(source.len()).map_err(|_| Error::OutOfMemory)?;
+    items.extend(source);
+    Ok(items)
+}
+
 fn empty_board(files: i64, ranks: i64) -> Result<Board, Failure> {
     match (files, ranks) {
         (KM_INFINITE, KM_INFINITE) => Ok(Board::INFINITE),
@@ -84,7 +92,10 @@ pub unsafe extern "C" fn km_router_new(
     let make = || {
         let mut board = empty_board(files, ranks)?;
         // SAFETY: the crate's contract.
-        unsafe { inputs(blocked, count)? }.iter().try_for_each(|square| board.block(square.point()))?;
+        let blocked = unsafe { inputs(blocked, count)? };
+        for square in blocked {
+            board.block(square.point())?;
+        }
         Ok(KmRouter(Router::new(Rules::new(board).with_mover(mover(piece)?))?))
     };
     // SAFETY: the crate's contract.
@@ -131,7 +142,9 @@ pub unsafe extern "C" fn km_router_distance(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (KmRouter(router), moves) = unsafe { (input(router)?, output(moves)?) };
+        let KmRouter(router) = unsafe { input(router)? };
+        // SAFETY: the crate's contract.
+        let moves = unsafe { output(moves)? };
         moves.write(signed(router.distance(from.point(), to.point())?));
         Ok(())
     })
@@ -150,11 +163,18 @@ pub unsafe extern "C" fn km_router_distances(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (KmRouter(router), from, to, moves) =
-            unsafe { (input(router)?, inputs(from, count)?, inputs(to, count)?, outputs(moves, count)?) };
-        let pairs: Vec<_> = from.iter().zip(to).map(|(from, to)| (from.point(), to.point())).collect();
+        let KmRouter(router) = unsafe { input(router)? };
+        // SAFETY: the crate's contract.
+        let from = unsafe { inputs(from, count)? };
+        // SAFETY: the crate's contract.
+        let to = unsafe { inputs(to, count)? };
+        // SAFETY: the crate's contract.
+        let moves = unsafe { outputs(moves, count)? };
+        let threads = ThreadCount::new(threads)?;
+        let pairs = collect(from.iter().zip(to).map(|(from, to)| (from.point(), to.point())))?;
+        let mut answers = collect(std::iter::repeat_n(Ok(None), count))?;
         let uses_pool = router.uses_threads() && !router.answers_at_once();
-        let answers = ThreadCount::new(threads)?.run(uses_pool, || router.distances(&pairs))?;
+        threads.run(uses_pool, || router.distances_into(&pairs, &mut answers))?;
         for (index, (moves, answer)) in moves.iter_mut().zip(answers).enumerate() {
             moves.write(signed(answer.map_err(|error| Failure::from(error).at(index))?));
         }
@@ -174,8 +194,11 @@ pub unsafe extern "C" fn km_router_route(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (KmRouter(router), route) = unsafe { (input(router)?, Buffer::new(route, capacity, length)?) };
-        route.fill(router.route(from.point(), to.point())?.unwrap_or_default().iter().map(KmPoint::of))
+        let KmRouter(router) = unsafe { input(router)? };
+        // SAFETY: the crate's contract.
+        let route = unsafe { Buffer::new(route, capacity, length)? };
+        let landings = router.route(from.point(), to.point())?.unwrap_or_default();
+        route.fill(landings.iter().map(KmPoint::of))
     })
 }
 
@@ -191,7 +214,9 @@ pub unsafe extern "C" fn km_router_count_routes(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (KmRouter(router), digits) = unsafe { (input(router)?, Buffer::new(digits, capacity, length)?) };
+        let KmRouter(router) = unsafe { input(router)? };
+        // SAFETY: the crate's contract.
+        let digits = unsafe { Buffer::new(digits, capacity, length)? };
         digits.write(router.count_routes(from.point(), to.point())?)
     })
 }
@@ -217,9 +242,13 @@ pub unsafe extern "C" fn km_router_tour(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (KmRouter(router), squares, tour, route) = unsafe {
-            (input(router)?, inputs(squares, count)?, output(tour)?, Buffer::new(route, capacity, length)?)
-        };
+        let KmRouter(router) = unsafe { input(router)? };
+        // SAFETY: the crate's contract.
+        let squares = unsafe { inputs(squares, count)? };
+        // SAFETY: the crate's contract.
+        let tour = unsafe { output(tour)? };
+        // SAFETY: the crate's contract.
+        let route = unsafe { Buffer::new(route, capacity, length)? };
         check_flags(flags, KM_TOUR_OPEN | KM_TOUR_REVISIT)?;
         let mut options = TourOptions::default();
         options.ending = if flags & KM_TOUR_OPEN != 0 { Ending::Open } else { Ending::Closed };
@@ -231,10 +260,10 @@ pub unsafe extern "C" fn km_router_tour(
         if squares.is_empty() {
             return Err(fail(KM_INVALID_ARGUMENT, "a tour needs a square"));
         }
-        let stops = Vec::from_iter(squares.iter().map(KmPoint::point));
+        let stops = collect(squares.iter().map(KmPoint::point))?;
         router.check_tour(&stops, options.ending)?;
-        let found =
-            ThreadCount::new(threads)?.run(router.uses_threads(), || router.tour(&stops, options))??;
+        let threads = ThreadCount::new(threads)?;
+        let found = threads.run(router.uses_threads(), || router.tour(&stops, options))??;
         tour.write(KmTour {
             moves: signed(found.moves()),
             lower_bound: signed(found.lower_bound()),

@@ -90,7 +90,11 @@ pub unsafe extern "C" fn km_knight_distances(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let (from, to, moves) = unsafe { (inputs(from, count)?, inputs(to, count)?, outputs(moves, count)?) };
+        let from = unsafe { inputs(from, count)? };
+        // SAFETY: the crate's contract.
+        let to = unsafe { inputs(to, count)? };
+        // SAFETY: the crate's contract.
+        let moves = unsafe { outputs(moves, count)? };
         for (index, ((&from, &to), moves)) in from.iter().zip(to).zip(moves).enumerate() {
             moves.write(checked_knight_distance(from, to).map_err(|failure| failure.at(index))?);
         }
@@ -125,7 +129,9 @@ pub unsafe extern "C" fn km_distances(queries: *const KmQuery, count: usize, mov
     const BLOCK: usize = 1024;
     guard(|| {
         // SAFETY: the crate's contract.
-        let (queries, moves) = unsafe { (inputs(queries, count)?, outputs(moves, count)?) };
+        let queries = unsafe { inputs(queries, count)? };
+        // SAFETY: the crate's contract.
+        let moves = unsafe { outputs(moves, count)? };
         let mut checked = Vec::with_capacity(BLOCK.min(count));
         for (block, (queries, moves)) in queries.chunks(BLOCK).zip(moves.chunks_mut(BLOCK)).enumerate() {
             checked.clear();
@@ -134,10 +140,9 @@ pub unsafe extern "C" fn km_distances(queries: *const KmQuery, count: usize, mov
             }
             let answers = &mut [None; BLOCK][..queries.len()];
             batch_distances(&checked, answers, InstructionSet::detect());
-            moves
-                .iter_mut()
-                .zip(answers)
-                .for_each(|(moves, answer)| _ = moves.write(answer.map_or(-1, u8::cast_signed)));
+            for (moves, answer) in moves.iter_mut().zip(answers) {
+                moves.write(answer.map_or(-1, u8::cast_signed));
+            }
         }
         Ok(())
     })

@@ -39,25 +39,28 @@ thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
-pub(crate) struct Failure(KmStatus, String);
+pub(crate) struct Failure {
+    status: KmStatus,
+    message: String,
+}
 
 impl Failure {
     /// Names the item of a batch that failed.
     #[cold]
     pub(crate) fn at(self, index: usize) -> Self {
-        Self(self.0, format!("item {index}: {}", self.1))
+        fail(self.status, format_args!("item {index}: {}", self.message))
     }
 }
 
 pub(crate) fn fail(status: KmStatus, message: impl ToString) -> Failure {
-    Failure(status, message.to_string())
+    Failure { status, message: message.to_string() }
 }
 
 /// Runs the body of a function, so that no panic gets past it.
 pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> KmStatus {
     let outcome = catch_unwind(AssertUnwindSafe(body))
         .unwrap_or_else(|_| Err(fail(KM_INTERNAL_ERROR, "a bug in knightmoves")));
-    let Err(Failure(status, message)) = outcome else { return KM_OK };
+    let Err(Failure { status, message }) = outcome else { return KM_OK };
     // Fails only while the thread is ending, when nobody can ask any more.
     let _ = LAST_ERROR.try_with(|last| last.replace(CString::new(message).unwrap_or_default()));
     status
@@ -75,22 +78,49 @@ pub extern "C" fn km_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-macro_rules! statuses {
-    ($($error:ty { $($pattern:pat => $status:ident),* })*) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                fail(match error { $($pattern => $status),* }, error)
-            }
-        }
-    )*};
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error {
+            Error::OffBoard { .. } => KM_OUT_OF_RANGE,
+            Error::Limit(_) => KM_LIMIT,
+            Error::OutOfMemory => KM_OUT_OF_RESOURCES,
+            _ => KM_INVALID_ARGUMENT,
+        };
+        fail(status, error)
+    }
 }
 
-statuses! {
-    Error { Error::OffBoard { .. } => KM_OUT_OF_RANGE, Error::Limit(_) => KM_LIMIT, Error::OutOfMemory => KM_OUT_OF_RESOURCES, _ => KM_INVALID_ARGUMENT }
-    MoveError { MoveError::Invalid => KM_INVALID_MOVE, MoveError::Ambiguous => KM_AMBIGUOUS_MOVE, _ => KM_ILLEGAL_MOVE }
-    PerftError { PerftError::OutOfMemory => KM_OUT_OF_RESOURCES, _ => KM_LIMIT }
-    FenError { _ => KM_INVALID_POSITION }
-    ParsePositionError { _ => KM_INVALID_POSITION }
+impl From<MoveError> for Failure {
+    fn from(error: MoveError) -> Self {
+        let status = match error {
+            MoveError::Invalid => KM_INVALID_MOVE,
+            MoveError::Ambiguous => KM_AMBIGUOUS_MOVE,
+            _ => KM_ILLEGAL_MOVE,
+        };
+        fail(status, error)
+    }
+}
+
+impl From<PerftError> for Failure {
+    fn from(error: PerftError) -> Self {
+        let status = match error {
+            PerftError::OutOfMemory => KM_OUT_OF_RESOURCES,
+            _ => KM_LIMIT,
+        };
+        fail(status, error)
+    }
+}
+
+impl From<FenError> for Failure {
+    fn from(error: FenError) -> Self {
+        fail(KM_INVALID_POSITION, error)
+    }
+}
+
+impl From<ParsePositionError> for Failure {
+    fn from(error: ParsePositionError) -> Self {
+        fail(KM_INVALID_POSITION, error)
+    }
 }
 
 #[test]

@@ -2,13 +2,15 @@
 
 use crate::status::{Failure, KM_LIMIT, KM_OUT_OF_RESOURCES, fail};
 
+const MOST_THREADS: u32 = 1024;
+
 /// A caller's number of threads, where 0 means every core.
 pub(crate) struct ThreadCount(usize);
 
 impl ThreadCount {
     pub(crate) fn new(threads: u32) -> Result<Self, Failure> {
-        if threads > 1024 {
-            return Err(fail(KM_LIMIT, "a call is limited to 1024 threads"));
+        if threads > MOST_THREADS {
+            return Err(fail(KM_LIMIT, format!("a call is limited to {MOST_THREADS} threads")));
         }
         Ok(Self(threads as usize))
     }

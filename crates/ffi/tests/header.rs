@@ -13,7 +13,8 @@ fn the_header_has_not_drifted() {
         .generate()
         .unwrap()
         .write(&mut made);
-    let (path, made) = (folder.join("include/knightmoves.h"), String::from_utf8(made).unwrap());
+    let made = String::from_utf8(made).unwrap();
+    let path = folder.join("include/knightmoves.h");
     if std::env::var_os("UPDATE_HEADER").is_some() {
         std::fs::write(&path, &made).unwrap();
     }
