@@ -38,6 +38,11 @@ impl PartialEq for Board {
 }
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const FIFTY_MOVES_IN_PLIES: u32 = 100;
+const MOST_THREADS: i128 = 1024;
+const MIB: u64 = 1 << 20;
+/// A shallower perft ends before threads could start.
+const LEAST_PARALLEL_DEPTH: u32 = 4;
 
 /// A FEN, the `chess960` flag, and moves in UCI.
 type Replay = (String, bool, Vec<String>);
@@ -74,11 +79,8 @@ impl Board {
         let variant = if chess960 { Variant::Chess960 } else { Variant::Standard };
         let position = Position::from_fen(fen, variant).map_err(|error| {
             let needs_flag = error == ParsePositionError::Illegal(Faults::CHESS960_CASTLING);
-            bad_value(
-                "fen",
-                &PyString::new(py, fen),
-                format_args!("{error}{}", if needs_flag { "; for Chess960, pass chess960=True" } else { "" }),
-            )
+            let hint = if needs_flag { "; for Chess960, pass chess960=True" } else { "" };
+            bad_value("fen", &PyString::new(py, fen), format_args!("{error}{hint}"))
         });
         Ok(Self(position?.into()))
     }
@@ -176,7 +178,8 @@ impl Board {
 
     /// Whether each side has made fifty moves with no capture and no pawn move, and can still move.
     fn is_fifty_moves(&self) -> bool {
-        self.0.position().halfmove_clock() >= 100 && self.0.position().count_legal_moves() > 0
+        self.0.position().halfmove_clock() >= FIFTY_MOVES_IN_PLIES
+            && self.0.position().count_legal_moves() > 0
     }
 
     /// The number of sequences of `depth` legal moves, on `threads` threads (default: every core), with
@@ -184,7 +187,7 @@ impl Board {
     #[pyo3(signature = (depth, *, threads=None, hash_mb=Whole(0)), text_signature = "($self, depth, *, threads=None, hash_mb=0)")]
     fn perft(this: &Bound<'_, Self>, depth: Whole, threads: Option<Whole>, hash_mb: Whole) -> PyResult<u128> {
         // Not borrowed for the whole count, during which other threads may move on the board.
-        let (py, position) = (this.py(), *this.borrow().0.position());
+        let position = *this.borrow().0.position();
         let threads = threads.map(|threads| threads.0);
         let explain = |error: PerftError| {
             if error == PerftError::OutOfMemory {
@@ -193,19 +196,19 @@ impl Board {
                 value_error(error)
             }
         };
-        if threads.is_some_and(|threads| !(1..=1024).contains(&threads)) {
-            return Err(value_error("threads: expected a number from 1 to 1024"));
+        if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
+            return Err(value_error(format_args!("threads: expected a number from 1 to {MOST_THREADS}")));
         }
         let depth = depth.count("depth")?.try_into().unwrap_or(u32::MAX);
-        let bytes = hash_mb.count("hash_mb")?.saturating_mul(1 << 20).try_into().unwrap_or(usize::MAX);
+        let bytes = hash_mb.count("hash_mb")?.saturating_mul(MIB).try_into().unwrap_or(usize::MAX);
         let perft = Perft::default().with_hash_table(bytes).map_err(explain)?;
-        if depth < 4 {
+        if depth < LEAST_PARALLEL_DEPTH {
             return perft.count(&position, depth).map_err(explain);
         }
         let perft = Arc::new(perft.with_threads(Threads::Pool));
         let counting = Arc::clone(&perft);
-        let counted =
-            interrupt::run(py, threads.unwrap_or(0) as usize, move |_| counting.count(&position, depth));
+        let threads = threads.map_or(interrupt::EVERY_CORE, |threads| threads as usize);
+        let counted = interrupt::run(this.py(), threads, move |_| counting.count(&position, depth));
         counted.inspect_err(|_| perft.cancel())?.map_err(explain)
     }
 
@@ -224,10 +227,8 @@ impl Board {
         // Shredder-FEN marks itself as Chess960, for as long as it has a castling right.
         let is_marked = first.variant() == Variant::Chess960Shredder && !first.castling_rights().is_empty();
         let moves = self.0.history().map(|(before, played)| before.uci(played).to_string()).collect();
-        Ok((
-            py.import("knightmoves")?.getattr("_replay")?,
-            (first.to_string(), self.chess960() && !is_marked, moves),
-        ))
+        let replay = (first.to_string(), self.chess960() && !is_marked, moves);
+        Ok((py.import("knightmoves")?.getattr("_replay")?, replay))
     }
 
     fn __repr__(&self) -> String {

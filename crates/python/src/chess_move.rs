@@ -19,7 +19,8 @@ pyo3::create_exception!(knightmoves, IllegalMoveError, PyValueError, "No legal m
 pyo3::create_exception!(knightmoves, AmbiguousMoveError, PyValueError, "Several legal moves fit.");
 
 pub fn move_error(error: MoveError, text: &str, place: impl std::fmt::Display) -> PyErr {
-    let message = format!("{:?}{place}: {error}", String::from_iter(text.chars().take(40)));
+    const MOST_QUOTED: usize = 40;
+    let message = format!("{:?}{place}: {error}", String::from_iter(text.chars().take(MOST_QUOTED)));
     match error {
         MoveError::Invalid => InvalidMoveError::new_err(message),
         MoveError::Ambiguous => AmbiguousMoveError::new_err(message),
@@ -35,12 +36,14 @@ pub struct Move(Uci);
 impl Move {
     /// Moves never change, so one object serves for each, and a walk of the tree allocates none.
     pub fn shared(py: Python<'_>, uci: Uci) -> PyResult<Py<Self>> {
-        static PLAIN: [PyOnceLock<Py<Move>>; 4096] = [const { PyOnceLock::new() }; 4096];
+        const SQUARES: usize = 64;
+        static PLAIN: [PyOnceLock<Py<Move>>; SQUARES * SQUARES] =
+            [const { PyOnceLock::new() }; SQUARES * SQUARES];
         let make = || Py::new(py, Self(uci));
         if uci.promotion.is_some() {
             return make();
         }
-        Ok(PLAIN[uci.from.index() * 64 + uci.to.index()].get_or_try_init(py, make)?.clone_ref(py))
+        Ok(PLAIN[uci.from.index() * SQUARES + uci.to.index()].get_or_try_init(py, make)?.clone_ref(py))
     }
 
     /// Reads one of ours, or any object with the same three attributes, such as python-chess's.
@@ -53,12 +56,11 @@ impl Move {
                 .getattr(name)
                 .map_err(|_| PyTypeError::new_err("expected a Move; push_san and push_uci take text"))
         };
-        Ok(Self::new(
-            field("from_square")?.extract()?,
-            field("to_square")?.extract()?,
-            field("promotion")?.extract()?,
-        )?
-        .0)
+        let from = field("from_square")?.extract()?;
+        let to = field("to_square")?.extract()?;
+        let promotion = field("promotion")?.extract()?;
+        let Self(uci) = Self::new(from, to, promotion)?;
+        Ok(uci)
     }
 }
 

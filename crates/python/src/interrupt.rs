@@ -34,13 +34,19 @@ pub fn run<T: Send + 'static>(
 ) -> PyResult<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
-    let (is_wanted, (sender, receiver)) = (Arc::new(AtomicBool::new(true)), mpsc::channel());
-    let (wanted, receiver) = (Wanted(Arc::clone(&is_wanted)), Mutex::new(receiver));
-    pool.spawn(move || drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(&wanted))))));
+    let is_wanted = Arc::new(AtomicBool::new(true));
+    let wanted = Wanted(Arc::clone(&is_wanted));
+    let (sender, receiver) = mpsc::channel();
+    pool.spawn(move || {
+        let outcome = catch_unwind(AssertUnwindSafe(|| work(&wanted)));
+        // Nobody listens after an exception.
+        _ = sender.send(outcome);
+    });
+    // What `detach` borrows must be `Sync`, and a receiver is not.
+    let receiver = Mutex::new(receiver);
+    let wait = || receiver.lock().map_err(|_| RecvTimeoutError::Disconnected)?.recv_timeout(SIGNAL_CHECKS);
     loop {
-        match py.detach(|| {
-            receiver.lock().map_err(|_| RecvTimeoutError::Disconnected)?.recv_timeout(SIGNAL_CHECKS)
-        }) {
+        match py.detach(wait) {
             Ok(outcome) => return Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic))),
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(PyRuntimeError::new_err("the search ended with no result"));

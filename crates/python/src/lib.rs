@@ -1,8 +1,10 @@
 //! The native half of the Python package. The public functions are in `python/knightmoves`.
 
+mod arrays;
 mod board;
 mod chess_move;
 mod interrupt;
+mod lists;
 mod number;
 mod router;
 mod shuffle;
@@ -22,8 +24,9 @@ pyo3::create_exception!(
 
 /// The error for a value that could not be read, which it quotes as Python would.
 fn bad_value(what: &str, value: &Bound<'_, PyAny>, cause: impl Display) -> PyErr {
+    const MOST_QUOTED: usize = 120;
     let quoted: String =
-        value.repr().map(|quoted| quoted.to_string().chars().take(120).collect()).unwrap_or_default();
+        value.repr().map(|quoted| quoted.to_string().chars().take(MOST_QUOTED).collect()).unwrap_or_default();
     PyValueError::new_err(format!("{what} {quoted}: {cause}"))
 }
 
@@ -34,6 +37,10 @@ fn search_error(error: knightmoves_search::Error, notation: knightmoves_search::
         knightmoves_search::Error::StateLimit(_) => SearchLimitError::new_err(message),
         _ => PyValueError::new_err(message),
     }
+}
+
+fn out_of_memory() -> PyErr {
+    PyMemoryError::new_err(knightmoves_search::Error::OutOfMemory.to_string())
 }
 
 fn value_error(error: impl Display) -> PyErr {

@@ -5,18 +5,20 @@ use std::time::Duration;
 
 use knightmoves_draw::Picture;
 use knightmoves_search::{
-    self as search, Board, Ending, Error, Notation, Origin, Point, RuleParts, RulesError, Safety, Square,
+    self as search, Board, Ending, Error, GridError, Notation, Origin, Point, RuleParts, RulesError, Safety,
     TourOptions, Visits,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
+use crate::lists::{self, List};
 use crate::square::{self, Spelling};
-use crate::{SearchLimitError, bad_value, interrupt, search_error, title, value_error};
+use crate::{
+    SearchLimitError, arrays, bad_value, interrupt, out_of_memory, search_error, title, value_error,
+};
 
 type Object<'py> = Bound<'py, PyAny>;
-type Squares = Vec<Py<PyAny>>;
 
 #[pyclass(frozen, module = "knightmoves._native")]
 #[derive(Debug)]
@@ -27,6 +29,15 @@ pub struct Router {
 
 fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(what: &str, value: &Object<'_>) -> PyResult<T> {
     value.extract::<&str>()?.trim().parse().map_err(|cause| bad_value(what, value, cause))
+}
+
+fn read_grid(text: &str) -> PyResult<Board> {
+    const MOST_SQUARES: usize = 1 << 30;
+    Board::from_grid(text).map_err(|cause| match cause {
+        // The text is too short to pass the limit, so it was memory that ran out.
+        GridError::TooLarge if text.len() <= MOST_SQUARES => out_of_memory(),
+        _ => value_error(format_args!("grid: {cause}")),
+    })
 }
 
 /// The library's refusal, in terms of Python's keywords.
@@ -55,10 +66,9 @@ impl Router {
             Ok(1) => Origin::One,
             _ => return Err(bad_value("origin", &origin, "expected 0 or 1")),
         };
-        let bad_grid = |cause| value_error(format_args!("grid: {cause}"));
         let parts = RuleParts {
             size: board.map(|board| parse("board", &board)).transpose()?,
-            grid: grid.map(Board::from_grid).transpose().map_err(bad_grid)?,
+            grid: grid.map(read_grid).transpose()?,
             mover: piece.map(|piece| parse("piece", &piece)).transpose()?,
             position: fen.map(|fen| parse("fen", &fen)).transpose()?,
             safety: if safe { Safety::AvoidAttacks } else { Safety::Ignored },
@@ -84,20 +94,15 @@ impl Router {
     }
 
     fn count_routes<'py>(&self, start: &Object<'py>, target: &Object<'_>) -> PyResult<Object<'py>> {
-        let (py, (count, _)) =
-            (start.py(), self.ask(start, target, self.is_large(), search::Router::count_routes)?);
+        let py = start.py();
+        let (count, _) = self.ask(start, target, self.is_large(), search::Router::count_routes)?;
         py.get_type::<PyInt>().call_method1("from_bytes", (PyBytes::new(py, &count.to_bytes_le()), "little"))
     }
 
-    fn distance_map(&self, start: &Object<'_>) -> PyResult<Vec<Py<PyAny>>> {
-        let (py, (map, _)) = (
-            start.py(),
-            self.ask(start, start, self.is_large(), |router, from, _| router.distance_map(from))?,
-        );
-        let row = |row| {
-            py.check_signals().and_then(|()| pyo3::IntoPyObjectExt::into_py_any(Vec::from_iter(row), py))
-        };
-        map.rows().map(row).collect()
+    fn distance_map<'py>(&self, start: &Object<'py>) -> PyResult<List<'py>> {
+        let (map, _) =
+            self.ask(start, start, self.is_large(), |router, from, _| router.distance_map(from))?;
+        lists::rows(start.py(), &map)
     }
 
     fn distances<'py>(
@@ -105,47 +110,22 @@ impl Router {
         starts: PyReadonlyArray1<'py, i64>,
         targets: PyReadonlyArray1<'py, i64>,
     ) -> PyResult<Bound<'py, PyArray1<i8>>> {
-        const FAULT: i8 = -2;
         if self.is_large() {
             return Err(value_error("distances takes square numbers, so it needs a board of at most 8x8"));
         }
-        let (py, starts, targets) = (starts.py(), starts.as_slice()?, targets.as_slice()?);
-        let ask =
-            |from: usize, to: usize| self.router.distance(Square::ALL[from].into(), Square::ALL[to].into());
-        let answer = |from, to| ask(from, to).map_or(FAULT, |moves| moves.map_or(-1, |moves| moves as i8));
-        let moves: Vec<i8> = py.detach(|| {
-            let table: Vec<i8> = if starts.len() > 4096 {
-                (0..4096).map(|pair| answer(pair / 64, pair % 64)).collect()
-            } else {
-                Vec::new()
-            };
-            let look_up = |(&from, &to): (&i64, &i64)| match (from | to) & !63 {
-                0 => table
-                    .get((from * 64 + to) as usize)
-                    .copied()
-                    .unwrap_or_else(|| answer(from as usize, to as usize)),
-                _ => FAULT,
-            };
-            starts.iter().zip(targets).map(look_up).collect()
-        });
-        if moves.iter().min() == Some(&FAULT) {
-            let index = moves.iter().position(|&moves| moves == FAULT).unwrap_or_default();
-            let (from, to) = (starts[index], targets[index]);
-            let cause = ((from | to) & !63 == 0).then(|| ask(from as usize, to as usize).err()).flatten();
-            let cause = cause.map_or("expected squares from 0 to 63".to_owned(), |error| error.to_string());
-            return Err(value_error(format_args!("pair {index}, from {from} to {to}: {cause}")));
-        }
+        let py = starts.py();
+        let moves = arrays::distances(py, &self.router, starts.as_slice()?, targets.as_slice()?)?;
         Ok(moves.into_pyarray(py))
     }
 
-    fn tour(
+    fn tour<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         squares: Object<'_>,
         open: bool,
         revisit: bool,
         time_limit: Option<f64>,
-    ) -> PyResult<Option<(Squares, u64)>> {
+    ) -> PyResult<Option<(List<'py>, u64)>> {
         let (stops, spelling) = self.read_all(&squares)?;
         let mut options = TourOptions::default();
         options.ending = if open { Ending::Open } else { Ending::Closed };
@@ -171,11 +151,16 @@ impl Router {
     }
 
     fn route_svg(&self, route: Object<'_>, marked: Object<'_>) -> PyResult<Option<String>> {
-        let ((route, spelling), (marked, _)) = (self.read_all(&route)?, self.read_all(&marked)?);
+        let (route, spelling) = self.read_all(&route)?;
+        let (marked, _) = self.read_all(&marked)?;
         // The list is the user's, who may have changed it.
         if route.is_empty()
             || !route.iter().chain(&marked).all(|&point| self.router.rules().board.contains(point))
         {
+            return Ok(None);
+        }
+        // A picture copies its route, so one that is too long to draw is not made.
+        if Picture::check_moves(route.len() - 1).is_err() {
             return Ok(None);
         }
         let title = title(route.len() - 1);
@@ -194,14 +179,15 @@ impl Router {
 
 impl Router {
     fn is_large(&self) -> bool {
-        self.router.rules().board.size().is_none_or(|(files, ranks)| files.max(ranks) > 8)
+        !square::has_square_numbers(&self.router.rules().board)
     }
 
     /// The squares of a list, and how answers about them are spelled.
     fn read_all(&self, squares: &Object<'_>) -> PyResult<(Vec<Point>, Spelling)> {
         let squares = square::read_list(squares, &self.router.rules().board, self.origin)?;
         let first = squares.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
-        Ok((squares.into_iter().map(|(point, _)| point).collect(), self.spelling(first)))
+        let points = lists::collect(squares.into_iter().map(|(point, _)| Ok(point)))?;
+        Ok((points, self.spelling(first)))
     }
 
     /// How answers are spelled, if the first square was spelled so.
@@ -243,7 +229,7 @@ impl Routes {
         this
     }
 
-    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Squares>> {
-        self.routes.next().map(|route| self.spelling.write(py, &route)).transpose()
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<List<'py>>> {
+        self.routes.next_route().map(|route| self.spelling.write(py, route)).transpose()
     }
 }

@@ -18,8 +18,10 @@ pub fn shuffle(
     max_moves: Option<Whole>,
     max_states: Option<Whole>,
 ) -> PyResult<Option<Vec<(String, String)>>> {
-    let (py, start, goal, mut options) =
-        (start.py(), diagram(start)?, diagram(goal)?, ShuffleOptions::default());
+    let py = start.py();
+    let start = diagram(start)?;
+    let goal = diagram(goal)?;
+    let mut options = ShuffleOptions::default();
     options.max_moves = max_moves.map(|moves| moves.count("max_moves")).transpose()?;
     options.max_states = max_states.map(|states| states.count("max_states")).transpose()?;
     let steps =
@@ -35,7 +37,8 @@ pub fn shuffle_svg(
     steps: Vec<(String, String)>,
 ) -> PyResult<Option<String>> {
     let squares = |(from, to): &(String, String)| from.parse::<Square>().ok().zip(to.parse().ok());
-    let (start, goal, steps) =
-        (diagram(start)?, diagram(goal)?, steps.iter().map(squares).collect::<Option<Vec<_>>>());
+    let start = diagram(start)?;
+    let goal = diagram(goal)?;
+    let steps: Option<Vec<_>> = steps.iter().map(squares).collect();
     Ok(steps.and_then(|steps| knightmoves_draw::storyboard(&title(steps.len()), &start, &steps, &goal).ok()))
 }

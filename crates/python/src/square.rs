@@ -1,18 +1,25 @@
 //! Squares as Python spells them: `"e4"`, `"4,3"`, `(4, 3)`, or 28 as in python-chess.
 
 use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, Square, spelling};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyList, PyString};
 
 use crate::bad_value;
+use crate::lists::{self, List};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Spelling {
     Text(Notation),
     Pair(Origin),
     Index,
+}
+
+/// The longest side of a board whose squares have numbers.
+const NUMBERED_SIDE: u64 = 8;
+
+pub fn has_square_numbers(board: &Board) -> bool {
+    board.size().is_some_and(|(files, ranks)| files.max(ranks) <= NUMBERED_SIDE)
 }
 
 /// Reads a list of squares, or one text such as `"c3,d4"`.
@@ -22,7 +29,7 @@ pub fn read_list(
     origin: Origin,
 ) -> PyResult<Vec<(Point, Spelling)>> {
     let Ok(text) = squares.cast::<PyString>() else {
-        return squares.try_iter()?.map(|square| read(&square?, board, origin)).collect();
+        return lists::collect(squares.try_iter()?.map(|square| read(&square?, board, origin)));
     };
     let found = spelling::squares(text.to_string_lossy().as_bytes(), origin).map_err(|error| {
         let word = PyString::new(squares.py(), &String::from_utf8_lossy(&error.word));
@@ -50,8 +57,7 @@ pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResul
         return wrong_type();
     }
     if square.hasattr("__index__")? && square.len().is_err() {
-        let fits = board.size().is_some_and(|(files, ranks)| files.max(ranks) <= 8);
-        let found = square.extract().ok().and_then(Square::from_index).filter(|_| fits);
+        let found = square.extract().ok().and_then(Square::from_index).filter(|_| has_square_numbers(board));
         let found = found.ok_or_else(|| {
             bad_value("square", square, "a number is a square from 0 to 63, of a board up to 8x8")
         })?;
@@ -76,12 +82,13 @@ impl Spelling {
         }
     }
 
-    pub fn write(self, py: Python<'_>, points: &[Point]) -> PyResult<Vec<Py<PyAny>>> {
-        let write = |point: &Point| match self {
-            Self::Text(notation) => point.display(notation).to_string().into_py_any(py),
-            Self::Pair(origin) => (point.file + origin as i64, point.rank + origin as i64).into_py_any(py),
-            Self::Index => (point.rank * 8 + point.file).into_py_any(py),
-        };
-        points.iter().map(write).collect()
+    pub fn write<'py>(self, py: Python<'py>, points: &[Point]) -> PyResult<List<'py>> {
+        match self {
+            Self::Text(notation) => lists::names(py, points, notation),
+            Self::Pair(origin) => lists::pairs(py, points, origin as i64),
+            Self::Index => {
+                PyList::new(py, points.iter().map(|point| point.rank * NUMBERED_SIDE as i64 + point.file))
+            }
+        }
     }
 }
