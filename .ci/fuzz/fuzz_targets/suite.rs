@@ -2,8 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    knightmoves_cli::fuzzing::suite(file.path());
-});
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| knightmoves_cli::fuzzing::suite(bytes));

@@ -1,43 +1,24 @@
 //! All text input and output of the `knightmoves` command: arguments, readers, the parallel
 //! pipeline and the formats. Programs that want the answers use the other crates.
+//!
+//! Imports go one way: `commands`, `options`, `table`, `stream`.
 
-mod args;
-mod chess;
+mod commands;
+mod options;
+mod stream;
+mod table;
+
+/// Ways into the readers for the fuzz targets.
 #[cfg(fuzzing)]
 #[doc(hidden)]
-pub mod fuzzing;
-mod io;
-mod machine;
-mod map;
-mod message;
-mod moves;
-mod perft;
-mod progress;
-mod read;
-mod report;
-mod route;
-mod rules;
-mod shuffle;
-mod solve;
-mod tour;
+pub mod fuzzing {
+    pub use crate::commands::perft::fuzz_suite as suite;
+    pub use crate::commands::solve::fuzzing::queries;
+}
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::Result;
-
-use crate::args::Command;
-use crate::io::{ClosedPipe, Sink};
-use crate::machine::Machine;
-
-/// How a command ended, when it has said all that there is to say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Answered = 0,
-    /// A check failed, or a limit ended a search before its proof.
-    Unproven = 1,
-    BadInput = 2,
-}
+use crate::stream::{ClosedPipe, Status, message};
 
 /// Runs the command with the arguments and standard streams of this process.
 ///
@@ -47,36 +28,13 @@ enum Status {
 /// }
 /// ```
 pub fn main() -> ExitCode {
-    let status = run().unwrap_or_else(|error| {
-        if error.is::<ClosedPipe>() {
-            return Status::Answered;
-        }
+    Status::fail_on_abort();
+    if let Err(error) = commands::run()
+        && !error.is::<ClosedPipe>()
+    {
         message::error(format_args!("{error:#}"));
-        Status::BadInput
-    });
-    ExitCode::from(status as u8)
-}
-
-fn run() -> Result<Status> {
-    let instruction_set = machine::instruction_set()?;
-    let (command, threads) = args::parse(instruction_set)?;
-    let machine = Machine { instruction_set, threads };
-    match command {
-        Command::Solve(args) => solve::run(args, machine),
-        Command::Route(args) => route::run(args),
-        Command::Map(args) => map::run(args),
-        Command::Tour(args) => tour::run(args, machine),
-        Command::Shuffle(args) => shuffle::run(args),
-        Command::Moves(args) => moves::run(args),
-        Command::Perft(args) => perft::run(args, machine),
-        Command::Completions { shell } => Sink::print(|out| {
-            // The generator panics on a failed write, so it gets a buffer.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut args::command(), "knightmoves", &mut script);
-            out.write_all(&script)
-        }),
-        Command::Man => Sink::print(|out| args::write_manual(out)),
     }
+    Status::exit_code()
 }
 
 /// Runs the Rust example of the manual.

@@ -69,12 +69,6 @@ impl Router {
             Method::Tiles(_) => true,
         }
     }
-
-    /// The old name of [`Router::shares_searches`].
-    #[doc(hidden)]
-    pub const fn benefits_from_batches(&self) -> bool {
-        self.shares_searches()
-    }
 }
 
 /// Whether a tour's stops could cut this empty board in two, so that its legs take searches, and those

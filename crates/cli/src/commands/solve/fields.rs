@@ -1,0 +1,112 @@
+//! One answer in the columns that `--fields` chooses.
+
+use super::answer::Answer;
+use super::request::Ends;
+use super::style::write_piece;
+use crate::commands::words::Question;
+use crate::stream::{Batch, Cause};
+use crate::table::{Cells, Column, Content, NotText, OwnField, RowFormat, RowWriter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerField {
+    From,
+    To,
+    Piece,
+    Moves,
+    Route,
+    Line,
+    Error,
+}
+
+impl OwnField for AnswerField {
+    const NAMES: &'static str = "from, to, piece, moves, route, line and error";
+
+    fn from_name(name: &str) -> Option<Self> {
+        Some(match name {
+            "from" => Self::From,
+            "to" => Self::To,
+            "piece" => Self::Piece,
+            "moves" => Self::Moves,
+            "route" => Self::Route,
+            "line" => Self::Line,
+            "error" => Self::Error,
+            _ => return None,
+        })
+    }
+}
+
+/// All that is known of a record.
+#[derive(Clone, Copy, Default)]
+pub struct Facts<'a> {
+    /// The lines of its chunk before it.
+    pub line: u64,
+    pub cells: Cells<'a>,
+    pub ends: Option<Ends>,
+    pub answer: Option<&'a Answer>,
+    pub error: Option<&'a Cause>,
+}
+
+impl<'a> Facts<'a> {
+    #[inline]
+    pub fn with_answer(self, answer: &'a Answer) -> Self {
+        let Question { from, to, notation, .. } = answer.question;
+        Self { ends: Some(Ends { from, to, notation }), answer: Some(answer), ..self }
+    }
+}
+
+/// The output's columns for one file.
+#[derive(Clone, Debug)]
+pub struct AnswerRows {
+    pub columns: Vec<Column<AnswerField>>,
+    pub format: RowFormat,
+    pub is_transcoded: bool,
+}
+
+impl AnswerRows {
+    /// Appends a row. If a cell is no text, it appends nothing, unless the row is that of an error already.
+    #[inline]
+    pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), NotText> {
+        let mut row = RowWriter::new(batch, self.format, self.is_transcoded);
+        for column in &self.columns {
+            row.bare(&column.lead);
+            match column.content {
+                Content::Own(field) => write_field(field, facts, &mut row).unwrap_or_else(|| row.nothing()),
+                Content::Cell(column) => {
+                    if row.input(facts.cells.value(column).as_deref()).is_err() && facts.error.is_none() {
+                        row.cancel();
+                        return Err(NotText);
+                    }
+                }
+            }
+        }
+        row.end();
+        Ok(())
+    }
+}
+
+/// `None`, with nothing written, if the field has no value.
+#[inline]
+fn write_field(field: AnswerField, facts: &Facts, row: &mut RowWriter) -> Option<()> {
+    match field {
+        AnswerField::From | AnswerField::To => {
+            let Ends { from, to, notation } = facts.ends?;
+            let point = if field == AnswerField::From { from } else { to };
+            row.word(|out| point.write_ascii(notation, out));
+        }
+        AnswerField::Piece => {
+            let question = &facts.answer?.question;
+            row.word(|out| write_piece(question, out));
+        }
+        AnswerField::Moves => match facts.answer?.moves {
+            None if row.format() == RowFormat::Plain => row.bare(b"-1"),
+            moves => row.number(moves?),
+        },
+        AnswerField::Route => {
+            let Answer { question, route, .. } = facts.answer.filter(|answer| answer.moves.is_some())?;
+            row.list(route, |point, out| point.write_ascii(question.notation, out));
+        }
+        AnswerField::Line => row.line_number(facts.line),
+        AnswerField::Error => row.text(&facts.error?.to_string()),
+    }
+    Some(())
+}

@@ -1,0 +1,90 @@
+//! What all workers on one file share: its rules, its layout and the form of its answers.
+
+use std::sync::Arc;
+
+use super::answer::Depth;
+use super::fields::{AnswerRows, Facts};
+use super::layout::Layout;
+use super::style::Style;
+use crate::options::{Machine, Recipe, Setting};
+use crate::stream::{Batch, Cause, Pace};
+use crate::table::NotText;
+
+/// Up to this side, a route costs no more than microseconds.
+const SMALL_SIDE: u64 = 32;
+
+#[derive(Debug)]
+pub struct Job {
+    pub setting: Arc<Setting>,
+    /// For rows that name their own piece or board.
+    pub recipe: Recipe,
+    pub layout: Layout,
+    pub depth: Depth,
+    pub output: Output,
+    pub keep_going: bool,
+    pub machine: Machine,
+}
+
+#[derive(Clone, Debug)]
+pub enum Output {
+    Styled(Style),
+    Rows(AnswerRows),
+}
+
+impl Job {
+    /// Whether a chunk's queries are searched together.
+    pub fn pools_searches(&self) -> bool {
+        self.depth == Depth::Distance
+            && self.setting.router.shares_searches()
+            && !self.layout.has_rules_in_rows()
+    }
+
+    pub fn may_list_long_routes(&self) -> bool {
+        let is_small = self
+            .setting
+            .router
+            .rules()
+            .board
+            .size()
+            .is_some_and(|(files, ranks)| files.max(ranks) <= SMALL_SIDE);
+        let has_boards_in_rows = matches!(self.layout, Layout::Columns(columns) if columns.board.is_some());
+        self.depth == Depth::Route && (has_boards_in_rows || !is_small)
+    }
+
+    pub fn pace(&self) -> Pace {
+        if self.may_list_long_routes() {
+            Pace::SLOW
+        } else if self.pools_searches() {
+            Pace::POOLED
+        } else if self.layout.has_rules_in_rows() {
+            Pace::UNEVEN
+        } else {
+            Pace::QUICK
+        }
+    }
+}
+
+impl Output {
+    /// Appends the line for a record that has its answer.
+    #[inline]
+    pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), NotText> {
+        match (self, facts.answer) {
+            (Self::Rows(rows), _) => rows.write(facts, batch)?,
+            (Self::Styled(style), Some(answer)) => {
+                style.write(&answer.question, answer.moves, &answer.route, batch.text())
+            }
+            (Self::Styled(_), None) => {}
+        }
+        Ok(())
+    }
+
+    /// Reports a bad record, and appends the line that stands for it.
+    #[cold]
+    pub fn write_error(&self, facts: Facts, cause: Cause, batch: &mut Batch) {
+        batch.fault(facts.line, cause.clone());
+        match self {
+            Self::Styled(style) => style.write_error(facts.line, &cause, batch),
+            Self::Rows(rows) => _ = rows.write(&Facts { error: Some(&cause), ..facts }, batch),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! How the records of one file are laid out: as free lines, or in the columns that a header names.
+
+use knightmoves_search::{Board, Origin, spelling};
+
+use super::reader::Reader;
+use super::request::Ends;
+use crate::stream::lines::Lines;
+use crate::stream::{Framing, Record};
+use crate::table::preamble::Schema;
+use crate::table::{Header, Quoted, Roles, Shape, whole_number};
+
+/// What `--column` can name.
+pub const ROLES: [&str; 9] = ["from", "to", "fen", "x1", "y1", "x2", "y2", "piece", "board"];
+pub const COORDINATES: [&str; 4] = ["x1", "y1", "x2", "y2"];
+/// Usual names for the two ends, in order of preference.
+const FROM: [&str; 3] = ["from", "start", "source"];
+const TO: [&str; 3] = ["to", "end", "target"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// `FROM TO [FEN]`, and `#` starts a comment. A `sep=` line may have declared one more separator.
+    Free {
+        separator: Option<u8>,
+    },
+    /// The same under a header with just those columns, where `#` is data.
+    Headed(Columns),
+    Columns(Columns),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Columns {
+    pub shape: Shape,
+    pub ends: EndColumns,
+    pub fen: Option<usize>,
+    pub piece: Option<usize>,
+    pub board: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndColumns {
+    Squares([usize; 2]),
+    Coordinates([usize; 4]),
+}
+
+impl EndColumns {
+    pub fn all(&self) -> &[usize] {
+        match self {
+            Self::Squares(columns) => columns,
+            Self::Coordinates(columns) => columns,
+        }
+    }
+}
+
+impl Layout {
+    pub const FREE: Self = Self::Free { separator: None };
+
+    /// `None` if the header lacks a column for either end, or has one twice.
+    pub fn new(header: &Header, roles: &Roles) -> Option<Self> {
+        let column = |role, usual: &[&str]| roles.column(header, role, usual).ok();
+        let squares = || Some(EndColumns::Squares([column("from", &FROM)??, column("to", &TO)??]));
+        let coordinates = || {
+            let [x1, y1, x2, y2] = COORDINATES.map(|role| column(role, &[role]).flatten());
+            Some(EndColumns::Coordinates([x1?, y1?, x2?, y2?]))
+        };
+        let is_demanded = |role: &&str| roles.demands(role);
+        let ends = match (["from", "to"].iter().any(is_demanded), COORDINATES.iter().any(is_demanded)) {
+            (true, _) => squares()?,
+            (false, true) => coordinates()?,
+            (false, false) => squares().or_else(coordinates)?,
+        };
+        let fen = column("fen", &["fen"])?;
+        let mut shape = header.shape();
+        // A FEN has spaces of its own.
+        shape.last_takes_rest = shape.is_spaced() && fen == Some(shape.width - 1);
+        let columns =
+            Columns { shape, ends, fen, piece: column("piece", &[])?, board: column("board", &[])? };
+
+        let reads_like_a_free_line = match (ends, fen, shape.width) {
+            (EndColumns::Squares([0, 1]), None, 2) | (EndColumns::Squares([0, 1]), Some(2), 3) => {
+                b",;\t ".contains(&shape.delimiter)
+            }
+            (EndColumns::Coordinates([0, 1, 2, 3]), None, 4) => true,
+            _ => false,
+        };
+        Some(if reads_like_a_free_line && !columns.have_rules() {
+            Self::Headed(columns)
+        } else {
+            Self::Columns(columns)
+        })
+    }
+
+    pub fn has_rules_in_rows(self) -> bool {
+        matches!(self, Self::Columns(columns) if columns.have_rules())
+    }
+
+    #[inline]
+    fn quoted(self) -> Option<Quoted> {
+        match self {
+            Self::Columns(Columns { shape, .. }) if !shape.is_spaced() => Some(Quoted(shape.delimiter)),
+            _ => None,
+        }
+    }
+
+    pub fn framing(self) -> Box<dyn Framing> {
+        self.quoted().map_or(Box::new(Lines), |quoted| Box::new(quoted))
+    }
+
+    /// The first record of a chunk.
+    #[inline]
+    pub fn first_record(self, chunk: &[u8]) -> Option<Record> {
+        self.quoted()
+            .map_or_else(|| Lines.first_record(chunk, true), |quoted| quoted.first_record(chunk, true))
+    }
+}
+
+impl Columns {
+    /// Whether a row may name its own piece or board.
+    pub fn have_rules(self) -> bool {
+        self.piece.is_some() || self.board.is_some()
+    }
+}
+
+/// What the search for a header needs to know of queries.
+pub struct QuerySchema<'a> {
+    pub board: &'a Board,
+    pub origin: Origin,
+    pub roles: &'a Roles,
+}
+
+impl QuerySchema<'_> {
+    fn ends(&self, layout: Layout, line: &[u8]) -> Option<Ends> {
+        Some(Reader::new(layout, self.origin, false).read(line).request.ok()??.ends)
+    }
+
+    /// Off the board, they may be headings such as `x1`.
+    fn free_ends(&self, line: &[u8]) -> Option<Ends> {
+        self.ends(Layout::FREE, line)
+            .filter(|ends| self.board.contains(ends.from) && self.board.contains(ends.to))
+    }
+}
+
+impl Schema for QuerySchema<'_> {
+    type Layout = Layout;
+
+    const ADVICE: &'static str = "the columns from and to, or x1, y1, x2 and y2, once each; \
+        to read others, use --column from=NAME --column to=NAME";
+
+    fn layout(&self, header: &Header) -> Option<Layout> {
+        Layout::new(header, self.roles)
+    }
+
+    fn is_unmistakable(&self, layout: &Layout) -> bool {
+        matches!(
+            layout,
+            Layout::Headed(_) | Layout::Columns(Columns { ends: EndColumns::Coordinates(_), .. })
+        )
+    }
+
+    fn is_record(&self, line: &[u8]) -> bool {
+        self.free_ends(line).is_some()
+    }
+
+    fn needs_layout(&self, layout: &Layout, line: &[u8]) -> bool {
+        let points = |ends: Ends| (ends.from, ends.to);
+        self.ends(*layout, line).is_some_and(|ends| Some(points(ends)) != self.free_ends(line).map(points))
+    }
+
+    fn is_value(&self, cell: &[u8]) -> bool {
+        let square = spelling::square(cell, self.origin);
+        whole_number(cell).is_ok() || square.is_ok_and(|(point, _)| point.square().is_some())
+    }
+}

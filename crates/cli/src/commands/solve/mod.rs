@@ -1,0 +1,219 @@
+//! `solve`: files of queries in, one answer a line out.
+
+mod answer;
+mod fields;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+mod job;
+mod lanes;
+mod layout;
+mod quick;
+mod reader;
+mod request;
+mod style;
+#[cfg(any(test, fuzzing))]
+mod testing;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use knightmoves_search::Origin;
+
+use self::answer::Depth;
+use self::fields::{AnswerField, AnswerRows};
+use self::job::{Job, Output};
+use self::layout::{Layout, QuerySchema, ROLES};
+use self::style::{AnswerFormat, Style};
+use self::worker::QueryWorker;
+use crate::options::{Machine, OutputArgs, Recipe, RecordArgs, RuleArgs, Setting};
+use crate::stream::{self, Chunker, Inputs, Plan, Sink, message};
+use crate::table::{Fields, Header, Roles, RowFormat, preamble};
+
+pub const EXAMPLES: &str = "\
+A line is FROM TO, or X1 Y1 X2 Y2, or FROM TO FEN; # starts a comment. A first line may give
+the number of queries. In a table, a header names the columns from and to (or start and end, or
+source and target), or x1, y1, x2 and y2, and optionally fen. Files may be in gzip or zstd.
+
+The roles for --column are from, to, fen, x1, y1, x2, y2, piece and board. The command's own
+fields for --fields are from, to, piece, moves, route, line and error.
+
+Examples:
+  echo 'e2 e4' | knightmoves solve
+  knightmoves solve queries.csv.gz --format csv -o answers.csv
+  knightmoves solve trips.csv --column from=src --column to=dst --fields '*,moves'
+  knightmoves solve --board 300 --keep-going --format json queries.txt";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Query files; none or - is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// How answers are written [default: text, or csv with --fields]
+    #[arg(long, value_enum)]
+    format: Option<AnswerFormat>,
+
+    /// Add one shortest route to each answer
+    #[arg(long)]
+    route: bool,
+
+    #[command(flatten)]
+    records: RecordArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub fn run(args: Args, machine: Machine) -> Result<()> {
+    check_for_query(&args.files)?;
+    let inputs = args.records.inputs(&args.files, machine, "queries", "e2 e4")?;
+    if inputs.has_standard_input() {
+        args.rules.board.leave_standard_input()?;
+    }
+    let mut sink = args.output.open()?;
+    inputs.check(&sink)?;
+    let mut run = Run::new(&args, &inputs, machine, &sink)?;
+    if run.fields.is_none() {
+        sink.send(run.style.header().as_bytes())?;
+    }
+    let mut sink = stream::each_file(&inputs, sink, |chunker, sink| run.plan(chunker, sink))?;
+    if let Some(fields) = &mut run.fields {
+        fields.finish(&mut sink)?;
+    }
+    sink.commit()
+}
+
+/// Arguments that are no files may be a query, or a mistyped command.
+fn check_for_query(paths: &[PathBuf]) -> Result<()> {
+    let is_file = |path: &&PathBuf| *path != Path::new("-");
+    let Some((path, error)) =
+        paths.iter().filter(is_file).find_map(|path| Some((path, path.metadata().err()?)))
+    else {
+        return Ok(());
+    };
+    let failure = format!("cannot open {}: {error}", message::path(path));
+    let words = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())).join(" ");
+    if let Ok(Some(request::Request { ends, .. })) = request::read_freely(words.as_bytes(), Origin::Zero) {
+        let [from, to] = [ends.from, ends.to].map(|point| point.display(ends.notation));
+        bail!("{failure}; for one query, use: knightmoves route {from} {to}");
+    }
+    if *path == paths[0] && path.to_str().is_some_and(|word| word.chars().all(char::is_alphabetic)) {
+        bail!("{failure}; it is no command either (see --help)");
+    }
+    bail!(failure)
+}
+
+/// The options, resolved for all the files of a run.
+struct Run {
+    setting: Arc<Setting>,
+    recipe: Recipe,
+    roles: Roles,
+    style: Style,
+    fields: Option<Fields<AnswerField>>,
+    keep_going: bool,
+    machine: Machine,
+    /// Whether the user has been told of a column `piece` or `board` that is not read.
+    has_noted_rules: bool,
+}
+
+impl Run {
+    fn new(args: &Args, inputs: &Inputs, machine: Machine, sink: &Sink) -> Result<Self> {
+        let roles = Roles::parse(&args.records.column, &ROLES)?;
+        if ["from", "to"].iter().any(|role| roles.demands(role))
+            && layout::COORDINATES.iter().any(|role| roles.demands(role))
+        {
+            bail!("--column: the squares are either in from and to, or in x1, y1, x2 and y2");
+        }
+        let fields = args.records.fields.as_deref().map(|list| fields(list, args)).transpose()?;
+        let with_route = fields.as_ref().map_or(args.route, has_route);
+        let recipe = args.rules.recipe(sink)?;
+        // Kept only where rows need it, since it may hold a second copy of a large grid.
+        let kept = (roles.demands("piece") || roles.demands("board")).then(|| recipe.clone());
+        Ok(Self {
+            setting: Arc::new(recipe.setting()?),
+            recipe: kept.unwrap_or_default(),
+            roles,
+            style: Style { format: args.format.unwrap_or_default(), with_route },
+            fields,
+            keep_going: inputs.keep_going,
+            machine,
+            has_noted_rules: false,
+        })
+    }
+
+    fn plan(&mut self, chunker: &mut Chunker, sink: &mut Sink) -> Result<Plan<QueryWorker>> {
+        let board = &self.setting.router.rules().board;
+        let schema = QuerySchema { board, origin: self.setting.origin, roles: &self.roles };
+        let preamble = preamble::read(chunker, &schema, &self.roles)?;
+        let (header, layout) = preamble.header.unzip();
+        let layout = layout.unwrap_or(Layout::Free { separator: preamble.separator });
+        if let Some(header) = &header {
+            self.note_unread_rules(header, &chunker.source.name);
+        }
+        let output = match &mut self.fields {
+            // A file with nothing in it has no columns to bind.
+            Some(fields) if !preamble.is_empty => Output::Rows(AnswerRows {
+                columns: fields.bind(header.as_ref(), &chunker.source, sink)?,
+                format: fields.format,
+                is_transcoded: chunker.source.is_transcoded(),
+            }),
+            _ => Output::Styled(self.style),
+        };
+        let job = Job {
+            setting: Arc::clone(&self.setting),
+            recipe: self.recipe.clone(),
+            layout,
+            depth: if self.style.with_route { Depth::Route } else { Depth::Distance },
+            output,
+            keep_going: self.keep_going,
+            machine: self.machine,
+        };
+        Ok(Plan {
+            framing: layout.framing(),
+            pace: job.pace(),
+            worker: QueryWorker::new(job),
+            announced: preamble.count,
+        })
+    }
+
+    /// Such columns are read only when asked for, since they may as well be notes.
+    fn note_unread_rules(&mut self, header: &Header, file: &str) {
+        let is_unread = |role: &&str| self.roles.given(role).is_none() && header.column(role) != Ok(None);
+        let advice = match Vec::from_iter(["piece", "board"].into_iter().filter(is_unread))[..] {
+            [] => return,
+            [role] => format!("the column {role} is not read; to give each row its own, add --column {role}"),
+            _ => {
+                "the columns piece and board are not read; to give each row its own, name each with --column"
+                    .into()
+            }
+        };
+        if !std::mem::replace(&mut self.has_noted_rules, true) {
+            message::note(format_args!("{file}: {advice}"));
+        }
+    }
+}
+
+fn fields(list: &str, args: &Args) -> Result<Fields<AnswerField>> {
+    let format = match args.format {
+        None | Some(AnswerFormat::Csv) => RowFormat::Csv,
+        Some(AnswerFormat::Json) => RowFormat::Json,
+        Some(AnswerFormat::Plain) => RowFormat::Plain,
+        Some(AnswerFormat::Text) => {
+            bail!("sentences have no columns; with --fields, choose csv, json or plain")
+        }
+    };
+    let mut fields = Fields::parse(list, format)?;
+    if args.route && !has_route(&fields) {
+        fields.push("route");
+    }
+    Ok(fields)
+}
+
+fn has_route(fields: &Fields<AnswerField>) -> bool {
+    fields.own().any(|field| field == AnswerField::Route)
+}

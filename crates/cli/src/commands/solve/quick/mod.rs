@@ -1,0 +1,145 @@
+//! The quick readers, and the one place that decides which of them is offered a file's lines.
+//!
+//! Each takes lines for as long as they have its form, and gives the rest. What all decline goes to the
+//! tolerant reader, so none of them reports an error.
+
+mod fen;
+mod lines;
+mod numbers;
+mod pairs;
+mod row;
+mod stencil;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use knightmoves_search::Notation;
+
+use self::lines::LineForm;
+use self::numbers::Template;
+use self::pairs::PairTable;
+use self::row::RowReader;
+use super::answer::{self, Depth};
+use super::fields::{AnswerField, AnswerRows, Facts};
+use super::job::{Job, Output};
+use super::lanes::Lanes;
+use super::layout::Layout;
+use super::request::Ends;
+use crate::stream::Batch;
+use crate::stream::fast_path::is_on;
+use crate::table::Content;
+
+/// The table of pairs costs about as much as answering so many bytes without it.
+const WORTH_A_TABLE: usize = 16 << 10;
+
+/// The readers that suit one file.
+#[derive(Debug)]
+pub struct QuickReaders {
+    job: Arc<Job>,
+    /// For two squares from a1 to h8, with what the table of pairs is to hold.
+    squares: Option<(SquareReader, Output)>,
+    table: OnceLock<PairTable>,
+    /// Summed over chunks, since a pipe may bring a long input in small ones.
+    bytes_without_table: AtomicUsize,
+    numbers: Option<Template>,
+    fens: Option<fen::FenReader>,
+}
+
+#[derive(Debug)]
+enum SquareReader {
+    Lines(LineForm),
+    Rows(RowReader),
+}
+
+impl QuickReaders {
+    pub fn new(job: Arc<Job>) -> Self {
+        let is_at_once = job.setting.router.answers_at_once();
+        let has_free_lines = !matches!(job.layout, Layout::Columns(_));
+        let style = match job.output {
+            Output::Styled(style) if is_at_once && has_free_lines && job.depth == Depth::Distance => {
+                Some(style)
+            }
+            _ => None,
+        };
+        Self {
+            squares: square_reader(&job).filter(|_| is_at_once && is_on("pairs")),
+            table: OnceLock::new(),
+            bytes_without_table: AtomicUsize::new(0),
+            numbers: style.and_then(|style| Template::new(&job.setting, style)).filter(|_| is_on("numbers")),
+            fens: (style.is_some() && is_on("fens"))
+                .then(|| fen::FenReader::new(job.machine.instruction_set)),
+            job,
+        }
+    }
+
+    /// Builds the table of pairs, once enough input has come to repay it.
+    pub fn prepare(&self, bytes: usize) {
+        if let (Some((_, output)), None) = (&self.squares, self.table.get())
+            && self.bytes_without_table.fetch_add(bytes, Ordering::Relaxed) + bytes >= WORTH_A_TABLE
+        {
+            self.table.get_or_init(|| self.tabulate(output));
+        }
+    }
+
+    /// A pair that fails gets no line, and fails again under the tolerant reader, which knows its place.
+    fn tabulate(&self, output: &Output) -> PairTable {
+        PairTable::new(|from, to, batch| {
+            let ends = Ends { from: from.into(), to: to.into(), notation: Notation::Algebraic };
+            if let Ok(answer) = answer::on_board(&self.job.setting, ends, self.job.depth) {
+                _ = output.write(&Facts::default().with_answer(&answer), batch);
+            }
+        })
+    }
+
+    /// Answers lines for as long as some reader takes them, and gives the rest of the text.
+    pub fn answer<'a>(&self, mut text: &'a [u8], lanes: Option<&mut Lanes>, batch: &mut Batch) -> &'a [u8] {
+        // Answers that wait in the lanes must not be overtaken.
+        if lanes.as_ref().is_none_or(|lanes| lanes.is_empty()) {
+            let level = self.job.machine.level();
+            text = match (&self.squares, self.table.get()) {
+                (Some((SquareReader::Lines(form), _)), Some(table)) => {
+                    table.answer(level, *form, text, batch)
+                }
+                (Some((SquareReader::Rows(rows), _)), Some(table)) => rows.answer(level, table, text, batch),
+                _ => text,
+            };
+            if let Some(numbers) = &self.numbers {
+                text = numbers.answer(&self.job.setting, text, batch);
+            }
+        }
+        match (&self.fens, lanes) {
+            (Some(fens), Some(lanes)) => fens.answer(self.job.setting.router.rules(), text, lanes, batch),
+            _ => text,
+        }
+    }
+}
+
+/// The table can hold an answer that depends on the squares alone, after any cells that are copied before it.
+fn square_reader(job: &Job) -> Option<(SquareReader, Output)> {
+    let (copied, tabulated) = match &job.output {
+        Output::Styled(_) => (None, job.output.clone()),
+        Output::Rows(rows) => {
+            let first_own =
+                rows.columns.iter().position(|column| matches!(column.content, Content::Own(_)))?;
+            let (cells, own) = rows.columns.split_at(first_own);
+            if own
+                .iter()
+                .any(|column| matches!(column.content, Content::Cell(_) | Content::Own(AnswerField::Line)))
+            {
+                return None;
+            }
+            let own = AnswerRows { columns: own.to_vec(), ..*rows };
+            ((!cells.is_empty()).then_some((cells, rows.format)), Output::Rows(own))
+        }
+    };
+    let reader = match (job.layout, copied) {
+        (Layout::Free { .. }, _) => SquareReader::Lines(LineForm::new(Some(b'#'))),
+        (Layout::Headed(_), None) => SquareReader::Lines(LineForm::new(None)),
+        (Layout::Headed(columns) | Layout::Columns(columns), _) => {
+            SquareReader::Rows(RowReader::new(columns, copied).filter(|_| is_on("rows"))?)
+        }
+    };
+    Some((reader, tabulated))
+}

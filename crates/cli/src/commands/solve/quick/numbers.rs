@@ -1,0 +1,136 @@
+//! The fast path for lines of four numbers. Their digits are copied to the answer, not formatted again.
+
+use knightmoves_search::{Mover, Notation, Point, Safety};
+
+use crate::commands::solve::style::Style;
+use crate::commands::words::Question;
+use crate::options::Setting;
+use crate::stream::Batch;
+use crate::stream::lines::end_len;
+
+/// Text is copied in pieces of this size, whatever its length; the next piece overwrites the excess.
+const PIECE: usize = 32;
+/// Room to read four numbers of 20 characters, and a whole piece from the start of the last.
+const WINDOW: usize = 128;
+
+/// The text of an answer around its five numbers.
+#[derive(Debug)]
+pub struct Template {
+    between: [([u8; PIECE], usize); 6],
+}
+
+impl Template {
+    /// `None` unless an answer depends on its line's numbers and their distance alone.
+    pub fn new(setting: &Setting, style: Style) -> Option<Self> {
+        // The template is found by writing one answer, with a number that no format's own text holds.
+        const MARK: i64 = 1 << 40;
+        let rules = setting.router.rules();
+        let origin = setting.origin;
+        if rules.position.is_some() || rules.safety != Safety::Ignored {
+            return None;
+        }
+        let point = Point::from_numbers(MARK, MARK, origin).ok()?;
+        let mover = rules.mover.unwrap_or(Mover::Knight);
+        let mut line = Vec::new();
+        style.write(
+            &Question { from: point, to: point, notation: Notation::Numeric(origin), mover },
+            Some(MARK as u64),
+            &[],
+            &mut line,
+        );
+        let line = String::from_utf8(line).ok()?;
+        let texts: Vec<_> = line.split(&MARK.to_string()).collect();
+        // The plain format has no squares.
+        let texts = if let [before, after] = texts[..] { vec!["", "", "", "", before, after] } else { texts };
+        let mut between = [([0; PIECE], 0); 6];
+        for ((piece, len), text) in between.iter_mut().zip(texts) {
+            piece.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+            *len = text.len();
+        }
+        Some(Self { between })
+    }
+
+    /// Answers lines for as long as they are four plain numbers with a route, and gives the rest.
+    pub fn answer<'a>(&self, setting: &Setting, mut text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
+        let has_squares = self.between[1].1 > 0;
+        while let Some(window) = text.first_chunk() {
+            let Some((numbers, len)) = line(window) else { break };
+            let Some(moves) = distance(setting, &numbers) else { break };
+            let (room, mut written) = (batch.room(12 * PIECE), 0);
+            let mut put = |piece: &[u8], len: usize| {
+                room[written..][..PIECE].copy_from_slice(&piece[..PIECE]);
+                written += len;
+            };
+            if has_squares {
+                for (number, (piece, len)) in numbers.iter().zip(&self.between) {
+                    put(piece, *len);
+                    put(&window[number.start..], number.end - number.start);
+                }
+            }
+            put(&self.between[4].0, self.between[4].1);
+            batch.advance(written);
+            batch.push(itoa::Buffer::new().format(moves).as_bytes());
+            batch.room(PIECE)[..PIECE].copy_from_slice(&self.between[5].0);
+            batch.advance(self.between[5].1);
+            batch.count_records(1);
+            text = &text[len..];
+        }
+        text
+    }
+}
+
+#[inline(always)]
+fn distance(setting: &Setting, [x1, y1, x2, y2]: &[Number; 4]) -> Option<u64> {
+    let from = Point::from_numbers(x1.value, y1.value, setting.origin).ok()?;
+    setting.router.distance(from, Point::from_numbers(x2.value, y2.value, setting.origin).ok()?).ok()?
+}
+
+#[derive(Clone, Copy, Default)]
+struct Number {
+    value: i64,
+    start: usize,
+    end: usize,
+}
+
+/// Four numbers with a single space, tab or comma between them, and the length of their line.
+#[inline(always)]
+fn line(window: &[u8; WINDOW]) -> Option<([Number; 4], usize)> {
+    let (mut numbers, mut start) = ([Number::default(); 4], 0);
+    for (nth, slot) in numbers.iter_mut().enumerate() {
+        *slot = number(window, start)?;
+        start = slot.end + 1;
+        if nth < 3 && !matches!(window[slot.end % WINDOW], b' ' | b'\t' | b',') {
+            return None;
+        }
+    }
+    let len = start - 1;
+    let end_len = end_len(&window[len..]);
+    (end_len > 0).then_some((numbers, len + end_len))
+}
+
+/// A number that is spelled as it would be written: no `+`, no leading zero, no `-0`.
+#[inline(always)]
+fn number(window: &[u8; WINDOW], start: usize) -> Option<Number> {
+    const ONES: u64 = !0 / 0xff;
+    const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    let is_negative = window[start % WINDOW] == b'-';
+    let first = start + usize::from(is_negative);
+    let (mut value, mut end) = (0u64, first);
+    // Eight digits at a time: pairs, then fours, then all.
+    loop {
+        let digits = u64::from_le_bytes(*window.get(end..)?.first_chunk()?) ^ (ONES * 0x30);
+        let len = ((digits | digits.wrapping_add(ONES * 6)) & (ONES * 0xf0)).trailing_zeros() / 8;
+        let digits = digits.unbounded_shl(64 - 8 * len);
+        let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+        let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+        value =
+            value.wrapping_mul(POWERS[len as usize]).wrapping_add(fours.wrapping_mul(10_000 << 32 | 1) >> 32);
+        end += len as usize;
+        if len < 8 {
+            break;
+        }
+    }
+    let value = i64::try_from(value).ok().filter(|_| (1..=19).contains(&(end - first)))?;
+    let is_canonical = (window[first % WINDOW] != b'0') | (end == start + 1);
+    is_canonical.then_some(Number { value: if is_negative { -value } else { value }, start, end })
+}

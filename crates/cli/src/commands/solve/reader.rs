@@ -1,0 +1,151 @@
+//! The tolerant reader, which takes any record that the quick ones decline.
+
+use std::ops::Range;
+
+use knightmoves_search::spelling::{self, is_filler, is_space, normalize, trim};
+use knightmoves_search::{Notation, Origin, ParsePointError, Point};
+
+use super::layout::{Columns, EndColumns, Layout};
+use super::request::{Ends, Request, RequestError, read_freely};
+use crate::stream::lines::{check_length, without_comment};
+use crate::table::{Cells, whole_number};
+
+/// A record as it was understood.
+pub struct Reading<'a> {
+    /// `None` if it is blank or a comment.
+    pub request: Result<Option<Request<'a>>, RequestError>,
+    pub cells: Cells<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reader {
+    grammar: Grammar,
+    places: Vec<Range<usize>>,
+    /// Room for a copy of the record in ASCII, and its cells.
+    normal: Vec<u8>,
+    normal_places: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Grammar {
+    layout: Layout,
+    origin: Origin,
+    /// Whether cells are wanted even where the query is read without them.
+    keeps_cells: bool,
+}
+
+impl Reader {
+    pub fn new(layout: Layout, origin: Origin, keeps_cells: bool) -> Self {
+        let grammar = Grammar { layout, origin, keeps_cells };
+        Self { grammar, places: Vec::new(), normal: Vec::new(), normal_places: Vec::new() }
+    }
+
+    #[inline]
+    pub fn read<'a>(&'a mut self, record: &'a [u8]) -> Reading<'a> {
+        if let Err(error) = check_length(record) {
+            return Reading { request: Err(error.into()), cells: Cells::default() };
+        }
+        // As it stands first: a full-width comma in an ignored column is no delimiter.
+        let first = self.grammar.read(record, &mut self.places);
+        let separator = if let Layout::Free { separator } = self.grammar.layout { separator } else { None };
+        if first.request.is_ok() || record.is_ascii() && separator.is_none() {
+            return first;
+        }
+        normalize(record, &mut self.normal);
+        for byte in self.normal.iter_mut().filter(|byte| Some(**byte) == separator) {
+            *byte = b' ';
+        }
+        let second = self.grammar.read(&self.normal, &mut self.normal_places);
+        let is_cut_alike = first.cells.len() == second.cells.len();
+        Reading { request: second.request, cells: if is_cut_alike { first.cells } else { second.cells } }
+    }
+}
+
+impl Grammar {
+    #[inline]
+    fn read<'a>(self, record: &'a [u8], places: &'a mut Vec<Range<usize>>) -> Reading<'a> {
+        let freely = |line, cells| Reading { request: read_freely(line, self.origin), cells };
+        match self.layout {
+            Layout::Free { .. } => freely(without_comment(record), Cells::default()),
+            Layout::Headed(Columns { ends: EndColumns::Squares(_), shape, .. }) => freely(
+                record,
+                if self.keeps_cells { shape.split(record, places).0 } else { Cells::default() },
+            ),
+            Layout::Headed(columns) => {
+                let by_columns = self.read_columns(columns, record, places);
+                let cells = by_columns.cells;
+                let is_full = cells.len() == columns.shape.width;
+                match by_columns.request {
+                    Ok(_) => by_columns,
+                    // Read freely, the numbers after the gap would move up.
+                    Err(RequestError::Number(column, _)) if is_full && cells.raw(column - 1).is_empty() => {
+                        by_columns
+                    }
+                    Err(_) => Some(freely(record, cells))
+                        .filter(|free| free.request.is_ok() || !is_full)
+                        .unwrap_or(by_columns),
+                }
+            }
+            Layout::Columns(columns) => self.read_columns(columns, record, places),
+        }
+    }
+
+    #[inline]
+    fn read_columns<'a>(
+        self,
+        columns: Columns,
+        record: &'a [u8],
+        places: &'a mut Vec<Range<usize>>,
+    ) -> Reading<'a> {
+        if record.iter().all(|&byte| is_filler(byte) || byte == columns.shape.delimiter) {
+            return Reading { request: Ok(None), cells: Cells::default() };
+        }
+        let (cells, outcome) = columns.shape.split(record, places);
+        let request = outcome.map_err(RequestError::from).and_then(|()| self.request(columns, cells));
+        Reading { request: request.map(Some), cells }
+    }
+
+    #[inline]
+    fn request(self, columns: Columns, cells: Cells<'_>) -> Result<Request<'_>, RequestError> {
+        // Extra cells may be the rest of a last, unquoted note. Otherwise columns have slipped.
+        let width = columns.shape.width;
+        let ends_last = |column: &usize| column + 1 == width;
+        let read_columns = columns.ends.all().iter().chain(&columns.piece).chain(&columns.board);
+        if cells.has_text_from(width) && read_columns.clone().any(ends_last) {
+            return Err(RequestError::ExtraCells(width));
+        }
+        let text = |column: Option<usize>| column.map_or(&[][..], |column| cells.raw(column));
+        let bare = |column| trim(text(column), |byte| is_space(byte) || byte == b'"');
+        Ok(Request {
+            ends: self.ends(columns.ends, cells)?,
+            fen: trim(text(columns.fen), is_filler),
+            piece: bare(columns.piece),
+            board: bare(columns.board),
+        })
+    }
+
+    #[inline]
+    fn ends(self, columns: EndColumns, cells: Cells) -> Result<Ends, RequestError> {
+        let square = |column: usize| {
+            spelling::square(cells.raw(column), self.origin).map_err(|error| match error {
+                ParsePointError::Syntax => RequestError::NoSquare(column + 1),
+                _ => error.into(),
+            })
+        };
+        let number = |column: usize| {
+            whole_number(cells.raw(column)).map_err(|error| RequestError::Number(column + 1, error))
+        };
+        let point = |x, y| Ok::<_, RequestError>(Point::from_numbers(number(x)?, number(y)?, self.origin)?);
+        match columns {
+            EndColumns::Squares([from, to]) => {
+                let (from, notation) = square(from)?;
+                Ok(Ends { from, to: square(to)?.0, notation })
+            }
+            EndColumns::Coordinates([x1, y1, x2, y2]) => Ok(Ends {
+                from: point(x1, y1)?,
+                to: point(x2, y2)?,
+                notation: Notation::Numeric(self.origin),
+            }),
+        }
+    }
+}

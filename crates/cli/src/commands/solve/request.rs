@@ -1,0 +1,70 @@
+//! What a record asks, and the tolerant reader of lines that have no columns.
+
+use knightmoves_search::spelling::{self, is_filler, trim, trim_start};
+use knightmoves_search::{Notation, Origin, ParsePointError, Point};
+
+use crate::stream::lines::TooLong;
+use crate::table::{NumberError, OpenQuote};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ends {
+    pub from: Point,
+    pub to: Point,
+    /// How `from` was spelled.
+    pub notation: Notation,
+}
+
+/// The texts are empty where the record leaves the matter to the options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request<'a> {
+    pub ends: Ends,
+    pub fen: &'a [u8],
+    pub piece: &'a [u8],
+    pub board: &'a [u8],
+}
+
+/// Columns are counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RequestError {
+    #[error("expected two squares, such as 'e2 e4', or four numbers")]
+    NotAQuery,
+    #[error("expected nothing after the two squares but a FEN")]
+    Trailing,
+    #[error(transparent)]
+    Square(#[from] ParsePointError),
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+    #[error(transparent)]
+    OpenQuote(#[from] OpenQuote),
+    #[error("expected a square such as e4 in column {0}, as the header says")]
+    NoSquare(usize),
+    #[error("column {0}: {1}")]
+    Number(usize, NumberError),
+    #[error("expected at most {0} cells, as in the header")]
+    ExtraCells(usize),
+}
+
+/// Reads `FROM TO` or `FROM TO FEN`, in ASCII. `None` for a line of nothing but empty cells.
+#[inline]
+pub fn read_freely(line: &[u8], origin: Origin) -> Result<Option<Request<'_>>, RequestError> {
+    let line = trim_start(line, is_filler);
+    if line.is_empty() {
+        return Ok(None);
+    }
+    let (from, to, notation, rest) = spelling::pair(line, origin).map_err(|error| match error {
+        ParsePointError::Syntax => RequestError::NotAQuery,
+        _ => error.into(),
+    })?;
+    let fen = trim(rest, is_filler);
+    if fen.is_empty() || is_filler(rest[0]) && has_slash(fen) {
+        Ok(Some(Request { ends: Ends { from, to, notation }, fen, piece: &[], board: &[] }))
+    } else {
+        Err(RequestError::Trailing)
+    }
+}
+
+/// A plain loop, since a FEN's first slash is near its start.
+#[inline]
+fn has_slash(text: &[u8]) -> bool {
+    trim_start(text, |byte| byte != b'/').len() > 1
+}

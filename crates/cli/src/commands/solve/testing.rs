@@ -1,0 +1,41 @@
+//! A worker outside the pipeline, for tests and fuzzing.
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::{Args as _, FromArgMatches};
+use knightmoves_search::InstructionSet;
+
+use super::worker::QueryWorker;
+use super::{Args, Run};
+use crate::options::Machine;
+use crate::stream::{Batch, Chunker, Sink, Source, Threads, Worker};
+
+/// The worker for a file under these options, with all its quick readers ready, and the rest of the file.
+pub fn prepare(path: &Path, options: &[&str], set: Option<InstructionSet>) -> Result<(QueryWorker, Chunker)> {
+    let command = Args::augment_args(clap::Command::new("solve").no_binary_name(true));
+    let args = Args::from_arg_matches(&command.try_get_matches_from([options, &["--keep-going"]].concat())?)?;
+    let machine =
+        Machine { instruction_set: set.unwrap_or_else(InstructionSet::detect), threads: Threads(Some(1)) };
+    // It takes the header of CSV, and is never committed.
+    let mut sink = Sink::open(Some(&path.with_extension("out")))?;
+    let mut run = Run::new(&args, &args.records.inputs(&[], machine, "", "")?, machine, &sink)?;
+    let mut chunker = Chunker::new(Source::open(path, None)?);
+    let plan = run.plan(&mut chunker, &mut sink)?;
+    chunker.framing = plan.framing;
+    plan.worker.quick.prepare(usize::MAX / 2);
+    Ok((plan.worker, chunker))
+}
+
+/// The answers to the rest of a file, in chunks of so many bytes; `None` if it cannot be read.
+pub fn answer(mut worker: QueryWorker, mut chunker: Chunker, bytes: usize) -> Option<Batch> {
+    let mut buffer = Vec::new();
+    let mut batch = Batch::default();
+    loop {
+        let chunk = chunker.next_chunk(&mut buffer, bytes);
+        worker.work(&buffer[chunk.records], &mut batch);
+        if let Some(end) = chunk.end {
+            return end.ok().map(|()| batch);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Answers the records of one chunk: by a quick reader where one takes them, and else one by one.
+
+use std::sync::Arc;
+
+use knightmoves_search::{Error, Point};
+
+use super::answer::{self, Answer, Depth, InPosition, RowSettings};
+use super::fields::Facts;
+use super::job::{Job, Output};
+use super::lanes::Lanes;
+use super::layout::Layout;
+use super::quick::QuickReaders;
+use super::reader::{Reader, Reading};
+use super::request::{Ends, Request};
+use crate::options::explain;
+use crate::stream::{Batch, Cause, Worker};
+
+/// The most records in a row that are not offered to the quick readers, when those keep declining.
+const LONGEST_REST: usize = 64;
+/// What a square of a route takes at most, as a point and as text.
+const BYTES_A_SQUARE: u64 = 64;
+const LONGEST_ROUTE: u64 = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub struct QueryWorker {
+    pub(super) quick: Arc<QuickReaders>,
+    reader: Reader,
+    answerer: Answerer,
+}
+
+/// The part of a worker that takes a record once it is read.
+#[derive(Clone, Debug)]
+struct Answerer {
+    job: Arc<Job>,
+    /// `None` where an answer needs more of its record than the lanes keep.
+    lanes: Option<Lanes>,
+    row_settings: RowSettings,
+    /// The distances for the rest of the chunk, where its searches are pooled.
+    pooled: std::vec::IntoIter<Result<Option<u64>, Error>>,
+    has_warned: bool,
+}
+
+impl QueryWorker {
+    pub fn new(job: Job) -> Self {
+        let job = Arc::new(job);
+        let lanes = match (&job.output, job.depth) {
+            (&Output::Styled(style), Depth::Distance) => Some(Lanes::new(style, job.machine.instruction_set)),
+            _ => None,
+        };
+        Self {
+            quick: Arc::new(QuickReaders::new(Arc::clone(&job))),
+            reader: Reader::new(job.layout, job.setting.origin, matches!(job.output, Output::Rows(_))),
+            answerer: Answerer {
+                job,
+                lanes,
+                row_settings: RowSettings::default(),
+                pooled: Vec::new().into_iter(),
+                has_warned: false,
+            },
+        }
+    }
+
+    /// The squares of each record that asks about a board, for as long as the run would go on.
+    fn pairs(&mut self, mut chunk: &[u8]) -> Vec<(Point, Point)> {
+        let job = &self.answerer.job;
+        let mut pairs = Vec::new();
+        while let Some(record) = job.layout.first_record(chunk) {
+            match self.reader.read(&chunk[..record.len]).request {
+                Ok(None) => {}
+                Ok(Some(Request { ends, fen: [], .. })) if answer::question(&job.setting, ends).is_ok() => {
+                    pairs.push((ends.from, ends.to));
+                }
+                _ if job.keep_going => {}
+                _ => break,
+            }
+            chunk = &chunk[record.next..];
+        }
+        pairs
+    }
+
+    /// Queries on a large board share searches and threads.
+    fn pool_searches(&mut self, chunk: &[u8]) -> Result<(), Cause> {
+        let pairs = self.pairs(chunk);
+        let job = &self.answerer.job;
+        if pairs.len() > 1 {
+            job.machine.threads.start()?;
+        }
+        self.answerer.pooled = job.setting.router.distances(&pairs).into_iter();
+        Ok(())
+    }
+}
+
+impl Worker for QueryWorker {
+    fn work(&mut self, mut chunk: &[u8], batch: &mut Batch) {
+        if self.answerer.job.pools_searches()
+            && let Err(cause) = self.pool_searches(chunk)
+        {
+            return batch.abandon(cause);
+        }
+        self.quick.prepare(chunk.len());
+        let layout = self.answerer.job.layout;
+        let mut declined = 0;
+        'chunk: loop {
+            let rest = self.quick.answer(chunk, self.answerer.lanes.as_mut(), batch);
+            declined = if rest.len() < chunk.len() { 0 } else { LONGEST_REST.min(declined + 1) };
+            chunk = rest;
+            for _ in 0..declined.max(1) {
+                let Some(record) = layout.first_record(chunk) else { break 'chunk };
+                let text = &chunk[..record.len];
+                let is_good = self.answerer.take(text, self.reader.read(text), batch);
+                if !is_good && !self.answerer.job.keep_going {
+                    break 'chunk;
+                }
+                batch.lines += record.lines;
+                chunk = &chunk[record.next..];
+            }
+        }
+        self.answerer.catch_up(batch);
+    }
+
+    fn weight(&mut self, chunk: &[u8]) -> usize {
+        let job = &self.answerer.job;
+        let record = job.may_list_long_routes().then(|| job.layout.first_record(chunk)).flatten();
+        let request = record.and_then(|record| self.reader.read(&chunk[..record.len]).request.ok()?);
+        request.map_or(0, |Request { ends: Ends { from, to, .. }, .. }| {
+            let span = from.file.abs_diff(to.file).max(from.rank.abs_diff(to.rank));
+            (span.min(LONGEST_ROUTE) * BYTES_A_SQUARE) as usize
+        })
+    }
+}
+
+impl Answerer {
+    /// Writes the record's line, if it has one, and tells whether the record was good.
+    #[inline]
+    fn take(&mut self, text: &[u8], Reading { request, cells }: Reading, batch: &mut Batch) -> bool {
+        let Some(request) = request.transpose() else { return true };
+        batch.records += 1;
+        let mut facts = Facts { line: batch.lines, cells, ..Facts::default() };
+        let answer = request.map_err(Cause::from).and_then(|request| {
+            facts.ends =
+                Some(Ends { notation: self.job.setting.notation(request.ends.notation), ..request.ends });
+            self.check_width(&facts, batch);
+            self.answer(&request, batch)
+        });
+        let written = match &answer {
+            Ok(None) => return true,
+            Ok(Some(answer)) => {
+                facts = facts.with_answer(answer);
+                self.catch_up(batch);
+                self.job.output.write(&facts, batch).map_err(Cause::from)
+            }
+            Err(cause) => Err(cause.clone()),
+        };
+        let Err(cause) = written else { return true };
+        self.catch_up(batch);
+        self.job.output.write_error(facts, cause.quoting(text), batch);
+        false
+    }
+
+    /// `None` if the answer will come from the lanes.
+    #[inline]
+    fn answer(&mut self, request: &Request, batch: &mut Batch) -> Result<Option<Answer>, Cause> {
+        let job = &*self.job;
+        let setting = match request {
+            Request { piece: [], board: [], .. } => &job.setting,
+            _ => self.row_settings.get(&job.recipe, request)?,
+        };
+        if !request.fen.is_empty() {
+            let query = InPosition::read(setting, request.ends, request.fen)?;
+            let Some(lanes) = &mut self.lanes else { return Ok(Some(query.answer(job.depth))) };
+            lanes.push(query, batch);
+            return Ok(None);
+        }
+        if self.pooled.len() == 0 {
+            return answer::on_board(setting, request.ends, job.depth).map(Some);
+        }
+        let question = answer::question(setting, request.ends)?;
+        let moves = self.pooled.next().transpose().map_err(|error| explain(error, question.notation))?;
+        Ok(Some(Answer::of_distance(question, moves.flatten())))
+    }
+
+    #[inline]
+    fn check_width(&mut self, facts: &Facts, batch: &mut Batch) {
+        if let Layout::Columns(columns) = &self.job.layout
+            && facts.cells.has_text_from(columns.shape.width)
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
+            batch.warn(facts.line, columns.shape.too_many(facts.cells));
+        }
+    }
+
+    #[inline]
+    fn catch_up(&mut self, batch: &mut Batch) {
+        if let Some(lanes) = &mut self.lanes {
+            lanes.catch_up(batch);
+        }
+    }
+}

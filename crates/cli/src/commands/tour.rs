@@ -1,0 +1,246 @@
+//! `tour`: the Traveling Knight Problem, for one set of squares or one on each line of standard input.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use knightmoves_draw::Picture;
+use knightmoves_search::{
+    Ending, Error, Notation, Point, Tour, TourOptions, TourProgress, Unsupported, Visits,
+};
+use serde::Serialize;
+
+use super::report::{self, Diagrams, Format, ReportArgs};
+use super::words::{self, plural};
+use crate::options::{self, BoardArgs, Machine, Setting, explain};
+use crate::stream::lines::{self, Lines};
+use crate::stream::progress::{self, Progress, Reading};
+use crate::stream::{self, Batch, Cause, Inputs, Pace, Plan, Sink, Status, Worker, message};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  knightmoves tour a1 h8 d4
+  knightmoves tour {a..h}{1..8} --format svg > knights-tour.svg
+  knightmoves tour 1,1 500,20 77,900 --board 1000 --origin 1 --open --revisit
+  knightmoves tour --format plain < sets.txt";
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Up to 64 squares, the first to start on; with none, a set a line is read from standard input
+    #[arg(value_name = "SQUARE")]
+    squares: Vec<String>,
+
+    /// End on any of the squares, instead of back on the first
+    #[arg(long)]
+    open: bool,
+
+    /// Allow landing on the squares more than once
+    #[arg(long)]
+    revisit: bool,
+
+    /// Settle for the best tour found in this time, with a lower bound (exit status 1)
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    report: ReportArgs,
+
+    /// Only so that it is refused with the reason
+    #[arg(long, hide = true)]
+    fen: Option<String>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds >= 0.0)
+        .ok_or("expected a number of seconds, 0 or more")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+pub fn run(args: Args, machine: Machine) -> Result<()> {
+    ensure!(args.fen.is_none(), Unsupported::TourOfPawnOrPosition);
+    let format = args.report.format;
+    let reads_input = args.squares.is_empty() || args.squares == ["-"];
+    if reads_input {
+        args.board.leave_standard_input()?;
+        if format == Format::Svg {
+            bail!("a picture shows one tour; give its squares as arguments");
+        }
+    }
+    let mut options = TourOptions::default();
+    options.ending = if args.open { Ending::Open } else { Ending::Closed };
+    options.visits = if args.revisit { Visits::Repeated } else { Visits::Once };
+    options.time_limit = args.time_limit;
+    let sink = args.report.output.open()?;
+    let setting = Arc::new(args.board.recipe(&sink)?.setting()?);
+    // Asked now, so that a piece that has no tours is not blamed on the first line.
+    if let Err(error @ Error::Unsupported(_)) = setting.router.tour(&[], options) {
+        return Err(error.into());
+    }
+    let finder = TourFinder { setting, options, format, diagrams: Diagrams::new(&sink) };
+    if reads_input {
+        finder.answer_input(sink, machine)?;
+    } else {
+        finder.answer_arguments(&args.squares, sink, machine)?;
+    }
+    if Status::Unproven.is_worst() {
+        message::note("the time limit ended a search before its proof");
+    }
+    Ok(())
+}
+
+#[derive(Clone)]
+struct TourFinder {
+    setting: Arc<Setting>,
+    options: TourOptions,
+    format: Format,
+    diagrams: Diagrams,
+}
+
+#[derive(Serialize)]
+struct JsonTour<R> {
+    moves: Option<u64>,
+    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u64>,
+    route: R,
+}
+
+impl TourFinder {
+    fn answer_arguments(&self, arguments: &[String], sink: Sink, machine: Machine) -> Result<()> {
+        let squares = options::squares(arguments.join(" ").as_bytes(), self.setting.origin)?;
+        if self.setting.router.uses_threads() {
+            machine.threads.start()?;
+        }
+        let progress = Progress::watch(Reading::default);
+        let mut text = Vec::new();
+        if !self.answer(&squares, &mut text)?.is_optimal() {
+            Status::Unproven.raise();
+        }
+        drop(progress);
+        sink.print(|out| out.write_all(&text))
+    }
+
+    fn answer_input(&self, sink: Sink, machine: Machine) -> Result<()> {
+        let inputs = Inputs::single(Path::new("-"), machine.threads, "sets of squares", "a1 h8 d4");
+        let plan =
+            || Plan { framing: Box::new(Lines), worker: self.clone(), pace: Pace::SLOW, announced: None };
+        stream::each_file(&inputs, sink, |_, _| Ok(plan()))?.commit()
+    }
+
+    fn answer_line(&self, line: &[u8], batch: &mut Batch) -> Result<(), Cause> {
+        let squares = options::squares(lines::without_comment(line), self.setting.origin)?;
+        if squares.is_empty() {
+            return Ok(());
+        }
+        batch.records += 1;
+        if !self.answer(&squares, batch.text())?.is_optimal() {
+            batch.leave_unproven();
+        }
+        if self.format == Format::Text {
+            batch.push(b"\n");
+        }
+        Ok(())
+    }
+
+    /// Finds the tour, and appends the answer.
+    fn answer(&self, squares: &[(Point, Notation)], out: &mut Vec<u8>) -> Result<Tour, Cause> {
+        let stops = Vec::from_iter(squares.iter().map(|&(point, _)| point));
+        let first_notation = squares.first().map_or_else(Notation::default, |&(_, notation)| notation);
+        let notation = self.setting.notation(first_notation);
+        let explain = |error| {
+            let is_culprit = |stop| matches!(error, Error::OffBoard { point, .. } if point == stop);
+            let culprit = squares.iter().find(|&&(stop, _)| is_culprit(stop));
+            explain(error, culprit.map_or(notation, |&(_, notation)| notation))
+        };
+        let router = &self.setting.router;
+        router.check_tour(&stops, self.options.ending).map_err(explain)?;
+        if self.format == Format::Svg {
+            Picture::check_tour(router, &stops, self.options.ending)?;
+        }
+        let tour = router.tour_watched(&stops, self.options, show_bounds);
+        progress::detail("");
+        let tour = tour.map_err(explain)?;
+        self.write(&tour, &stops, notation, out)?;
+        Ok(tour)
+    }
+
+    fn write(
+        &self,
+        tour: &Tour,
+        stops: &[Point],
+        notation: Notation,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Cause> {
+        let route = tour.route().unwrap_or_default();
+        let shown = tour.route().unwrap_or(&stops[..1]);
+        let picture = || Picture::route(self.setting.router.rules(), shown, notation).marking(stops);
+        let mut line = words::Line { out, notation };
+        match self.format {
+            Format::Plain => _ = line.number(tour.moves(), "-1").text("\n"),
+            Format::Json => {
+                let object = JsonTour {
+                    moves: tour.moves(),
+                    optimal: tour.is_optimal(),
+                    lower_bound: unproven_bound(tour),
+                    route: report::json_route(route, notation),
+                };
+                report::write_json(out, &object)?;
+            }
+            Format::Text => {
+                line.text(&self.sentence(tour, stops)).text("\n");
+                if !route.is_empty() {
+                    line.squares(route, " ").text("\n");
+                }
+                self.diagrams.write(out, &picture())?;
+            }
+            Format::Svg => _ = line.text(&picture().svg(&self.sentence(tour, stops))?),
+        }
+        Ok(())
+    }
+
+    fn sentence(&self, tour: &Tour, stops: &[Point]) -> String {
+        let name = |mover| words::text(Notation::Algebraic, |line| _ = line.piece(mover));
+        let mover = self.setting.router.mover(stops[0]).map(name).unwrap_or_default();
+        let shape = if self.options.ending == Ending::Open { "open" } else { "closed" };
+        let squares = plural(HashSet::<_>::from_iter(stops).len(), "square");
+        let moves = |moves| plural(moves, &format!("{mover} move"));
+        match (tour.moves(), unproven_bound(tour)) {
+            (Some(best), None) => format!("The shortest {shape} tour of {squares} takes {}.", moves(best)),
+            (None, None) => format!("There is no {shape} {mover} tour of the {squares}."),
+            (Some(best), Some(bound)) => {
+                format!("The best {shape} tour found takes {}; none takes under {bound}.", moves(best))
+            }
+            (None, Some(bound)) => {
+                format!("No {shape} tour was found in time; none takes under {}.", moves(bound))
+            }
+        }
+    }
+}
+
+fn show_bounds(TourProgress { lower_bound, best, .. }: TourProgress) -> ControlFlow<()> {
+    match best {
+        Some(best) => progress::detail(format_args!("best tour {best} moves, lower bound {lower_bound}")),
+        None => progress::detail(format_args!("no tour yet, lower bound {lower_bound}")),
+    }
+    ControlFlow::Continue(())
+}
+
+fn unproven_bound(tour: &Tour) -> Option<u64> {
+    tour.lower_bound().filter(|_| !tour.is_optimal())
+}
+
+impl Worker for TourFinder {
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch) {
+        lines::answer_each(chunk, batch, |line, batch| self.answer_line(line, batch));
+    }
+}

@@ -1,0 +1,13 @@
+//! The options that commands share, each resolved once into what the libraries take.
+
+mod machine;
+mod output;
+mod position;
+mod records;
+mod rules;
+
+pub use machine::{Machine, instruction_set};
+pub use output::OutputArgs;
+pub use position::PositionArgs;
+pub use records::RecordArgs;
+pub use rules::{BoardArgs, Recipe, RuleArgs, Setting, explain, parse, squares};

@@ -1,0 +1,53 @@
+//! The options of commands that read files of records, which may be tables.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use encoding_rs::Encoding;
+
+use super::Machine;
+use crate::stream::Inputs;
+use crate::stream::message::quote;
+
+#[derive(Debug, clap::Args)]
+pub struct RecordArgs {
+    /// The output's columns, as A,B,...: fields of the command, the input's own by name, or * for all of those
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
+    pub fields: Option<String>,
+
+    /// Which column of a table holds what; may repeat. ROLE alone is short for ROLE=ROLE, and ROLE= means none
+    #[arg(long, value_name = "ROLE=NAME")]
+    pub column: Vec<String>,
+
+    /// The input's encoding, such as latin1 or gbk, if it is not UTF-8 or marked UTF-16
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<String>,
+
+    /// Report each bad record and give it a row of its own, instead of stopping
+    #[arg(long)]
+    keep_going: bool,
+}
+
+impl RecordArgs {
+    /// The files, or standard input if there are none. See [`Inputs`] for the two texts.
+    pub fn inputs(
+        &self,
+        files: &[PathBuf],
+        machine: Machine,
+        noun: &'static str,
+        example: &'static str,
+    ) -> Result<Inputs> {
+        let standard = Inputs::single(Path::new("-"), machine.threads, noun, example);
+        let paths = if files.is_empty() { standard.paths } else { files.to_vec() };
+        Ok(Inputs { paths, encoding: self.encoding()?, keep_going: self.keep_going, ..standard })
+    }
+
+    fn encoding(&self) -> Result<Option<&'static Encoding>> {
+        let find = |label: &String| {
+            let expected = "expected a label of the Encoding Standard, such as latin1, windows-1251 or gbk";
+            Encoding::for_label_no_replacement(label.as_bytes())
+                .with_context(|| format!("--encoding {}: {expected}", quote(label)))
+        };
+        self.encoding.as_ref().map(find).transpose()
+    }
+}

@@ -1,0 +1,188 @@
+//! The options that say who moves and on what board, resolved into a router.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, Result, bail};
+use knightmoves_search::{
+    Board, Error, GridParser, Mover, Notation, Origin, Point, Router, RuleParts, RulesError, Safety, spelling,
+};
+
+use crate::stream::message::quote;
+use crate::stream::{Cause, Sink, Source};
+
+/// Bytes of a grid that are read at a time.
+const GRID_BUFFER: usize = 128 << 10;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Rules of movement")]
+pub struct BoardArgs {
+    /// knight (default), king, bishop, rook, queen, pawn, camel, zebra, giraffe, or a leaper as M,N
+    #[arg(long)]
+    piece: Option<String>,
+
+    /// N, WxH (files by ranks) or infinite [default: 8]
+    #[arg(long, value_name = "SIZE")]
+    board: Option<String>,
+
+    /// Squares that cannot be landed on or slid through, as c3,d4 or '2,2 3,3'; may repeat
+    #[arg(long, value_name = "SQUARES", allow_hyphen_values = true)]
+    block: Vec<String>,
+
+    /// The board as text, top rank first: '#' is blocked; '.' and letters are free
+    #[arg(long, value_name = "FILE")]
+    grid: Option<PathBuf>,
+
+    /// What the first file and rank are called in numeric coordinates
+    #[arg(long, default_value_t = 0, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    origin: u8,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct RuleArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+
+    /// A position, or its first field: the piece on FROM moves, and may take with its last move
+    #[arg(long)]
+    fen: Option<String>,
+
+    /// In a position, never land on a square that the other side attacks or defends
+    #[arg(long)]
+    safe: bool,
+}
+
+/// The rules as the options give them. A row of a table may put its own piece or board in them.
+#[derive(Clone, Debug, Default)]
+pub struct Recipe {
+    parts: RuleParts,
+    blocked: Vec<(Point, Notation)>,
+    origin: Origin,
+}
+
+/// Checked rules, and how their squares are spelled.
+#[derive(Debug)]
+pub struct Setting {
+    pub router: Router,
+    pub origin: Origin,
+}
+
+impl BoardArgs {
+    /// For commands that read their questions there.
+    pub fn leave_standard_input(&self) -> Result<()> {
+        if self.grid.as_deref() == Some(Path::new("-")) {
+            bail!("the grid and the queries cannot both come from standard input");
+        }
+        Ok(())
+    }
+
+    pub fn recipe(&self, sink: &Sink) -> Result<Recipe> {
+        let origin = if self.origin == 0 { Origin::Zero } else { Origin::One };
+        let parts = RuleParts {
+            mover: option("--piece", self.piece.as_deref())?,
+            size: option("--board", self.board.as_deref())?,
+            grid: self.grid.as_deref().map(|path| read_grid(path, sink)).transpose()?,
+            ..RuleParts::default()
+        };
+        let mut blocked = Vec::new();
+        for list in &self.block {
+            blocked.extend(squares(list.as_bytes(), origin).map_err(|cause| cause.about("--block"))?);
+        }
+        Ok(Recipe { parts, blocked, origin })
+    }
+}
+
+impl RuleArgs {
+    /// With `--safe` it need have no position, since the lines of `solve` may bring their own.
+    pub fn recipe(&self, sink: &Sink) -> Result<Recipe> {
+        let mut recipe = self.board.recipe(sink)?;
+        recipe.parts.position = option("--fen", self.fen.as_deref())?;
+        recipe.parts.safety = if self.safe { Safety::AvoidAttacks } else { Safety::Ignored };
+        Ok(recipe)
+    }
+
+    pub fn resolve(&self, sink: &Sink) -> Result<Setting> {
+        if self.safe && self.fen.is_none() {
+            bail!("--safe needs a position; give one with --fen");
+        }
+        Ok(self.recipe(sink)?.setting()?)
+    }
+}
+
+impl Recipe {
+    /// A copy with this piece and size in place of its own, where they are given.
+    pub fn with(&self, mover: Option<Mover>, size: Option<Board>) -> Self {
+        let mut recipe = self.clone();
+        recipe.parts.mover = mover.or(recipe.parts.mover);
+        recipe.parts.size = size.or(recipe.parts.size);
+        recipe
+    }
+
+    pub fn setting(self) -> Result<Setting, Cause> {
+        let mut rules = self.parts.assemble_for_positions_to_come().map_err(|error| match error {
+            RulesError::GridSize { files, ranks } => Cause::new(format_args!(
+                "the grid is {files}x{ranks}, which is not the size that --board gives"
+            )),
+            _ => error.into(),
+        })?;
+        for (point, notation) in self.blocked {
+            rules.board.block(point).map_err(|error| explain(error, notation).about("--block"))?;
+        }
+        Ok(Setting { router: Router::new(rules)?, origin: self.origin })
+    }
+}
+
+impl Setting {
+    /// Reads a square given as an argument, with the notation that its answer takes.
+    pub fn square(&self, argument: &str) -> Result<(Point, Notation)> {
+        let square = spelling::square(argument.as_bytes(), self.origin);
+        let (point, notation) = square.with_context(|| quote(argument))?;
+        Ok((point, self.notation(notation)))
+    }
+
+    /// How answers are spelled when the first square was spelled so.
+    #[inline]
+    pub fn notation(&self, first: Notation) -> Notation {
+        self.router.notation(first, self.origin)
+    }
+}
+
+/// Reads any number of squares, such as `c3,d4` or `2,2 3,3`.
+pub fn squares(text: &[u8], origin: Origin) -> Result<Vec<(Point, Notation)>, Cause> {
+    spelling::squares(text, origin).map_err(|error| Cause::from(error.cause).quoting(error.word))
+}
+
+/// The library's error in the user's notation, with the option that mends it.
+#[cold]
+pub fn explain(error: Error, notation: Notation) -> Cause {
+    let hint = match error {
+        Error::NoPiece(_) => "; name one with --piece",
+        _ => "",
+    };
+    Cause::new(format_args!("{}{hint}", error.display(notation)))
+}
+
+/// Parsed here and not by clap, which would print the user's text unescaped.
+pub fn parse<T: FromStr<Err: std::error::Error>>(name: &str, value: &str) -> Result<T, Cause> {
+    let parsed = spelling::normalized(value).trim().parse();
+    parsed.map_err(|error| Cause::from(error).about(format_args!("{name} {}", quote(value))))
+}
+
+fn option<T: FromStr<Err: std::error::Error>>(name: &str, value: Option<&str>) -> Result<Option<T>, Cause> {
+    value.map(|value| parse(name, value)).transpose()
+}
+
+fn read_grid(path: &Path, sink: &Sink) -> Result<Board> {
+    let mut source = Source::open(path, None)?;
+    sink.keep_apart_from(&source)?;
+    let name = source.name.clone();
+    let mut parser = GridParser::default();
+    let mut buffer = vec![0; GRID_BUFFER];
+    loop {
+        match source.read(&mut buffer).with_context(|| format!("cannot read {name}"))? {
+            0 => return parser.finish().context(name),
+            read => parser.feed(&buffer[..read]).with_context(|| name.clone())?,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Streams as a parent hands them over, which may be set not to block.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::time::Duration;
+
+#[cfg(unix)]
+use rustix::event::{PollFd, PollFlags, poll};
+
+/// A standard stream as a file, past the standard library's locks and buffers.
+#[cfg(not(windows))]
+pub fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+/// A standard stream as a file, past the standard library's locks and buffers.
+#[cfg(windows)]
+pub fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+/// Waits until a read would return, and tells whether it came to that in time.
+#[cfg(unix)]
+pub fn wait_for_input(file: &File, patience: Option<Duration>) -> bool {
+    let timeout = patience.and_then(|patience| patience.try_into().ok());
+    poll(&mut [PollFd::new(file, PollFlags::IN)], timeout.as_ref()) != Ok(0)
+}
+
+#[cfg(not(unix))]
+pub fn wait_for_input(file: &File, _: Option<Duration>) -> bool {
+    !io::IsTerminal::is_terminal(file)
+}
+
+/// A writer that waits where the file says that it would block.
+pub struct Patient<'a>(pub &'a File);
+
+impl Write for Patient<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        loop {
+            match self.0.write(bytes) {
+                #[cfg(unix)]
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    poll(&mut [PollFd::new(self.0, PollFlags::OUT)], None)?;
+                }
+                written => return written,
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! Where records end.
+
+use super::lines::LONGEST_LINE;
+
+/// The first record of a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Without the line end.
+    pub len: usize,
+    /// Where the next record starts.
+    pub next: usize,
+    pub lines: u64,
+}
+
+/// Cuts a text, which starts where a record does, into records. Each ends where a line does.
+pub trait Framing: Send {
+    /// `None` if the text is empty, or more must arrive before the record's end is known.
+    fn first_record(&self, text: &[u8], is_last: bool) -> Option<Record>;
+
+    /// The length of all the records that are complete, whatever may follow.
+    fn whole_records(&self, text: &[u8]) -> usize;
+
+    /// Whether every line end ends a record, so that a file can be cut without reading what came before.
+    fn is_by_line(&self) -> bool {
+        false
+    }
+
+    /// The most bytes that are gathered for one record.
+    fn longest(&self) -> usize {
+        LONGEST_LINE
+    }
+}

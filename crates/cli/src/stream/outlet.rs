@@ -1,0 +1,87 @@
+//! The delivery of batches, in order.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::{Context, Result, bail};
+
+use super::batch::Mark;
+use super::{Batch, Sink, message};
+
+/// Writes the batches of one input, and keeps its totals.
+pub struct Outlet {
+    pub sink: Sink,
+    /// Whether a bad record is only reported.
+    keep_going: bool,
+    name: String,
+    lines: u64,
+    /// Shared with the progress bar.
+    pub records: Arc<AtomicU64>,
+    has_warned: bool,
+    /// Output with its numbers filled in, not yet written.
+    filled: Vec<u8>,
+}
+
+impl Outlet {
+    /// For an input whose first `lines` are dealt with.
+    pub fn new(sink: Sink, name: String, lines: u64, keep_going: bool) -> Self {
+        Self { sink, keep_going, name, lines, records: Arc::default(), has_warned: false, filled: Vec::new() }
+    }
+
+    pub fn deliver(&mut self, batch: &Batch) -> Result<()> {
+        if let Some(status) = batch.status {
+            status.raise();
+        }
+        let output = batch.output();
+        let mut done = 0;
+        for (at, mark) in &batch.marks {
+            self.filled.extend_from_slice(&output[done..*at]);
+            done = *at;
+            self.follow(mark)?;
+        }
+        self.lines += batch.lines;
+        self.records.fetch_add(batch.records, Ordering::Relaxed);
+        self.send_filled()?;
+        self.sink.send(&output[done..])
+    }
+
+    fn follow(&mut self, mark: &Mark) -> Result<()> {
+        match mark {
+            Mark::LineNumber(line) => {
+                self.filled.extend_from_slice(itoa::Buffer::new().format(self.lines + line + 1).as_bytes());
+            }
+            Mark::Warning { line, cause } => {
+                if !std::mem::replace(&mut self.has_warned, true) {
+                    message::warning(format_args!("{}: {cause}", self.place(*line)));
+                }
+            }
+            Mark::Abandoned(cause) => return Err(cause.clone().into()),
+            Mark::Fault { line, cause } => {
+                // The fault is known, so it is reported even if the answers before it find no reader.
+                let sent = self.send_filled();
+                let report = format!("{}: {cause}", self.place(*line));
+                if !self.keep_going {
+                    bail!(report);
+                }
+                message::error(report);
+                sent?;
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&self, line: u64) -> String {
+        format!("{}, line {}", self.name, self.lines + line + 1)
+    }
+
+    fn send_filled(&mut self) -> Result<()> {
+        self.sink.send(self.filled.drain(..).as_slice())
+    }
+
+    /// Takes the news that the input has ended, or failed.
+    pub fn finish(&self, end: io::Result<()>) -> Result<()> {
+        let place = if self.lines > 0 { format!(" after line {}", self.lines) } else { String::new() };
+        end.with_context(|| format!("cannot read {}{place}", self.name))
+    }
+}

@@ -1,0 +1,243 @@
+//! The parallel loop: workers each read a chunk, answer it in private, and leave the batch to be written in
+//! order by whichever of them finds it due.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+
+use super::chunker::Chunk;
+use super::outlet::Outlet;
+use super::slices::Slices;
+use super::{Batch, Chunker, Pace, Threads};
+
+/// Bytes that answers may hold while they are made and wait to be written. The one that is due is always made.
+const BUDGET: usize = 64 << 20;
+/// A batch that has grown past this gives its memory back once it is written.
+const LARGEST_SPARE: usize = 4 << 20;
+/// Batches for all workers together, so that a few of them keep the writer busy while one wakes.
+const FEWEST_BATCHES: usize = 8;
+/// Tries at a lock before sleeping on it. The locks are held for microseconds, and a sleep costs far more.
+const SPINS: usize = 1000;
+
+/// Turns whole records into answers. Each thread has its own copy.
+pub trait Worker: Clone + Send + 'static {
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch);
+
+    /// A guess at the memory that a chunk's answers need, where that may be many times its size.
+    fn weight(&mut self, _chunk: &[u8]) -> usize {
+        0
+    }
+}
+
+/// Answers the rest of an input, and gives the outlet back unless the run has to stop.
+pub fn run(
+    mut chunker: Chunker,
+    mut worker: impl Worker,
+    mut outlet: Outlet,
+    mut pace: Pace,
+    threads: Threads,
+) -> Result<Outlet> {
+    let mut buffer = Vec::new();
+    let mut batch = Batch::default();
+    let mut answered = 0usize;
+    loop {
+        if answered >= pace.alone {
+            outlet.sink.widen_pipe();
+            match threads.start()? {
+                1 => pace.alone = usize::MAX,
+                threads => return run_in_parallel(chunker, worker, outlet, pace, threads),
+            }
+            answered = 0;
+        }
+        let Chunk { records, end } = chunker.next_chunk(&mut buffer, pace.chunk);
+        if let Some(end) = end {
+            return outlet.finish(end).map(|()| outlet);
+        }
+        answered = answered.wrapping_add(records.len());
+        batch.clear();
+        pace.time(records.len(), || worker.work(&buffer[records], &mut batch));
+        outlet.deliver(&batch)?;
+    }
+}
+
+fn run_in_parallel(
+    mut chunker: Chunker,
+    worker: impl Worker,
+    outlet: Outlet,
+    pace: Pace,
+    threads: usize,
+) -> Result<Outlet> {
+    let backlog = pace.backlog.max(FEWEST_BATCHES / threads);
+    let spare = (0..threads).map(|_| (0..backlog).map(|_| Batch::default()).collect()).collect();
+    let shared = Arc::new(Shared {
+        slices: if pace.adapts { None } else { chunker.slices(pace.chunk) },
+        intake: Mutex::new(Intake { chunker: Some(chunker), taken: 0 }),
+        queue: Mutex::new(Queue { outlet: Some(outlet), spare, ..Queue::default() }),
+        batch_returned: (0..threads).map(|_| Condvar::new()).collect(),
+        load_fell: Condvar::new(),
+        finished: Condvar::new(),
+    });
+    // Not scoped: after a bad line the run must end even while a worker waits on a silent pipe.
+    let for_workers = Arc::clone(&shared);
+    let worker = Mutex::new(worker);
+    rayon::spawn_broadcast(move |thread| {
+        let worker = lock(&worker).clone();
+        for_workers.serve(thread.index(), worker, pace);
+    });
+    let mut queue = shared.wait(&shared.finished, lock(&shared.queue), |_| true);
+    queue.outcome.take().expect("the run has ended")
+}
+
+struct Shared {
+    /// Takes the place of the chunker where it can.
+    slices: Option<Slices>,
+    intake: Mutex<Intake>,
+    queue: Mutex<Queue>,
+    /// One for each worker.
+    batch_returned: Vec<Condvar>,
+    load_fell: Condvar,
+    finished: Condvar,
+}
+
+struct Intake {
+    /// `None` once the input has ended.
+    chunker: Option<Chunker>,
+    taken: u64,
+}
+
+#[derive(Default)]
+struct Queue {
+    /// `None` while a worker is writing.
+    outlet: Option<Outlet>,
+    waiting: BTreeMap<u64, Parcel>,
+    due: u64,
+    /// The weight of the chunks being answered, and the output that waits.
+    load: usize,
+    /// Workers that wait for the load to fall.
+    held_back: usize,
+    /// For each worker. Batches go back to their owner, in whose cache they are.
+    spare: Vec<Vec<Batch>>,
+    ended: bool,
+    outcome: Option<Result<Outlet>>,
+}
+
+struct Parcel {
+    owner: usize,
+    batch: Batch,
+    end: Option<io::Result<()>>,
+}
+
+impl Shared {
+    /// Gives `None` once there is nothing left to do.
+    fn serve(&self, owner: usize, mut worker: impl Worker, mut pace: Pace) -> Option<()> {
+        let mut buffer = Vec::new();
+        loop {
+            let mut batch = self.spare_batch(owner)?;
+            let (turn, Chunk { records, end }) = self.read(&mut buffer, pace.chunk)?;
+            let records = &buffer[records];
+            let weight = worker.weight(records);
+            self.admit(turn, weight)?;
+            batch.clear();
+            pace.time(records.len(), || worker.work(records, &mut batch));
+            let is_last = end.is_some();
+            self.hand_in(turn, weight, Parcel { owner, batch, end });
+            if is_last {
+                return None;
+            }
+        }
+    }
+
+    /// Waits while the condition holds and the run goes on.
+    fn wait<'a>(
+        &self,
+        signal: &Condvar,
+        queue: MutexGuard<'a, Queue>,
+        condition: impl Fn(&Queue) -> bool,
+    ) -> MutexGuard<'a, Queue> {
+        let waited = signal.wait_while(queue, |queue| !queue.ended && condition(queue));
+        waited.unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn spare_batch(&self, owner: usize) -> Option<Batch> {
+        let is_starved = |queue: &Queue| queue.spare[owner].is_empty();
+        let mut queue = self.wait(&self.batch_returned[owner], lock(&self.queue), is_starved);
+        if queue.ended { None } else { queue.spare[owner].pop() }
+    }
+
+    /// The next turn and its chunk.
+    fn read(&self, buffer: &mut Vec<u8>, bytes: usize) -> Option<(u64, Chunk)> {
+        let mut intake = lock(&self.intake);
+        let turn = intake.taken;
+        intake.taken += 1;
+        if let Some(slices) = &self.slices {
+            drop(intake);
+            return Some((turn, slices.read(turn, buffer)));
+        }
+        let chunk = intake.chunker.as_mut()?.next_chunk(buffer, bytes);
+        if chunk.end.is_some() {
+            intake.chunker = None;
+        }
+        Some((turn, chunk))
+    }
+
+    /// Waits until the budget has room for a chunk, or its turn is due.
+    fn admit(&self, turn: u64, weight: usize) -> Option<()> {
+        let mut queue = lock(&self.queue);
+        queue.held_back += 1;
+        queue = self.wait(&self.load_fell, queue, |queue| queue.due != turn && queue.load + weight > BUDGET);
+        queue.held_back -= 1;
+        queue.load += weight;
+        (!queue.ended).then_some(())
+    }
+
+    /// Leaves the parcel, and writes all that are due unless another worker is already at it.
+    fn hand_in(&self, turn: u64, weight: usize, parcel: Parcel) {
+        let mut queue = lock(&self.queue);
+        queue.load = queue.load - weight + parcel.batch.output().len();
+        queue.waiting.insert(turn, parcel);
+        let Some(mut outlet) = queue.outlet.take() else { return };
+        let outcome = loop {
+            let due = queue.due;
+            let Some(Parcel { owner, mut batch, end }) = queue.waiting.remove(&due) else {
+                queue.outlet = Some(outlet);
+                return;
+            };
+            drop(queue);
+            let delivered = outlet.deliver(&batch);
+            let written = batch.output().len();
+            if batch.footprint() > LARGEST_SPARE {
+                batch = Batch::default();
+            }
+            queue = lock(&self.queue);
+            match (delivered, end) {
+                (Ok(()), None) => {}
+                (Ok(()), Some(end)) => break outlet.finish(end),
+                (failure, _) => break failure,
+            }
+            queue.due += 1;
+            queue.load -= written;
+            queue.spare[owner].push(batch);
+            if queue.spare[owner].len() == 1 {
+                self.batch_returned[owner].notify_one();
+            }
+            if queue.held_back > 0 {
+                self.load_fell.notify_all();
+            }
+        };
+        queue.ended = true;
+        queue.outcome = Some(outcome.map(|()| outlet));
+        self.batch_returned.iter().chain([&self.load_fell, &self.finished]).for_each(Condvar::notify_all);
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    for _ in 0..SPINS {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        std::hint::spin_loop();
+    }
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

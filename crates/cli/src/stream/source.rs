@@ -1,0 +1,228 @@
+//! An input as UTF-8 bytes, however it is compressed or encoded.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::descriptor::{duplicate, wait_for_input};
+use super::message;
+use super::slices::Slices;
+
+type Reader = Box<dyn Read + Send>;
+
+#[derive(Clone, Copy)]
+enum Wrapping {
+    Gzip,
+    Zstd,
+    Unsupported(&'static str),
+}
+
+const SIGNATURES: [(&[u8], Wrapping); 8] = [
+    (b"\x1f\x8b", Wrapping::Gzip),
+    (b"\x28\xb5\x2f\xfd", Wrapping::Zstd),
+    (SKIPPABLE_FRAME, Wrapping::Zstd),
+    (b"\xff\xfe\0\0", Wrapping::Unsupported("UTF-32")),
+    (b"\0\0\xfe\xff", Wrapping::Unsupported("UTF-32")),
+    (b"PK\x03\x04", Wrapping::Unsupported("a zip archive or a spreadsheet")),
+    (b"\xfd7zXZ", Wrapping::Unsupported("compressed with xz")),
+    (b"BZh91AY", Wrapping::Unsupported("compressed with bzip2")),
+];
+/// The first of zstd's sixteen, which differ in the low half of their first byte.
+const SKIPPABLE_FRAME: &[u8] = b"\x50\x2a\x4d\x18";
+/// 2 GiB, which `zstd --long=31` asks for.
+const LARGEST_WINDOW_LOG: u32 = 31;
+
+/// Room for a file compressed over again, and an end to files that unpack to themselves.
+const DEEPEST_WRAPPING: usize = 4;
+const SNIFFED: usize = 4096;
+/// Bytes that are decoded at a time: enough to fill a chunk.
+const DECODED: usize = 128 << 10;
+
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    /// Bytes taken from the file so far, before any decoding.
+    pub(super) consumed: Arc<AtomicU64>,
+    /// `None` for pipes and terminals.
+    pub(super) size: Option<u64>,
+    file: Arc<File>,
+    reader: Reader,
+    /// As the user named it, and after the first read as it proved to be. `None` for UTF-8.
+    encoding: Option<&'static Encoding>,
+    sniffed: bool,
+    compressed: bool,
+}
+
+impl Source {
+    /// Opens a file, or standard input for `-`. Nothing is read yet. A byte order mark overrides the encoding.
+    pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let (name, file) = match path.to_str() {
+            Some("-") => ("standard input".to_owned(), duplicate(io::stdin())),
+            _ => (message::path(path), File::open(path)),
+        };
+        let file = Arc::new(file.with_context(|| format!("cannot open {name}"))?);
+        let size = size_of_file(&file);
+        let consumed = Arc::default();
+        let raw = RawFile { file: Arc::clone(&file), size, consumed: Arc::clone(&consumed), ended: false };
+        Ok(Self {
+            name,
+            consumed,
+            size,
+            file,
+            reader: Box::new(raw),
+            encoding,
+            sniffed: false,
+            compressed: false,
+        })
+    }
+
+    pub(super) fn file(&self) -> &File {
+        &self.file
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file.is_terminal()
+    }
+
+    /// Whether the text was decoded to UTF-8, with U+FFFD for what could not be. It is known after a read.
+    pub fn is_transcoded(&self) -> bool {
+        self.encoding.is_some()
+    }
+
+    /// Whether a read would return within the time. A compressed stream is no dialogue, so it always will.
+    pub(super) fn is_ready_within(&self, patience: Duration) -> bool {
+        self.compressed || self.size.is_some() || wait_for_input(&self.file, Some(patience))
+    }
+
+    /// Hands over the rest of a plain file, from `unread` bytes before where reading has come to.
+    pub(super) fn slices(&mut self, unread: usize, len: usize) -> Option<Slices> {
+        // Past the bytes that were sniffed, the reader holds nothing back.
+        let is_past_head = self.consumed.load(Ordering::Relaxed) > (SNIFFED + unread) as u64;
+        if self.compressed || self.is_transcoded() || !is_past_head {
+            return None;
+        }
+        let first_size = self.size?;
+        let mut file = &*self.file;
+        let offset = file.stream_position().ok()?.checked_sub(unread as u64 + 1)? + 1;
+        // A file that is not as long as it was is left to the reader, which will say so.
+        let end = size_of_file(file).filter(|&size| size >= first_size.max(offset))?;
+        // Whoever shares the descriptor should find it used up.
+        file.seek(SeekFrom::Start(end)).ok()?;
+        Some(Slices { file: Arc::clone(&self.file), offset, end, len, consumed: Arc::clone(&self.consumed) })
+    }
+
+    fn unwrap_layers(&mut self) -> io::Result<()> {
+        for _ in 0..DEEPEST_WRAPPING {
+            let mut reader = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+            let (head, wrapping) = sniff(&mut reader)?;
+            let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
+            let whole = Cursor::new(head).chain(reader);
+            self.reader = match wrapping {
+                Some(Wrapping::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(whole)),
+                Some(Wrapping::Zstd) => {
+                    let mut decoder = zstd::Decoder::new(whole)?;
+                    decoder.window_log_max(LARGEST_WINDOW_LOG)?;
+                    Box::new(decoder)
+                }
+                Some(Wrapping::Unsupported(kind)) => {
+                    let expected = "expected text in UTF-8 or UTF-16, plain or in gzip or zstd";
+                    return Err(io::Error::other(format!("it is {kind}; {expected}")));
+                }
+                None => {
+                    self.encoding = marked.or(self.encoding).filter(|&encoding| encoding != UTF_8);
+                    let mut text = DecodeReaderBytesBuilder::new();
+                    text.encoding(self.encoding).utf8_passthru(true).strip_bom(true);
+                    self.reader = Box::new(text.build_with_buffer(whole, vec![0; DECODED])?);
+                    break;
+                }
+            };
+            self.compressed = true;
+        }
+        Ok(())
+    }
+
+    fn read_text(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if !std::mem::replace(&mut self.sniffed, true) {
+            self.unwrap_layers()?;
+        }
+        self.reader.read(buffer)
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.read_text(buffer).map_err(|error| match error.raw_os_error() {
+            None if self.compressed => {
+                io::Error::other(format!("the compressed data is damaged or cut short ({error})"))
+            }
+            _ => error,
+        })
+    }
+}
+
+fn size_of_file(file: &File) -> Option<u64> {
+    file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+}
+
+pub(super) fn shrunk() -> io::Error {
+    io::Error::other("the file got shorter while it was read")
+}
+
+/// Reads until the start is a signature or cannot become one, so that a dialogue never waits here.
+fn sniff(reader: &mut Reader) -> io::Result<(Vec<u8>, Option<Wrapping>)> {
+    let mut head = vec![0; SNIFFED];
+    let mut len = 0;
+    while SIGNATURES.iter().any(|(signature, _)| len < signature.len() && agree(&head[..len], signature)) {
+        match reader.read(&mut head[len..])? {
+            0 => break,
+            read => len += read,
+        }
+    }
+    head.truncate(len);
+    let found = SIGNATURES.iter().find(|(signature, _)| len >= signature.len() && agree(&head, signature));
+    Ok((head, found.map(|&(_, wrapping)| wrapping)))
+}
+
+/// Whether the two are alike for as long as both last.
+fn agree(head: &[u8], signature: &[u8]) -> bool {
+    let ignored = |index| if index == 0 && signature == SKIPPABLE_FRAME { 0x0f } else { 0 };
+    head.iter().zip(signature).enumerate().all(|(index, (byte, &wanted))| byte & !ignored(index) == wanted)
+}
+
+/// The bytes of the file itself.
+struct RawFile {
+    file: Arc<File>,
+    /// When it was opened.
+    size: Option<u64>,
+    consumed: Arc<AtomicU64>,
+    /// A terminal reports its end only once.
+    ended: bool,
+}
+
+impl Read for RawFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while !self.ended && !buffer.is_empty() {
+            match self.file.read(buffer) {
+                Ok(0) if size_of_file(&self.file) < self.size => return Err(shrunk()),
+                Ok(0) => self.ended = true,
+                Ok(read) => {
+                    self.consumed.fetch_add(read as u64, Ordering::Relaxed);
+                    return Ok(read);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    _ = wait_for_input(&self.file, None)
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(0)
+    }
+}

@@ -1,0 +1,142 @@
+//! The cells of a row.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use knightmoves_search::spelling::{is_space, trim, trim_start};
+
+use super::quoted::split_quoted;
+use crate::stream::Cause;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a quoted cell is not closed")]
+pub struct OpenQuote;
+
+/// How the rows under a header are cut.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// A space means any run of white space.
+    pub delimiter: u8,
+    /// The number of headings.
+    pub width: usize,
+    /// Whether the last column takes the rest of the row, for a value with spaces in a spaced table.
+    pub last_takes_rest: bool,
+}
+
+/// A row that has been cut up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cells<'a> {
+    row: &'a [u8],
+    places: &'a [Range<usize>],
+}
+
+impl Shape {
+    pub fn is_spaced(self) -> bool {
+        self.delimiter == b' '
+    }
+
+    /// Gives the cells before an open quote too. `places` is room that the caller keeps from row to row.
+    #[inline]
+    pub fn split<'a>(
+        self,
+        row: &'a [u8],
+        places: &'a mut Vec<Range<usize>>,
+    ) -> (Cells<'a>, Result<(), OpenQuote>) {
+        places.clear();
+        let outcome = self.find_places(row, places);
+        (Cells { row, places }, outcome)
+    }
+
+    /// The warning for a row that has more cells than there are headings.
+    #[cold]
+    pub fn too_many(self, cells: Cells) -> Cause {
+        let (found, width) = (cells.len(), self.width);
+        Cause::new(format_args!(
+            "{found} cells under {width} headings; here and below, the extra cells are ignored"
+        ))
+    }
+
+    #[inline]
+    fn find_places(self, row: &[u8], places: &mut Vec<Range<usize>>) -> Result<(), OpenQuote> {
+        let is_gap = |byte| self.is_spaced() && is_space(byte);
+        let mut start = 0;
+        while start <= row.len() {
+            let text = trim_start(&row[start..], |byte| byte == b' ' || is_gap(byte));
+            if self.is_spaced() {
+                if text.is_empty() {
+                    break;
+                }
+                start = row.len() - text.len();
+            }
+            let unquoted = match text.first() {
+                _ if self.last_takes_rest && places.len() + 1 == self.width => &[],
+                Some(b'"') => split_quoted(text).ok_or(OpenQuote)?.1,
+                _ => text,
+            };
+            let len = unquoted.iter().position(|&byte| byte == self.delimiter || is_gap(byte));
+            let end = len.map_or(row.len(), |len| row.len() - unquoted.len() + len);
+            places.push(start..end);
+            start = end + 1;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Cells<'a> {
+    pub fn len(self) -> usize {
+        self.places.len()
+    }
+
+    /// A cell as it stands, with any quotes; empty if the row is too short.
+    #[inline]
+    pub fn raw(self, column: usize) -> &'a [u8] {
+        self.places.get(column).map_or(&[], |place| &self.row[place.clone()])
+    }
+
+    /// What a cell says; `None` if the row is too short.
+    #[inline]
+    pub fn value(self, column: usize) -> Option<Cow<'a, [u8]>> {
+        (column < self.len()).then(|| unquote(self.raw(column)))
+    }
+
+    /// Whether any cell from this column on holds something.
+    #[inline]
+    pub fn has_text_from(self, column: usize) -> bool {
+        (column..self.len()).any(|column| !trim(self.raw(column), is_space).is_empty())
+    }
+}
+
+/// Quotes count only if they enclose the whole cell: those of `"Best" move` are text.
+#[inline]
+pub(super) fn unquote(cell: &[u8]) -> Cow<'_, [u8]> {
+    let text = trim_start(cell, |byte| byte == b' ');
+    let quoted = text.starts_with(b"\"").then(|| split_quoted(text)).flatten();
+    match quoted.filter(|(_, after)| trim_start(after, is_space).is_empty()) {
+        None => cell.into(),
+        Some((inside, _)) if !inside.contains(&b'"') => inside.into(),
+        // Its quotes come in pairs, so every other piece is the nothing between two of them.
+        Some((inside, _)) => Vec::from_iter(inside.split(|&byte| byte == b'"').step_by(2)).join(&b'"').into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(delimiter: u8, row: &str) -> Vec<String> {
+        let mut places = Vec::new();
+        let (cells, outcome) =
+            Shape { delimiter, width: 3, last_takes_rest: false }.split(row.as_bytes(), &mut places);
+        assert_eq!(outcome, Ok(()));
+        (0..cells.len())
+            .map(|column| String::from_utf8(cells.value(column).unwrap().into()).unwrap())
+            .collect()
+    }
+
+    #[test]
+    fn cells_say_what_was_written() {
+        assert_eq!(values(b',', r#" a ,, "b,""c""" ,"#), [" a ", "", r#"b,"c""#, ""]);
+        assert_eq!(values(b'\t', "\"Best\" move\t5\" disk\t\"\"\"\""), ["\"Best\" move", "5\" disk", "\""]);
+        assert_eq!(values(b' ', "  a \t \"b c\"  d "), ["a", "b c", "d"]);
+    }
+}

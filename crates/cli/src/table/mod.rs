@@ -1,0 +1,19 @@
+//! Headers, cells and `--fields` in; rows of CSV, JSON or plain values out. It knows no chess.
+
+mod cells;
+mod copier;
+mod fields;
+mod header;
+pub mod masks;
+mod number;
+pub mod preamble;
+mod quoted;
+mod rows;
+
+pub use cells::{Cells, OpenQuote, Shape};
+pub use copier::CellCopier;
+pub use fields::{Column, Content, Fields, OwnField};
+pub use header::{Header, Roles};
+pub use number::{NumberError, whole_number};
+pub use quoted::Quoted;
+pub use rows::{NotText, RowFormat, RowWriter};

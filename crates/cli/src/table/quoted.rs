@@ -1,0 +1,112 @@
+//! Where a row of CSV ends: with its line, unless a quoted cell spans several.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use knightmoves_search::spelling::{is_space, trim_start};
+use memchr::memchr;
+
+use super::masks::{CsvMasks, CsvScanner, WINDOW, below_lowest};
+use crate::stream::lines::{self, LONGEST_LINE, Lines};
+use crate::stream::{Framing, Record};
+
+/// CSV with this delimiter.
+#[derive(Clone, Copy, Debug)]
+pub struct Quoted(pub u8);
+
+enum RowEnd {
+    At(usize),
+    /// A quote is not closed as a cell's should be, within the longest line. Only the first line is lost to
+    /// it, not all that follow.
+    Broken,
+    /// More must arrive.
+    Unknown,
+}
+
+impl Framing for Quoted {
+    #[inline]
+    fn first_record(&self, text: &[u8], is_last: bool) -> Option<Record> {
+        let line = Lines.first_record(text, is_last)?;
+        if !text[..line.len].contains(&b'"') {
+            return Some(line);
+        }
+        match self.row_end(text, is_last) {
+            RowEnd::At(len) if len > line.len => {
+                let next = len + lines::end_len(&text[len..]);
+                Some(Record { len, next, lines: 1 + lines::count_ends(&text[..len]) })
+            }
+            RowEnd::At(_) | RowEnd::Broken => Some(line),
+            RowEnd::Unknown => None,
+        }
+    }
+
+    fn whole_records(&self, text: &[u8]) -> usize {
+        if memchr(b'"', text).is_none() {
+            return Lines.whole_records(text);
+        }
+        let mut len = 0;
+        loop {
+            len += dispatch!(Level::baseline(), simd => self.regular_rows(simd, &text[len..]));
+            let Some(record) = self.first_record(&text[len..], false) else { return len };
+            len += record.next;
+        }
+    }
+}
+
+impl Quoted {
+    fn row_end(self, text: &[u8], is_last: bool) -> RowEnd {
+        let Self(delimiter) = self;
+        let window = &text[..text.len().min(LONGEST_LINE + 1)];
+        let out_of_text = |at_the_end| match is_last {
+            _ if text.len() > LONGEST_LINE => RowEnd::Broken,
+            true => at_the_end,
+            false => RowEnd::Unknown,
+        };
+        let mut rest = window;
+        loop {
+            let cell = trim_start(rest, |byte| byte == b' ');
+            if cell.starts_with(b"\"") {
+                let Some((inside, after)) = split_quoted(cell) else { return out_of_text(RowEnd::Broken) };
+                let next = trim_start(after, |byte| byte != delimiter && is_space(byte)).first();
+                let closes_cell = next.is_none_or(|&next| next == delimiter || lines::is_end(next));
+                if !closes_cell && lines::first_end(inside).is_some() {
+                    return RowEnd::Broken;
+                }
+                rest = after;
+            }
+            match lines::first_end_or(delimiter, rest) {
+                Some(end) if rest[end] == delimiter => rest = &rest[end + 1..],
+                Some(end) => return RowEnd::At(window.len() - rest.len() + end),
+                None => return out_of_text(RowEnd::At(text.len())),
+            }
+        }
+    }
+
+    /// The length of some first rows that are each one line. All workers wait while a chunk's end is sought.
+    #[inline(always)]
+    fn regular_rows<S: Simd>(self, simd: S, text: &[u8]) -> usize {
+        let mut scanner = CsvScanner::new(self.0);
+        let mut len = 0;
+        for (nth, &window) in text.as_chunks::<WINDOW>().0.iter().enumerate() {
+            let CsvMasks { line_ends, irregular, .. } = scanner.scan(u8x64::simd_from(simd, window));
+            let row_ends = line_ends & below_lowest(irregular);
+            if row_ends != 0 {
+                len = (nth + 1) * WINDOW - row_ends.leading_zeros() as usize;
+            }
+            if irregular != 0 {
+                break;
+            }
+        }
+        len
+    }
+}
+
+/// The inside of the quotes that the text starts with, and what follows them.
+pub(super) fn split_quoted(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let mut end = 1;
+    loop {
+        end += memchr(b'"', &text[end..])?;
+        if text.get(end + 1) != Some(&b'"') {
+            return Some((&text[1..end], &text[end + 1..]));
+        }
+        end += 2;
+    }
+}

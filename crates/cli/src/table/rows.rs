@@ -1,0 +1,203 @@
+//! Values written as a row of CSV, JSON or plain text, in which the input's text stays text.
+
+use std::io::Write;
+use std::sync::LazyLock;
+
+use crate::stream::Batch;
+
+/// What a spreadsheet takes for the start of a formula.
+pub(super) const FORMULA_SIGNS: &[u8; 4] = b"=+-@";
+
+static CSV: LazyLock<csv_core::Writer> = LazyLock::new(csv_core::Writer::new);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowFormat {
+    Csv,
+    /// One object a line.
+    Json,
+    /// Values between tabs.
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a value is not valid text; name the file's encoding with --encoding, such as latin1 or gbk")]
+pub struct NotText;
+
+impl RowFormat {
+    /// What stands before the value of a column.
+    pub(super) fn lead(self, name: &str, is_first: bool) -> Vec<u8> {
+        match (self, is_first) {
+            (Self::Json, true) => format!("{{{}:", serde_json::json!(name)).into(),
+            (Self::Json, false) => format!(",{}:", serde_json::json!(name)).into(),
+            (_, true) => Vec::new(),
+            (Self::Csv, false) => b",".into(),
+            (Self::Plain, false) => b"\t".into(),
+        }
+    }
+}
+
+/// Appends one row to a batch. Each value follows its column's lead.
+pub struct RowWriter<'a> {
+    batch: &'a mut Batch,
+    format: RowFormat,
+    /// Whether a U+FFFD stands for bytes that could not be decoded.
+    is_transcoded: bool,
+    start: usize,
+    has_line_number: bool,
+}
+
+impl<'a> RowWriter<'a> {
+    #[inline]
+    pub fn new(batch: &'a mut Batch, format: RowFormat, is_transcoded: bool) -> Self {
+        let start = batch.text().len();
+        Self { batch, format, is_transcoded, start, has_line_number: false }
+    }
+
+    pub fn format(&self) -> RowFormat {
+        self.format
+    }
+
+    /// Bytes that need no care in any format.
+    #[inline]
+    pub fn bare(&mut self, bytes: &[u8]) {
+        match *bytes {
+            [byte] => self.batch.text().push(byte),
+            _ => self.batch.text().extend_from_slice(bytes),
+        }
+    }
+
+    #[inline]
+    pub fn nothing(&mut self) {
+        if self.format == RowFormat::Json {
+            self.bare(b"null");
+        }
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: u64) {
+        self.bare(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    /// The number of the line that has `line` lines of the chunk before it.
+    #[inline]
+    pub fn line_number(&mut self, line: u64) {
+        self.has_line_number = true;
+        self.batch.push_line_number(line);
+    }
+
+    /// A string of the command's own, which has no quotes or control characters.
+    #[inline]
+    pub fn word(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        let out = self.batch.text();
+        let start = out.len();
+        if self.format == RowFormat::Json {
+            out.push(b'"');
+            write(out);
+            return out.push(b'"');
+        }
+        write(out);
+        if self.format == RowFormat::Csv && out[start..].contains(&b',') {
+            out.insert(start, b'"');
+            out.push(b'"');
+        }
+    }
+
+    /// Words, as an array in JSON and joined by spaces elsewhere.
+    #[inline]
+    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(T, &mut Vec<u8>)) {
+        let items = items.into_iter().enumerate();
+        if self.format != RowFormat::Json {
+            return self.word(|out| {
+                for (index, item) in items {
+                    out.extend((index > 0).then_some(b' '));
+                    write(item, out);
+                }
+            });
+        }
+        self.bare(b"[");
+        for (index, item) in items {
+            self.batch.text().extend((index > 0).then_some(b','));
+            self.word(|out| write(item, out));
+        }
+        self.bare(b"]");
+    }
+
+    /// A value of the input's. Nothing stands for one that is missing or no text.
+    #[inline]
+    pub fn input(&mut self, value: Option<&[u8]>) -> Result<(), NotText> {
+        match value.map(|value| as_text(value, self.is_transcoded)).transpose() {
+            Ok(Some(text)) => self.text(text),
+            other => {
+                self.nothing();
+                other?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Any text.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        let out = self.batch.text();
+        match self.format {
+            RowFormat::Csv => write_csv(text, out),
+            RowFormat::Json => serde_json::to_writer(out, text).expect("a vector takes every write"),
+            RowFormat::Plain => write_plain(text, out),
+        }
+    }
+
+    #[inline]
+    pub fn end(mut self) {
+        let is_blank = self.batch.output().len() == self.start && !self.has_line_number;
+        self.bare(match self.format {
+            RowFormat::Json if is_blank => b"{}\n",
+            RowFormat::Json => b"}\n",
+            // Readers of CSV skip blank lines.
+            RowFormat::Csv if is_blank => b"\"\"\n",
+            RowFormat::Csv | RowFormat::Plain => b"\n",
+        });
+    }
+
+    /// Takes the row back.
+    #[cold]
+    pub fn cancel(self) {
+        self.batch.truncate(self.start);
+    }
+}
+
+#[inline]
+pub(super) fn as_text(bytes: &[u8], is_transcoded: bool) -> Result<&str, NotText> {
+    let text = str::from_utf8(bytes).map_err(|_| NotText)?;
+    if is_transcoded && text.contains(char::REPLACEMENT_CHARACTER) { Err(NotText) } else { Ok(text) }
+}
+
+#[inline]
+fn write_csv(text: &str, out: &mut Vec<u8>) {
+    let guard = is_formula(text).then_some(b'\'');
+    if !CSV.should_quote(text.as_bytes()) {
+        out.extend(guard);
+        return out.extend_from_slice(text.as_bytes());
+    }
+    out.push(b'"');
+    out.extend(guard);
+    let start = out.len();
+    out.resize(start + 2 * text.len(), 0);
+    let (_, _, written) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'"', true);
+    out.truncate(start + written);
+    out.push(b'"');
+}
+
+#[inline]
+fn is_formula(text: &str) -> bool {
+    // Rust would also take `-inf` and `+NaN` for numbers.
+    let is_number = || text.contains(|symbol: char| symbol.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    text.as_bytes().first().is_some_and(|first| FORMULA_SIGNS.contains(first)) && text != "-" && !is_number()
+}
+
+fn write_plain(mut text: &str, out: &mut Vec<u8>) {
+    while let Some((at, control)) = text.char_indices().find(|(_, symbol)| symbol.is_control()) {
+        write!(out, "{}{}", &text[..at], control.escape_debug()).expect("a vector takes every write");
+        text = &text[at + control.len_utf8()..];
+    }
+    out.extend_from_slice(text.as_bytes());
+}
