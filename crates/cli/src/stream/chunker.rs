@@ -1,30 +1,13 @@
 //! Cuts a stream into runs of whole records, without ever waiting for more than one.
 
 use std::io::{self, Read};
-use std::ops::Range;
 use std::time::Duration;
 
-use super::fast_path::is_on;
 use super::lines::{self, Lines};
-use super::slices::Slices;
 use super::{Framing, Source};
 
 /// The least that is read at a time.
 const STEP: usize = 16 << 10;
-
-/// What a read has put in a worker's buffer.
-pub struct Chunk {
-    /// A record that is too long comes cut short, but still too long.
-    pub records: Range<usize>,
-    /// How the input ends after them, if it does.
-    pub end: Option<io::Result<()>>,
-}
-
-impl Chunk {
-    pub(super) fn ending(end: io::Result<()>) -> Self {
-        Self { records: 0..0, end: Some(end) }
-    }
-}
 
 /// A place in the input that has been looked at but not taken. The default is the first byte not taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,15 +86,9 @@ impl Chunker {
         }
     }
 
-    /// Puts whole records in the buffer: about `bytes` of them, and at least one.
-    pub fn next_chunk(&mut self, buffer: &mut Vec<u8>, bytes: usize) -> Chunk {
-        match self.fill(buffer, bytes) {
-            Ok(len @ 1..) => Chunk { records: 0..len, end: None },
-            end => Chunk::ending(end.map(drop)),
-        }
-    }
-
-    fn fill(&mut self, buffer: &mut Vec<u8>, bytes: usize) -> io::Result<usize> {
+    /// Puts whole records in the buffer: about `bytes` of them, and at least one. Gives their length, 0 at the
+    /// end. A record that is too long comes cut short, but still too long.
+    pub fn next_chunk(&mut self, buffer: &mut Vec<u8>, bytes: usize) -> io::Result<usize> {
         loop {
             let ahead = &self.pending[self.start..];
             if let Some(len) = self.whole_records(ahead, bytes) {
@@ -144,12 +121,6 @@ impl Chunker {
             }
             self.drop_leftovers();
         }
-    }
-
-    /// The rest of the input in slices of so many bytes, where any line end can be trusted to end a record.
-    pub(super) fn slices(&mut self, len: usize) -> Option<Slices> {
-        let unread = self.pending.len() - self.start;
-        (self.framing.is_by_line() && len > 0 && is_on("slices")).then(|| self.source.slices(unread, len))?
     }
 
     /// The length of the records that can be handed out now, if there are any.

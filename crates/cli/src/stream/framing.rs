@@ -20,11 +20,6 @@ pub trait Framing: Send {
     /// The length of all the records that are complete, whatever may follow.
     fn whole_records(&self, text: &[u8]) -> usize;
 
-    /// Whether every line end ends a record, so that a file can be cut without reading what came before.
-    fn is_by_line(&self) -> bool {
-        false
-    }
-
     /// The most bytes that are gathered for one record.
     fn longest(&self) -> usize {
         LONGEST_LINE

@@ -24,10 +24,6 @@ impl Framing for Lines {
     fn whole_records(&self, text: &[u8]) -> usize {
         memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)
     }
-
-    fn is_by_line(&self) -> bool {
-        true
-    }
 }
 
 /// Counts the lines of a chunk as it has them answered, and reports those that fail.

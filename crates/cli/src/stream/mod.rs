@@ -4,6 +4,7 @@
 //! [`Worker`], which answers them.
 
 mod batch;
+mod blocks;
 mod chunker;
 mod descriptor;
 pub mod fast_path;
@@ -17,7 +18,6 @@ mod pipeline;
 pub mod progress;
 mod replace;
 mod sink;
-mod slices;
 mod source;
 mod status;
 mod threads;

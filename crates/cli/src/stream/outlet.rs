@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result, bail};
 
 use super::batch::Mark;
+use super::blocks::Blocks;
 use super::{Batch, Sink, message};
 
 /// Writes the batches of one input, and keeps its totals.
@@ -21,12 +22,28 @@ pub struct Outlet {
     has_warned: bool,
     /// Output with its numbers filled in, not yet written.
     filled: Vec<u8>,
+    blocks: Option<Blocks>,
 }
 
 impl Outlet {
     /// For an input whose first `lines` are dealt with.
     pub fn new(sink: Sink, name: String, lines: u64, keep_going: bool) -> Self {
-        Self { sink, keep_going, name, lines, records: Arc::default(), has_warned: false, filled: Vec::new() }
+        Self {
+            sink,
+            keep_going,
+            name,
+            lines,
+            records: Arc::default(),
+            has_warned: false,
+            filled: Vec::new(),
+            blocks: None,
+        }
+    }
+
+    /// Tunes the output for many large batches. If each is sure to follow soon, the end of one may wait for it.
+    pub fn begin_bulk(&mut self, is_steady: bool) {
+        self.sink.widen_pipe();
+        self.blocks = self.blocks.take().or_else(|| self.sink.blocks().filter(|_| is_steady));
     }
 
     pub fn deliver(&mut self, batch: &Batch) -> Result<()> {
@@ -42,8 +59,13 @@ impl Outlet {
         }
         self.lines += batch.lines;
         self.records.fetch_add(batch.records, Ordering::Relaxed);
-        self.send_filled()?;
-        self.sink.send(&output[done..])
+        let Some(blocks) = &mut self.blocks else {
+            self.flush()?;
+            return self.sink.send(&output[done..]);
+        };
+        let written =
+            blocks.write(self.filled.drain(..).as_slice()).and_then(|()| blocks.write(&output[done..]));
+        written.map_err(|error| self.sink.failure(error))
     }
 
     fn follow(&mut self, mark: &Mark) -> Result<()> {
@@ -56,10 +78,10 @@ impl Outlet {
                     message::warning(format_args!("{}: {cause}", self.place(*line)));
                 }
             }
-            Mark::Abandoned(cause) => return Err(cause.clone().into()),
+            Mark::Abandoned(cause) => return self.flush().and(Err(cause.clone().into())),
             Mark::Fault { line, cause } => {
                 // The fault is known, so it is reported even if the answers before it find no reader.
-                let sent = self.send_filled();
+                let sent = self.flush();
                 let report = format!("{}: {cause}", self.place(*line));
                 if !self.keep_going {
                     bail!(report);
@@ -75,12 +97,15 @@ impl Outlet {
         format!("{}, line {}", self.name, self.lines + line + 1)
     }
 
-    fn send_filled(&mut self) -> Result<()> {
+    /// Writes all that has been delivered.
+    fn flush(&mut self) -> Result<()> {
+        self.blocks.as_mut().map_or(Ok(()), Blocks::flush).map_err(|error| self.sink.failure(error))?;
         self.sink.send(self.filled.drain(..).as_slice())
     }
 
     /// Takes the news that the input has ended, or failed.
-    pub fn finish(&self, end: io::Result<()>) -> Result<()> {
+    pub fn finish(&mut self, end: io::Result<()>) -> Result<()> {
+        self.flush()?;
         let place = if self.lines > 0 { format!(" after line {}", self.lines) } else { String::new() };
         end.with_context(|| format!("cannot read {}{place}", self.name))
     }

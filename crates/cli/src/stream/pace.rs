@@ -31,6 +31,11 @@ impl Pace {
     /// For one worker that sees every record in turn.
     pub const SERIAL: Self = Self { chunk: 0, alone: usize::MAX, backlog: 1, adapts: false };
 
+    /// Whether a chunk is answered before anybody could miss it.
+    pub(super) fn is_quick(self) -> bool {
+        self.chunk == QUICK_CHUNK && !self.adapts
+    }
+
     /// Does the work on a chunk of `len` bytes, and learns from it.
     #[inline]
     pub(super) fn time(&mut self, len: usize, work: impl FnOnce()) {

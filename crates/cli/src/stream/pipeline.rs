@@ -7,9 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
-use super::chunker::Chunk;
 use super::outlet::Outlet;
-use super::slices::Slices;
 use super::{Batch, Chunker, Pace, Threads};
 
 /// Bytes that answers may hold while they are made and wait to be written. The one that is due is always made.
@@ -44,26 +42,26 @@ pub fn run(
     let mut answered = 0usize;
     loop {
         if answered >= pace.alone {
-            outlet.sink.widen_pipe();
+            outlet.begin_bulk(pace.is_quick() && chunker.source.size.is_some());
             match threads.start()? {
                 1 => pace.alone = usize::MAX,
                 threads => return run_in_parallel(chunker, worker, outlet, pace, threads),
             }
             answered = 0;
         }
-        let Chunk { records, end } = chunker.next_chunk(&mut buffer, pace.chunk);
-        if let Some(end) = end {
-            return outlet.finish(end).map(|()| outlet);
-        }
-        answered = answered.wrapping_add(records.len());
+        let len = match chunker.next_chunk(&mut buffer, pace.chunk) {
+            Ok(len @ 1..) => len,
+            end => return outlet.finish(end.map(drop)).map(|()| outlet),
+        };
+        answered = answered.wrapping_add(len);
         batch.clear();
-        pace.time(records.len(), || worker.work(&buffer[records], &mut batch));
+        pace.time(len, || worker.work(&buffer[..len], &mut batch));
         outlet.deliver(&batch)?;
     }
 }
 
 fn run_in_parallel(
-    mut chunker: Chunker,
+    chunker: Chunker,
     worker: impl Worker,
     outlet: Outlet,
     pace: Pace,
@@ -72,7 +70,6 @@ fn run_in_parallel(
     let backlog = pace.backlog.max(FEWEST_BATCHES / threads);
     let spare = (0..threads).map(|_| (0..backlog).map(|_| Batch::default()).collect()).collect();
     let shared = Arc::new(Shared {
-        slices: if pace.adapts { None } else { chunker.slices(pace.chunk) },
         intake: Mutex::new(Intake { chunker: Some(chunker), taken: 0 }),
         queue: Mutex::new(Queue { outlet: Some(outlet), spare, ..Queue::default() }),
         batch_returned: (0..threads).map(|_| Condvar::new()).collect(),
@@ -91,8 +88,6 @@ fn run_in_parallel(
 }
 
 struct Shared {
-    /// Takes the place of the chunker where it can.
-    slices: Option<Slices>,
     intake: Mutex<Intake>,
     queue: Mutex<Queue>,
     /// One for each worker.
@@ -123,10 +118,9 @@ struct Queue {
     outcome: Option<Result<Outlet>>,
 }
 
-struct Parcel {
-    owner: usize,
-    batch: Batch,
-    end: Option<io::Result<()>>,
+enum Parcel {
+    Answers { owner: usize, batch: Batch },
+    End(io::Result<()>),
 }
 
 impl Shared {
@@ -135,17 +129,17 @@ impl Shared {
         let mut buffer = Vec::new();
         loop {
             let mut batch = self.spare_batch(owner)?;
-            let (turn, Chunk { records, end }) = self.read(&mut buffer, pace.chunk)?;
-            let records = &buffer[records];
+            let (turn, read) = self.read(&mut buffer, pace.chunk)?;
+            let Ok(len @ 1..) = read else {
+                self.hand_in(turn, 0, Parcel::End(read.map(drop)));
+                return None;
+            };
+            let records = &buffer[..len];
             let weight = worker.weight(records);
             self.admit(turn, weight)?;
             batch.clear();
-            pace.time(records.len(), || worker.work(records, &mut batch));
-            let is_last = end.is_some();
-            self.hand_in(turn, weight, Parcel { owner, batch, end });
-            if is_last {
-                return None;
-            }
+            pace.time(len, || worker.work(records, &mut batch));
+            self.hand_in(turn, weight, Parcel::Answers { owner, batch });
         }
     }
 
@@ -166,20 +160,16 @@ impl Shared {
         if queue.ended { None } else { queue.spare[owner].pop() }
     }
 
-    /// The next turn and its chunk.
-    fn read(&self, buffer: &mut Vec<u8>, bytes: usize) -> Option<(u64, Chunk)> {
+    /// The next turn, and the length of its chunk.
+    fn read(&self, buffer: &mut Vec<u8>, bytes: usize) -> Option<(u64, io::Result<usize>)> {
         let mut intake = lock(&self.intake);
-        let turn = intake.taken;
-        intake.taken += 1;
-        if let Some(slices) = &self.slices {
-            drop(intake);
-            return Some((turn, slices.read(turn, buffer)));
-        }
-        let chunk = intake.chunker.as_mut()?.next_chunk(buffer, bytes);
-        if chunk.end.is_some() {
+        let read = intake.chunker.as_mut()?.next_chunk(buffer, bytes);
+        if !matches!(read, Ok(1..)) {
             intake.chunker = None;
         }
-        Some((turn, chunk))
+        let turn = intake.taken;
+        intake.taken += 1;
+        Some((turn, read))
     }
 
     /// Waits until the budget has room for a chunk, or its turn is due.
@@ -195,14 +185,17 @@ impl Shared {
     /// Leaves the parcel, and writes all that are due unless another worker is already at it.
     fn hand_in(&self, turn: u64, weight: usize, parcel: Parcel) {
         let mut queue = lock(&self.queue);
-        queue.load = queue.load - weight + parcel.batch.output().len();
+        if let Parcel::Answers { batch, .. } = &parcel {
+            queue.load = queue.load - weight + batch.output().len();
+        }
         queue.waiting.insert(turn, parcel);
         let Some(mut outlet) = queue.outlet.take() else { return };
         let outcome = loop {
             let due = queue.due;
-            let Some(Parcel { owner, mut batch, end }) = queue.waiting.remove(&due) else {
-                queue.outlet = Some(outlet);
-                return;
+            let (owner, mut batch) = match queue.waiting.remove(&due) {
+                None => return queue.outlet = Some(outlet),
+                Some(Parcel::End(end)) => break outlet.finish(end),
+                Some(Parcel::Answers { owner, batch }) => (owner, batch),
             };
             drop(queue);
             let delivered = outlet.deliver(&batch);
@@ -211,10 +204,8 @@ impl Shared {
                 batch = Batch::default();
             }
             queue = lock(&self.queue);
-            match (delivered, end) {
-                (Ok(()), None) => {}
-                (Ok(()), Some(end)) => break outlet.finish(end),
-                (failure, _) => break failure,
+            if delivered.is_err() {
+                break delivered;
             }
             queue.due += 1;
             queue.load -= written;

@@ -8,6 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
+use super::blocks::Blocks;
 use super::descriptor::{Patient, duplicate};
 use super::replace::Replacement;
 use super::{Source, message, progress};
@@ -56,6 +57,16 @@ impl Sink {
 
     pub fn send(&mut self, bytes: &[u8]) -> Result<()> {
         self.write_all(bytes).map_err(|error| failure(&self.name, error))
+    }
+
+    /// A way to write much, if this is a plain file. What it holds back must be flushed before any other write.
+    pub(super) fn blocks(&self) -> Option<Blocks> {
+        Blocks::new(self.target.file())
+    }
+
+    /// The error for a write that failed.
+    pub(super) fn failure(&self, error: io::Error) -> anyhow::Error {
+        failure(&self.name, error)
     }
 
     /// Puts the file in place. A sink that is dropped instead leaves the old file as it was.

@@ -1,7 +1,7 @@
 //! An input as UTF-8 bytes, however it is compressed or encoded.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read, Seek, SeekFrom};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -13,7 +13,6 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::descriptor::{duplicate, wait_for_input};
 use super::message;
-use super::slices::Slices;
 
 type Reader = Box<dyn Read + Send>;
 
@@ -101,23 +100,6 @@ impl Source {
         self.compressed || self.size.is_some() || wait_for_input(&self.file, Some(patience))
     }
 
-    /// Hands over the rest of a plain file, from `unread` bytes before where reading has come to.
-    pub(super) fn slices(&mut self, unread: usize, len: usize) -> Option<Slices> {
-        // Past the bytes that were sniffed, the reader holds nothing back.
-        let is_past_head = self.consumed.load(Ordering::Relaxed) > (SNIFFED + unread) as u64;
-        if self.compressed || self.is_transcoded() || !is_past_head {
-            return None;
-        }
-        let first_size = self.size?;
-        let mut file = &*self.file;
-        let offset = file.stream_position().ok()?.checked_sub(unread as u64 + 1)? + 1;
-        // A file that is not as long as it was is left to the reader, which will say so.
-        let end = size_of_file(file).filter(|&size| size >= first_size.max(offset))?;
-        // Whoever shares the descriptor should find it used up.
-        file.seek(SeekFrom::Start(end)).ok()?;
-        Some(Slices { file: Arc::clone(&self.file), offset, end, len, consumed: Arc::clone(&self.consumed) })
-    }
-
     fn unwrap_layers(&mut self) -> io::Result<()> {
         for _ in 0..DEEPEST_WRAPPING {
             let mut reader = std::mem::replace(&mut self.reader, Box::new(io::empty()));
@@ -171,10 +153,6 @@ fn size_of_file(file: &File) -> Option<u64> {
     file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
 }
 
-pub(super) fn shrunk() -> io::Error {
-    io::Error::other("the file got shorter while it was read")
-}
-
 /// Reads until the start is a signature or cannot become one, so that a dialogue never waits here.
 fn sniff(reader: &mut Reader) -> io::Result<(Vec<u8>, Option<Wrapping>)> {
     let mut head = vec![0; SNIFFED];
@@ -210,7 +188,9 @@ impl Read for RawFile {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !self.ended && !buffer.is_empty() {
             match self.file.read(buffer) {
-                Ok(0) if size_of_file(&self.file) < self.size => return Err(shrunk()),
+                Ok(0) if size_of_file(&self.file) < self.size => {
+                    return Err(io::Error::other("the file got shorter while it was read"));
+                }
                 Ok(0) => self.ended = true,
                 Ok(read) => {
                     self.consumed.fetch_add(read as u64, Ordering::Relaxed);

@@ -50,7 +50,8 @@ impl Shape {
     /// The warning for a row that has more cells than there are headings.
     #[cold]
     pub fn too_many(self, cells: Cells) -> Cause {
-        let (found, width) = (cells.len(), self.width);
+        let found = cells.len();
+        let width = self.width;
         Cause::new(format_args!(
             "{found} cells under {width} headings; here and below, the extra cells are ignored"
         ))

@@ -1,7 +1,8 @@
-//! The fast path for the input's cells: where they need no quoting, escape or guard, they are copied.
+//! The fast path for the input's cells: where they need no quotes, escape or guard, they are copied.
 
 use fearless_simd::{prelude::*, u8x64};
 
+use super::grid::RegularRow;
 use super::masks::{CsvMasks, mask};
 use super::rows::FORMULA_SIGNS;
 use super::{Column, Content, RowFormat};
@@ -11,11 +12,14 @@ use crate::stream::Batch;
 #[derive(Debug)]
 pub struct CellCopier {
     format: RowFormat,
-    spans: Vec<Span>,
+    /// One for each cell.
+    single: Vec<Span>,
+    /// For blocks with no quotes, where neighbours can be copied with the delimiters between them.
+    joined: Vec<Span>,
 }
 
-/// Neighbouring cells that can be copied with the delimiters between them.
-#[derive(Debug)]
+/// Cells from `first` to `last`.
+#[derive(Clone, Debug)]
 struct Span {
     /// What stands before them, padded for [`Batch::push_start`].
     lead: Vec<u8>,
@@ -24,48 +28,73 @@ struct Span {
     last: usize,
 }
 
+/// What a block of rows has shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BlockTraits {
+    has_quotes: bool,
+    is_past_ascii: bool,
+}
+
+impl BlockTraits {
+    /// How much of the block is sure to be valid text.
+    #[inline(always)]
+    pub fn text_len(self, block: &[u8]) -> usize {
+        if !self.is_past_ascii {
+            return block.len();
+        }
+        let valid = block.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        valid.find(char::REPLACEMENT_CHARACTER).unwrap_or(valid.len())
+    }
+}
+
 impl CellCopier {
     pub fn new<F>(columns: &[Column<F>], format: RowFormat, delimiter: u8) -> Self {
         let quote: &[u8] = if format == RowFormat::Json { b"\"" } else { b"" };
-        let mut spans = Vec::<Span>::new();
+        let mut single = Vec::new();
+        let mut joined = Vec::<Span>::new();
         for column in columns {
             let Content::Cell(cell) = column.content else { continue };
-            match spans.last_mut() {
-                Some(span) if column.lead == [delimiter] && span.last + 1 == cell => span.last = cell,
-                previous => {
-                    let closing = if previous.is_some() { quote } else { b"" };
-                    let mut lead = [closing, &column.lead, quote].concat();
-                    let lead_len = lead.len();
-                    lead.resize(lead_len + Batch::PADDING, 0);
-                    spans.push(Span { lead, lead_len, first: cell, last: cell });
+            let closing = if single.is_empty() { b"" } else { quote };
+            let lead = [closing, &column.lead, quote, &[0; Batch::PADDING]].concat();
+            let span = Span { lead_len: lead.len() - Batch::PADDING, lead, first: cell, last: cell };
+            match joined.last_mut() {
+                Some(previous) if column.lead == [delimiter] && previous.last + 1 == cell => {
+                    previous.last = cell
                 }
+                _ => joined.push(span.clone()),
             }
+            single.push(span);
         }
-        Self { format, spans }
+        Self { format, single, joined }
     }
 
-    /// The bytes of a window that would keep their cell from being copied as it is.
+    /// The bytes of a window that need a quote, an escape or a guard.
     #[inline(always)]
-    pub fn delicate<S: Simd>(&self, bytes: u8x64<S>, masks: CsvMasks) -> u64 {
-        let printable = (bytes - b' ').simd_le(b'~' - b' ').to_bitmask();
+    pub fn delicate<S: Simd>(&self, bytes: u8x64<S>, masks: CsvMasks, traits: &mut BlockTraits) -> u64 {
+        const DELETE: u8 = 0x7f;
+        let controls = bytes.simd_lt(b' ').to_bitmask() | mask(bytes, &[DELETE]);
         let special = match self.format {
-            RowFormat::Csv => mask(bytes, b"\",") | mask(bytes, FORMULA_SIGNS) & masks.cell_starts,
-            RowFormat::Json => mask(bytes, b"\"\\"),
-            RowFormat::Plain => mask(bytes, b"\""),
+            RowFormat::Csv => mask(bytes, b",") | mask(bytes, FORMULA_SIGNS) & masks.cell_starts,
+            RowFormat::Json => mask(bytes, b"\\"),
+            // In UTF-8, the control characters past ASCII start with this.
+            RowFormat::Plain => mask(bytes, b"\xc2"),
         };
-        (special | !printable) & !masks.delimiters
+        traits.has_quotes |= masks.quotes != 0;
+        traits.is_past_ascii |= bytes.simd_gt(DELETE).any_true();
+        (special | controls | masks.past_quotes) & !(masks.delimiters | masks.line_ends)
     }
 
-    /// For a row with nothing delicate, from where each of its cells starts and one more would.
+    /// For a row of valid text with nothing delicate.
     #[inline(always)]
-    pub fn copy(&self, row: &[u8], starts: &[u32], batch: &mut Batch) {
-        for span in &self.spans {
+    pub fn copy(&self, text: &[u8], row: RegularRow, traits: BlockTraits, batch: &mut Batch) {
+        for span in if traits.has_quotes { &self.single } else { &self.joined } {
             if span.lead_len > 0 {
                 batch.push_start(&span.lead, span.lead_len);
             }
-            let start = starts[span.first] as usize;
-            let end = starts[span.last + 1] as usize - 1;
-            batch.push_start(&row[start..], end - start);
+            let start = row.cell(span.first).start;
+            let len = row.cell(span.last).end - start;
+            let quote = usize::from(traits.has_quotes && text[start] == b'"');
+            batch.push_start(&text[start + quote..], len - 2 * quote);
         }
         if self.format == RowFormat::Json {
             batch.push(b"\"");

@@ -3,6 +3,8 @@
 use fearless_simd::{prelude::*, u8x64};
 
 pub const WINDOW: usize = 64;
+/// The bit that sets a small letter apart from its capital.
+pub const LOWER_CASE: u8 = 0x20;
 
 /// The bytes that are among the wanted ones.
 #[inline(always)]
@@ -47,29 +49,42 @@ pub struct CsvScanner {
     in_quotes: u64,
     /// One if a quote may open at the start of the next window.
     may_open: u64,
+    /// One if the last window ended with a closing quote.
+    has_closed: u64,
+    /// One if the last window ended with a CR.
+    has_returned: u64,
 }
 
 /// The structure of a window of CSV. It holds only below the first `irregular` byte.
 #[derive(Clone, Copy, Debug)]
 pub struct CsvMasks {
     pub line_ends: u64,
+    /// The LF of each CRLF.
+    pub second_halves: u64,
     /// Those outside quotes.
     pub delimiters: u64,
     /// The first byte of each cell, and bytes that follow a quote.
     pub cell_starts: u64,
+    pub quotes: u64,
+    /// Bytes of a cell that follow a closing quote, as the second of a doubled quote does.
+    pub past_quotes: u64,
     /// Line ends within quotes, and quotes that open in mid-cell.
     pub irregular: u64,
 }
 
 impl CsvScanner {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, in_quotes: 0, may_open: 1 }
+        Self { delimiter, in_quotes: 0, may_open: 1, has_closed: 0, has_returned: 0 }
     }
 
     #[inline(always)]
     pub fn scan<S: Simd>(&mut self, bytes: u8x64<S>) -> CsvMasks {
         const LAST: usize = WINDOW - 1;
-        let line_ends = mask(bytes, b"\r\n");
+        let returns = mask(bytes, b"\r");
+        let feeds = mask(bytes, b"\n");
+        let line_ends = returns | feeds;
+        let second_halves = feeds & (returns << 1 | self.has_returned);
+        self.has_returned = returns >> LAST;
         let quotes = mask(bytes, b"\"");
         let delimiters = mask(bytes, &[self.delimiter]);
         let quoted = self.in_quotes ^ if quotes == 0 { 0 } else { running_parity(quotes) };
@@ -77,12 +92,18 @@ impl CsvScanner {
         let before_opening = line_ends | delimiters | quotes;
         let cell_starts = before_opening << 1 | self.may_open;
         let misplaced_quotes = quotes & !cell_starts;
+        let closing = quotes & !quoted;
+        let past_quotes = (closing << 1 | self.has_closed) & !(line_ends | delimiters);
+        self.has_closed = closing >> LAST;
         self.in_quotes = (quoted >> LAST).wrapping_neg();
         self.may_open = before_opening >> LAST;
         CsvMasks {
             line_ends,
+            second_halves,
             delimiters: delimiters & !quoted,
             cell_starts,
+            quotes,
+            past_quotes,
             irregular: quoted & (line_ends | misplaced_quotes),
         }
     }

@@ -3,6 +3,7 @@
 mod cells;
 mod copier;
 mod fields;
+mod grid;
 mod header;
 pub mod masks;
 mod number;
@@ -11,8 +12,9 @@ mod quoted;
 mod rows;
 
 pub use cells::{Cells, OpenQuote, Shape};
-pub use copier::CellCopier;
+pub use copier::{BlockTraits, CellCopier};
 pub use fields::{Column, Content, Fields, OwnField};
+pub use grid::CellGrid;
 pub use header::{Header, Roles};
 pub use number::{NumberError, whole_number};
 pub use quoted::Quoted;

@@ -31,11 +31,8 @@ pub fn prepare(path: &Path, options: &[&str], set: Option<InstructionSet>) -> Re
 pub fn answer(mut worker: QueryWorker, mut chunker: Chunker, bytes: usize) -> Option<Batch> {
     let mut buffer = Vec::new();
     let mut batch = Batch::default();
-    loop {
-        let chunk = chunker.next_chunk(&mut buffer, bytes);
-        worker.work(&buffer[chunk.records], &mut batch);
-        if let Some(end) = chunk.end {
-            return end.ok().map(|()| batch);
-        }
+    while let len @ 1.. = chunker.next_chunk(&mut buffer, bytes).ok()? {
+        worker.work(&buffer[..len], &mut batch);
     }
+    Some(batch)
 }

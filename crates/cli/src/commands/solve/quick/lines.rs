@@ -4,15 +4,13 @@ use fearless_simd::{prelude::*, u8x64};
 use knightmoves_bitboard::Square;
 
 use crate::stream::fast_path::is_on;
-use crate::table::masks::{WINDOW, below_lowest, mask, through_lowest, without_lowest};
+use crate::table::masks::{LOWER_CASE, WINDOW, below_lowest, mask, through_lowest, without_lowest};
 
 const SQUARES: usize = 64;
 pub const PAIRS: usize = SQUARES * SQUARES;
 pub const CLEAN_LEN: usize = "e2 e4\n".len();
 /// Clean lines that share one check.
 pub const CLEAN_LINES: usize = 8;
-/// The bit that sets a small letter apart from its capital.
-const LOWER_CASE: u8 = 0x20;
 
 /// What the lines of a file may hold, and which readers are offered them.
 #[derive(Clone, Copy, Debug)]

@@ -12,11 +12,19 @@ use crate::stream::lines::end_len;
 const PIECE: usize = 32;
 /// Room to read four numbers of 20 characters, and a whole piece from the start of the last.
 const WINDOW: usize = 128;
+/// So many cannot wrap a `u64`.
+const MOST_DIGITS: usize = 19;
 
 /// The text of an answer around its five numbers.
 #[derive(Debug)]
 pub struct Template {
-    between: [([u8; PIECE], usize); 6],
+    between: [Piece; 6],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Piece {
+    text: [u8; PIECE],
+    len: usize,
 }
 
 impl Template {
@@ -42,36 +50,38 @@ impl Template {
         let texts: Vec<_> = line.split(&MARK.to_string()).collect();
         // The plain format has no squares.
         let texts = if let [before, after] = texts[..] { vec!["", "", "", "", before, after] } else { texts };
-        let mut between = [([0; PIECE], 0); 6];
-        for ((piece, len), text) in between.iter_mut().zip(texts) {
-            piece.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-            *len = text.len();
+        let mut between = [Piece::default(); 6];
+        for (piece, text) in between.iter_mut().zip(texts) {
+            piece.text.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+            piece.len = text.len();
         }
         Some(Self { between })
     }
 
     /// Answers lines for as long as they are four plain numbers with a route, and gives the rest.
     pub fn answer<'a>(&self, setting: &Setting, mut text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
-        let has_squares = self.between[1].1 > 0;
+        let [before_numbers @ .., before_moves, after] = &self.between;
+        let has_squares = before_numbers.iter().any(|piece| piece.len > 0);
         while let Some(window) = text.first_chunk() {
             let Some((numbers, len)) = line(window) else { break };
             let Some(moves) = distance(setting, &numbers) else { break };
-            let (room, mut written) = (batch.room(12 * PIECE), 0);
+            let room = batch.room(2 * (numbers.len() + 1) * PIECE);
+            let mut written = 0;
             let mut put = |piece: &[u8], len: usize| {
                 room[written..][..PIECE].copy_from_slice(&piece[..PIECE]);
                 written += len;
             };
             if has_squares {
-                for (number, (piece, len)) in numbers.iter().zip(&self.between) {
-                    put(piece, *len);
+                for (number, piece) in numbers.iter().zip(before_numbers) {
+                    put(&piece.text, piece.len);
                     put(&window[number.start..], number.end - number.start);
                 }
             }
-            put(&self.between[4].0, self.between[4].1);
+            put(&before_moves.text, before_moves.len);
             batch.advance(written);
             batch.push(itoa::Buffer::new().format(moves).as_bytes());
-            batch.room(PIECE)[..PIECE].copy_from_slice(&self.between[5].0);
-            batch.advance(self.between[5].1);
+            batch.room(PIECE)[..PIECE].copy_from_slice(&after.text);
+            batch.advance(after.len);
             batch.count_records(1);
             text = &text[len..];
         }
@@ -95,7 +105,8 @@ struct Number {
 /// Four numbers with a single space, tab or comma between them, and the length of their line.
 #[inline(always)]
 fn line(window: &[u8; WINDOW]) -> Option<([Number; 4], usize)> {
-    let (mut numbers, mut start) = ([Number::default(); 4], 0);
+    let mut numbers = [Number::default(); 4];
+    let mut start = 0;
     for (nth, slot) in numbers.iter_mut().enumerate() {
         *slot = number(window, start)?;
         start = slot.end + 1;
@@ -115,10 +126,12 @@ fn number(window: &[u8; WINDOW], start: usize) -> Option<Number> {
     const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     let is_negative = window[start % WINDOW] == b'-';
     let first = start + usize::from(is_negative);
-    let (mut value, mut end) = (0u64, first);
-    // Eight digits at a time: pairs, then fours, then all.
+    let mut value = 0u64;
+    let mut end = first;
+    // `value = 10 * value + digit`, for eight digits at a time: pairs are joined, then fours, then all.
     loop {
-        let digits = u64::from_le_bytes(*window.get(end..)?.first_chunk()?) ^ (ONES * 0x30);
+        let digits = u64::from_le_bytes(*window.get(end..)?.first_chunk()?) ^ (ONES * u64::from(b'0'));
+        // A byte is no digit if it, or it plus 6, is past 15.
         let len = ((digits | digits.wrapping_add(ONES * 6)) & (ONES * 0xf0)).trailing_zeros() / 8;
         let digits = digits.unbounded_shl(64 - 8 * len);
         let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
@@ -130,7 +143,7 @@ fn number(window: &[u8; WINDOW], start: usize) -> Option<Number> {
             break;
         }
     }
-    let value = i64::try_from(value).ok().filter(|_| (1..=19).contains(&(end - first)))?;
+    let value = i64::try_from(value).ok().filter(|_| (1..=MOST_DIGITS).contains(&(end - first)))?;
     let is_canonical = (window[first % WINDOW] != b'0') | (end == start + 1);
     is_canonical.then_some(Number { value: if is_negative { -value } else { value }, start, end })
 }

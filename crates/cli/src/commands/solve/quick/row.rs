@@ -1,15 +1,7 @@
-//! The quick reader for rows under a header, which copies the cells that `--fields` asks for.
-//!
-//! It is this loop, with masks in place of the inner one:
-//!
-//! ```text
-//! for row in rows {
-//!     for byte in row { if byte ends a cell { note where } }
-//!     write the chosen cells, then table[from][to]
-//! }
-//! ```
+//! The quick reader for rows under a header. It copies any cells that `--fields` asks for, and then the
+//! line that the table of pairs has for the row's squares.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, dispatch};
 use knightmoves_bitboard::Square;
 
 use super::lines::pair;
@@ -17,20 +9,11 @@ use super::pairs::PairTable;
 use crate::commands::solve::fields::AnswerField;
 use crate::commands::solve::layout::{Columns, EndColumns};
 use crate::stream::Batch;
-use crate::stream::lines::{LONGEST_LINE, end_len};
-use crate::table::masks::{CsvMasks, CsvScanner, WINDOW, below_lowest, through_lowest, without_lowest};
-use crate::table::{CellCopier, Column, RowFormat};
-
-/// Wider tables are left to the tolerant reader.
-const MOST_COLUMNS: usize = 255;
-
-/// Where each cell of a row starts, and where one more would.
-type Starts = [u32; MOST_COLUMNS + 1];
+use crate::table::{BlockTraits, CellCopier, CellGrid, Column, RowFormat, Shape};
 
 #[derive(Debug)]
 pub struct RowReader {
-    delimiter: u8,
-    width: usize,
+    shape: Shape,
     from: usize,
     to: usize,
     copier: Option<CellCopier>,
@@ -45,66 +28,71 @@ impl RowReader {
             return None;
         };
         let copier = copied.map(|(cells, format)| CellCopier::new(cells, format, shape.delimiter));
-        let reader = Self { delimiter: shape.delimiter, width: shape.width, from, to, copier };
-        (!shape.is_spaced() && shape.width <= MOST_COLUMNS).then_some(reader)
+        (!shape.is_spaced()).then_some(Self { shape, from, to, copier })
     }
 
-    /// Answers rows for as long as each is one full line, its quotes enclose whole cells, its squares are
-    /// from a1 to h8, and any cells to copy need no care. Gives the rest of the text.
-    pub fn answer<'a>(&self, level: Level, table: &PairTable, text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
-        dispatch!(level, simd => self.answer_rows(simd, table, text, batch))
-    }
-
-    #[inline(always)]
-    fn answer_rows<'a, S: Simd>(
+    /// Answers rows for as long as they are regular, their squares are from a1 to h8, and any cells to copy
+    /// need no care. Gives the rest of the text.
+    pub fn answer<'a>(
         &self,
-        simd: S,
+        level: Level,
         table: &PairTable,
         mut text: &'a [u8],
         batch: &mut Batch,
     ) -> &'a [u8] {
-        let mut starts = [0; MOST_COLUMNS + 1];
-        let cell = |text: &'a [u8], starts: &Starts, column: usize| {
-            &text[starts[column] as usize..starts[column + 1] as usize - 1]
-        };
-        while let Some(len) = self.find_cells(simd, text, &mut starts)
-            && let Some(from) = square(cell(text, &starts, self.from))
-            && let Some(to) = square(cell(text, &starts, self.to))
-            && let Some((line, line_len)) = table.padded_line(pair(from, to))
-        {
-            if let Some(copier) = &self.copier {
-                copier.copy(text, &starts, batch);
+        let mut grid = CellGrid::default();
+        loop {
+            let len = dispatch!(level, simd => self.answer_block(simd, &mut grid, table, text, batch));
+            text = &text[len..];
+            if len <= grid.text_len() {
+                return text;
             }
-            batch.push_start(line, line_len);
-            batch.count_records(1);
-            text = &text[len + end_len(&text[len..])..];
         }
-        text
     }
 
-    /// Gives the length of the first row, if it is regular and has a cell for each heading.
+    /// Gives the length of the rows that it took.
     #[inline(always)]
-    fn find_cells<S: Simd>(&self, simd: S, text: &[u8], starts: &mut Starts) -> Option<usize> {
-        let mut scanner = CsvScanner::new(self.delimiter);
-        let mut cells = 0;
-        for start in (0..LONGEST_LINE).step_by(WINDOW) {
-            let bytes = u8x64::simd_from(simd, *text.get(start..)?.first_chunk::<WINDOW>()?);
-            let masks @ CsvMasks { line_ends, delimiters, irregular, .. } = scanner.scan(bytes);
-            let delicate = self.copier.as_ref().map_or(0, |copier| copier.delicate(bytes, masks));
-            if irregular & through_lowest(line_ends) | delicate & below_lowest(line_ends) != 0 {
-                return None;
+    fn answer_block<S: Simd>(
+        &self,
+        simd: S,
+        grid: &mut CellGrid,
+        table: &PairTable,
+        text: &[u8],
+        batch: &mut Batch,
+    ) -> usize {
+        let mut traits = BlockTraits::default();
+        grid.cut(
+            simd,
+            self.shape.delimiter,
+            text,
+            #[inline(always)]
+            |bytes, masks| match &self.copier {
+                Some(copier) => copier.delicate(bytes, masks, &mut traits),
+                None => 0,
+            },
+        );
+        let copyable = traits.text_len(&text[..grid.text_len()]);
+        let mut len = 0;
+        let mut rows = 0;
+        for row in grid.rows(self.shape, text) {
+            let (Some(from), Some(to)) =
+                (square(&text[row.cell(self.from)]), square(&text[row.cell(self.to)]))
+            else {
+                break;
+            };
+            let Some((line, line_len)) = table.padded_line(pair(from, to)) else { break };
+            if let Some(copier) = &self.copier {
+                if row.cell(self.shape.width - 1).end > copyable {
+                    break;
+                }
+                copier.copy(text, row, traits, batch);
             }
-            let mut cell_ends = (delimiters | line_ends) & through_lowest(line_ends);
-            while cell_ends != 0 {
-                cells += 1;
-                *starts.get_mut(cells)? = start as u32 + cell_ends.trailing_zeros() + 1;
-                cell_ends = without_lowest(cell_ends);
-            }
-            if line_ends != 0 {
-                return (cells == self.width).then_some(start + line_ends.trailing_zeros() as usize);
-            }
+            batch.push_start(line, line_len);
+            len = row.next;
+            rows += 1;
         }
-        None
+        batch.count_records(rows);
+        len
     }
 }
 

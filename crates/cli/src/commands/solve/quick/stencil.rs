@@ -1,5 +1,9 @@
 //! The fastest path: AVX-512 reads eight lines at once and permutes their bytes into eight answers.
 //!
+//! ```text
+//! for line in lines { write the template, with the line's four letters and digit[from][to] put in }
+//! ```
+//!
 //! It needs input lines of one shape, up to 8 bytes long, and answers that differ only in their two
 //! squares and one more byte. Both are found by looking, so any format and rules that fit will do.
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
@@ -10,6 +14,7 @@ use fearless_simd::{Level, Simd};
 
 use super::lines::{PAIRS, Taken, untidy_lines};
 use crate::stream::Batch;
+use crate::stream::lines::is_end;
 
 /// Bytes in a vector.
 const BYTES: usize = 64;
@@ -19,6 +24,15 @@ const LINES: usize = 8;
 const DIGIT: u8 = 4;
 /// Vectors that go through each pass together.
 const VECTORS: usize = 16;
+
+const FOUR_COORDINATES: u64 = u64::from_le_bytes([7, 7, 7, 7, 0, 0, 0, 0]);
+/// Brings a rank down from its own byte to just above its file.
+const RANK_SHIFT: u32 = 8 - 3;
+const TWO_SQUARES: u64 = u64::from_le_bytes([63, 0, 63, 0, 0, 0, 0, 0]);
+/// Brings the second square down to just above the first.
+const TO_SHIFT: u32 = 16 - 6;
+/// Up to the last two bytes of a lane.
+const PAIR_SHIFT: u32 = 48;
 
 #[derive(Debug)]
 pub struct Stencil {
@@ -81,13 +95,16 @@ impl Stencil {
     fn answer_blocks<'a, S: Simd>(&self, simd: S, mut text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
         use fearless_simd::{prelude::*, u8x64, u64x8};
 
-        let Some(shape) = Shape::of(simd, text) else { return text };
+        let Some(shape) = LineShape::of(simd, text) else { return text };
         let to_lanes = u8x64::from_fn(simd, |byte| (byte / 8 * shape.len + byte % 8) as u8);
         let to_squares = u8x64::from_fn(simd, |byte| (byte / 8 * 8) as u8 + shape.squares[byte % 4]);
-        let (least, fixed) = (u64x8::splat(simd, shape.least), u64x8::splat(simd, shape.fixed));
+        let least = u64x8::splat(simd, shape.least);
+        let fixed = u64x8::splat(simd, shape.fixed);
         let template = u8x64::simd_from(simd, self.template);
-        let (sources, digits) = (self.sources, &*self.digits);
-        let (taken, given) = (LINES * shape.len, LINES * self.line_len);
+        let sources = self.sources;
+        let digits = &*self.digits;
+        let taken = LINES * shape.len;
+        let given = LINES * self.line_len;
         let mut block = [[0u8; BYTES]; VECTORS];
         while text.len() >= VECTORS * taken + BYTES {
             let mut stray = u64x8::splat(simd, 0);
@@ -96,13 +113,14 @@ impl Stencil {
                 // A byte below its range borrows, which sets its own high bits.
                 let offsets = bytes.swizzle_dyn(to_lanes).bitcast::<u64x8<S>>() - least;
                 stray |= offsets & fixed;
-                let squares = offsets.swizzle_dyn(to_squares) & 0x0707_0707;
-                let indices = (squares | squares >> 5) & 0x003f_003f;
+                let squares = offsets.swizzle_dyn(to_squares) & FOUR_COORDINATES;
+                let indices = (squares | squares >> RANK_SHIFT) & TWO_SQUARES;
+                let pair = indices | indices >> TO_SHIFT;
                 let spelled = squares + u64::from_le_bytes(*b"a1a1\0\0\0\0");
-                (spelled | (indices | indices >> 10) << 48).bitcast::<u8x64<S>>().store_array(lanes);
+                (spelled | pair << PAIR_SHIFT).bitcast::<u8x64<S>>().store_array(lanes);
             }
             // After a CR, an LF would be the second half of the last line's end.
-            if stray.simd_ne(0).any_true() || text[VECTORS * taken] == b'\n' {
+            if stray.simd_ne(0).any_true() || is_end(text[VECTORS * taken]) {
                 break;
             }
             for lane in block.as_flattened_mut().as_chunks_mut::<8>().0 {
@@ -131,7 +149,7 @@ impl Stencil {
 }
 
 /// What lines like a given one have in common.
-struct Shape {
+struct LineShape {
     len: usize,
     /// The line with both squares on a1.
     least: u64,
@@ -141,7 +159,7 @@ struct Shape {
     squares: [u8; 4],
 }
 
-impl Shape {
+impl LineShape {
     #[inline(always)]
     fn of<S: Simd>(simd: S, text: &[u8]) -> Option<Self> {
         let mut pairs = 0;
@@ -153,12 +171,16 @@ impl Shape {
         if (lines, pairs) != (1, 2) || len > 8 {
             return None;
         }
-        let (mut least, mut fixed, mut squares) = ([0; 8], [0; 8], [0; 4]);
+        let mut least = [0; 8];
+        let mut fixed = [0; 8];
+        let mut squares = [0; 4];
         least[..len].copy_from_slice(&text[..len]);
         fixed[..len].fill(0xff);
         for (square, at) in squares.iter_mut().zip((0..len).filter(|&at| text[at].is_ascii_alphanumeric())) {
             // Each range starts one past a multiple of 16: at 'a', 'A' or '1'.
-            (least[at], fixed[at], *square) = (text[at] & 0xf0 | 1, !7, at as u8);
+            least[at] = text[at] & 0xf0 | 1;
+            fixed[at] = !7;
+            *square = at as u8;
         }
         Some(Self { len, least: u64::from_le_bytes(least), fixed: u64::from_le_bytes(fixed), squares })
     }

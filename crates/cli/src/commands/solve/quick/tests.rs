@@ -62,7 +62,8 @@ fn every_kind_of_line_finds_its_quick_reader() {
     // The readers need a window of text after a line's start.
     const MOST_LEFT: usize = 128;
     let position = format!("e5 e4 {FEN}\n");
-    let cases: [(&str, &str, &[&str]); 10] = [
+    let cases: [(&str, &str, &[&str]); 11] = [
+        ("\"id\",\"from\",\"to\"\n", "\"é\",\"e2\",\"e4\"\n", &["--fields", "*,moves"]),
         ("", "e2 e4\n", &[]),
         ("", "E2 -> e4 # a note\r\n", &["--format", "json"]),
         ("", "e2 e4\n", &["--fields", "to,moves,route"]),
@@ -172,7 +173,9 @@ fn random_rows(rng: &mut Rng, count: usize) -> Vec<u8> {
     let notes = [
         "",
         "17",
-        "k-7",
+        "\"k-7\"",
+        "\"-x\"",
+        "\"\"",
         "-3",
         "=1",
         plain,
