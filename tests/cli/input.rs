@@ -136,7 +136,7 @@ fn damage_loses_only_its_own_line() {
 }
 
 #[test]
-fn a_file_read_in_slices_matches_a_stream() {
+fn a_file_and_a_pipe_agree_on_lines_near_the_limit() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut piece = |_| match rng.u8(..6) {
         0 => "e".repeat(rng.usize(65_530..65_540)) + "\r\n",
@@ -145,9 +145,8 @@ fn a_file_read_in_slices_matches_a_stream() {
     };
     let text = format!("\u{feff}{}", String::from_iter((0..60).map(&mut piece)).trim_end());
     let options = "--keep-going --format json --threads 3";
-    let (sliced, streamed) =
-        (Folder::with(&[("in", &text)]).run(&format!("in {options}")), feed(options, &text));
-    assert!(sliced.code == 2 && sliced.out == streamed.out);
+    let from_file = Folder::with(&[("in", &text)]).run(&format!("in {options}"));
+    assert!(from_file.code == 2 && from_file.out == feed(options, &text).out);
 }
 
 #[test]

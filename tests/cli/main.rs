@@ -2,9 +2,12 @@
 
 mod chess;
 mod command;
+#[cfg(target_os = "linux")]
+mod faults;
 mod input;
 mod manual;
 mod output;
 mod puzzles;
 mod routes;
 mod solve;
+mod tables;

@@ -16,7 +16,7 @@ fn check_examples(page: &str) {
         {
             let script = format!(
                 "knightmoves() {{ '{BINARY}' \"$@\"; }}; {}",
-                line.replace("cargo run -q --release", "knightmoves")
+                line.replace("cargo run --release", "knightmoves")
             );
             let output = Command::new("sh")
                 .args(["-c", &script])
@@ -36,6 +36,7 @@ fn check_examples(page: &str) {
 fn the_examples_run() {
     check_examples(include_str!("../../README.md"));
     check_examples(include_str!("../../docs/command.md"));
+    check_examples(include_str!("../../docs/tables.md"));
 }
 
 #[test]

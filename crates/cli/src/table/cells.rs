@@ -21,6 +21,8 @@ pub struct Shape {
     pub width: usize,
     /// Whether the last column takes the rest of the row, for a value with spaces in a spaced table.
     pub last_takes_rest: bool,
+    /// Whether spaces after a delimiter belong to it, as they do under the header `id, from, to`.
+    pub is_padded: bool,
 }
 
 /// A row that has been cut up.
@@ -31,6 +33,11 @@ pub struct Cells<'a> {
 }
 
 impl Shape {
+    /// For a line with no header above it.
+    pub fn of_line(delimiter: u8) -> Self {
+        Self { delimiter, width: 0, last_takes_rest: false, is_padded: false }
+    }
+
     pub fn is_spaced(self) -> bool {
         self.delimiter == b' '
     }
@@ -63,10 +70,10 @@ impl Shape {
         let mut start = 0;
         while start <= row.len() {
             let text = trim_start(&row[start..], |byte| byte == b' ' || is_gap(byte));
-            if self.is_spaced() {
-                if text.is_empty() {
-                    break;
-                }
+            if self.is_spaced() && text.is_empty() {
+                break;
+            }
+            if self.is_spaced() || self.is_padded {
                 start = row.len() - text.len();
             }
             let unquoted = match text.first() {
@@ -126,8 +133,7 @@ mod tests {
 
     fn values(delimiter: u8, row: &str) -> Vec<String> {
         let mut places = Vec::new();
-        let (cells, outcome) =
-            Shape { delimiter, width: 3, last_takes_rest: false }.split(row.as_bytes(), &mut places);
+        let (cells, outcome) = Shape::of_line(delimiter).split(row.as_bytes(), &mut places);
         assert_eq!(outcome, Ok(()));
         (0..cells.len())
             .map(|column| String::from_utf8(cells.value(column).unwrap().into()).unwrap())

@@ -59,7 +59,7 @@ impl<F: OwnField> Fields<F> {
     /// The list is a row of CSV, so a name with a comma in it can be quoted.
     pub fn parse(list: &str, format: RowFormat) -> Result<Self> {
         let mut places = Vec::new();
-        let shape = super::Shape { delimiter: b',', width: 0, last_takes_rest: false };
+        let shape = super::Shape::of_line(b',');
         let (cells, outcome) = shape.split(list.as_bytes(), &mut places);
         outcome.with_context(|| format!("--fields {}", quote(list)))?;
         let mut requests = Vec::new();

@@ -16,6 +16,7 @@ pub struct Header {
     pub names: Vec<Vec<u8>>,
     /// As they are compared.
     keys: Vec<Vec<u8>>,
+    is_padded: bool,
 }
 
 impl Header {
@@ -30,11 +31,12 @@ impl Header {
         if keys.first()?.starts_with(b"#") {
             keys[0].remove(0);
         }
-        Some(Self { delimiter, names: written.unwrap_or(normal_names), keys })
+        let is_padded = line.split(|&byte| byte == delimiter).skip(1).all(|cell| cell.starts_with(b" "));
+        Some(Self { delimiter, names: written.unwrap_or(normal_names), keys, is_padded })
     }
 
     pub fn shape(&self) -> Shape {
-        Shape { delimiter: self.delimiter, width: self.names.len(), last_takes_rest: false }
+        Shape { width: self.names.len(), is_padded: self.is_padded, ..Shape::of_line(self.delimiter) }
     }
 
     /// The column that has just this name, or else has it in any case. A name that stands twice is no name:
@@ -69,7 +71,7 @@ fn only(names: &[Vec<u8>], wanted: &[u8]) -> Result<Option<usize>, Ambiguous> {
 
 fn names(line: &[u8], delimiter: u8) -> Option<Vec<Vec<u8>>> {
     let mut places = Vec::new();
-    let (cells, outcome) = Shape { delimiter, width: 0, last_takes_rest: false }.split(line, &mut places);
+    let (cells, outcome) = Shape::of_line(delimiter).split(line, &mut places);
     outcome.ok()?;
     (0..cells.len()).map(|column| Some(trim(&cells.value(column)?, is_space).to_vec())).collect()
 }

@@ -27,8 +27,11 @@ impl RowReader {
         else {
             return None;
         };
+        if shape.is_spaced() || shape.is_padded && copied.is_some() {
+            return None;
+        }
         let copier = copied.map(|(cells, format)| CellCopier::new(cells, format, shape.delimiter));
-        (!shape.is_spaced()).then_some(Self { shape, from, to, copier })
+        Some(Self { shape, from, to, copier })
     }
 
     /// Answers rows for as long as they are regular, their squares are from a1 to h8, and any cells to copy
