@@ -132,7 +132,9 @@ fn zstd_may_skip_any_frame_and_look_far_back() {
 #[test]
 fn running_out_of_memory_is_a_message() {
     let folder = Folder::with(&[]);
-    for command in ["map 0,0 --board 20000 --block 5,5", "route 0,0 1999990,0 --board infinite", "perft 1 --hash 1000"] {
+    for command in
+        ["map 0,0 --board 20000 --block 5,5", "route 0,0 1999990,0 --board infinite", "perft 1 --hash 1000"]
+    {
         shell(&folder, &format!("ulimit -v 45000; $K {command} --threads 1")).refused("memory");
     }
 }

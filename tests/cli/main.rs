@@ -4,6 +4,7 @@ mod chess;
 mod command;
 #[cfg(target_os = "linux")]
 mod faults;
+mod games;
 mod input;
 mod manual;
 mod output;

@@ -1,15 +1,17 @@
 //! Positions as FEN, X-FEN and Shredder-FEN.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::str::FromStr;
 
 use arrayvec::ArrayString;
 use knightmoves_bitboard::{Bitboard, Color, Fen, FenError, Piece, Role, Square};
 
+use crate::notation::{as_str, name};
 use crate::{CastlingSide, Faults, Position, Setup, Variant};
 
 /// Bytes that hold any FEN as it is written.
-pub(crate) const FEN_ROOM: usize = 128;
+#[doc(hidden)]
+pub const FEN_ROOM: usize = 128;
 
 /// Why a FEN is not a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,11 +48,62 @@ impl Position {
         read(fen.as_ref(), variant)
     }
 
-    pub(crate) fn fen_text(&self) -> ArrayString<FEN_ROOM> {
-        let mut text = ArrayString::new();
-        write!(text, "{self}").expect("the longest FEN has 103 characters");
-        text
+    /// Writes the FEN without the cost of `Display`, and gives its length.
+    #[doc(hidden)]
+    pub fn write_fen(&self, room: &mut [u8; FEN_ROOM]) -> usize {
+        let mut len = self.placement().write_ascii(room);
+        let mut put = |bytes: &[u8]| {
+            room[len..][..bytes.len()].copy_from_slice(bytes);
+            len += bytes.len();
+        };
+        put(&[b' ', b"wb"[self.turn() as usize], b' ']);
+        if self.0.castling_rooks.is_empty() {
+            put(b"-");
+        } else {
+            self.castling_letters().for_each(|letter| put(&[letter]));
+        }
+        match self.en_passant().map(name) {
+            Some([file, rank]) => put(&[b' ', file, rank]),
+            None => put(b" -"),
+        }
+        for clock in [self.halfmove_clock(), self.fullmove_number()] {
+            room[len] = b' ';
+            len += 1 + write_number(clock, &mut room[len + 1..]);
+        }
+        len
     }
+
+    #[inline]
+    fn castling_letters(&self) -> impl Iterator<Item = u8> {
+        let rights = Color::ALL.into_iter().flat_map(|color| CastlingSide::ALL.map(|side| (color, side)));
+        rights.filter_map(|(color, side)| {
+            let rook = self.castling_rook(color, side)?;
+            let is_outermost = side.outermost(self.pieces(color, Role::Rook), self.king(color)) == Some(rook);
+            let by_name = is_outermost && self.variant() != Variant::Chess960Shredder;
+            let letter = if by_name { b"kq"[side as usize] } else { b'a' + rook.file() };
+            Some(if color == Color::White { letter.to_ascii_uppercase() } else { letter })
+        })
+    }
+
+    pub(crate) fn fen_text(&self) -> ArrayString<FEN_ROOM> {
+        let mut room = [0; FEN_ROOM];
+        let len = self.write_fen(&mut room);
+        ArrayString::from(as_str(&room[..len])).expect("it has the same room")
+    }
+}
+
+/// Gives the number of digits. Most clocks have one or two, and no CPU could predict which.
+#[inline]
+fn write_number(number: u32, room: &mut [u8]) -> usize {
+    let tens = number / 10;
+    let len = if tens < 10 {
+        room[0] = b'0' + tens as u8;
+        usize::from(tens > 0)
+    } else {
+        write_number(tens, room)
+    };
+    room[len] = b'0' + (number % 10) as u8;
+    len + 1
 }
 
 fn read(text: &[u8], mut variant: Variant) -> Result<Position, ParsePositionError> {
@@ -97,23 +150,7 @@ impl FromStr for Position {
 impl fmt::Display for Position {
     /// The FEN, with all six fields.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} ", self.placement(), if self.turn() == Color::White { 'w' } else { 'b' })?;
-        for color in Color::ALL {
-            for (side, name) in CastlingSide::ALL.into_iter().zip(['k', 'q']) {
-                let Some(rook) = self.castling_rook(color, side) else { continue };
-                let is_outermost =
-                    side.outermost(self.pieces(color, Role::Rook), self.king(color)) == Some(rook);
-                let by_name = is_outermost && self.variant() != Variant::Chess960Shredder;
-                let letter = if by_name { name } else { char::from(b'a' + rook.file()) };
-                f.write_char(if color == Color::White { letter.to_ascii_uppercase() } else { letter })?;
-            }
-        }
-        f.write_str(if self.0.castling_rooks.is_empty() { "- " } else { " " })?;
-        match self.en_passant() {
-            Some(square) => write!(f, "{square}")?,
-            None => f.write_char('-')?,
-        }
-        write!(f, " {} {}", self.halfmove_clock(), self.fullmove_number())
+        f.write_str(&self.fen_text())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Move, MoveError, Position, Setup, Status};
+use crate::{Move, MoveError, Position, Status};
 
 /// A position with its history, for undo and repetition. The default starts from the start position.
 ///
@@ -54,7 +54,7 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// [`MoveError::Illegal`] unless the move is legal; the game is then unchanged.
+    /// [`MoveError::Illegal`] as [`Position::play`] gives it; the game is then unchanged.
     #[inline]
     pub fn push(&mut self, candidate: Move) -> Result<(), MoveError> {
         let next = self.position.play(candidate)?;
@@ -72,20 +72,14 @@ impl Game {
 
     /// How often the position has stood, this time included.
     pub fn repetitions(&self) -> usize {
-        let without_clocks =
-            |position: &Position| Setup { halfmove_clock: 0, fullmove_number: 0, ..position.0 };
         let reversible = self.history.iter().rev().take(self.position.halfmove_clock() as usize);
-        1 + reversible
-            .filter(|(earlier, _)| without_clocks(earlier) == without_clocks(&self.position))
-            .count()
+        let now = self.position.without_clocks();
+        1 + reversible.filter(|(earlier, _)| earlier.without_clocks() == now).count()
     }
 
     /// Whether the game goes on.
     pub fn status(&self) -> Status {
-        match self.position.status() {
-            Status::FiftyMoves | Status::Ongoing if self.repetitions() >= 3 => Status::ThreefoldRepetition,
-            status => status,
-        }
+        self.position.status_given(self.position.count_legal_moves(), self.repetitions())
     }
 }
 

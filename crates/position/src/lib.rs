@@ -1,4 +1,4 @@
-//! The rules of chess and Chess960 on bitboards: legal moves, FEN, SAN, UCI and perft.
+//! The rules of chess and Chess960 on bitboards: legal moves, FEN, EPD, SAN, UCI, PGN and perft.
 //!
 //! A [`Position`] is always valid, small and `Copy`; playing a [`Move`] gives a new one. An editable
 //! [`Setup`] becomes a position through a check.
@@ -21,15 +21,19 @@
 //! | feature | adds |
 //! |---|---|
 //! | `alloc` | `Game`, with undo and repetition |
-//! | `std` (default) | `alloc`, `Perft`, and AVX2 and AVX-512 chosen at run time |
+//! | `std` (default) | `alloc`, `Epd`, `pgn`, `Perft`, and AVX2 and AVX-512 chosen at run time |
 //! | `serde` | `Serialize` and `Deserialize` for [`Square`], [`Move`], [`Uci`], [`Variant`] and [`Position`], checked on the way in |
 
 #![no_std]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod castling;
+#[cfg(feature = "std")]
+mod epd;
 mod fen;
 #[cfg(feature = "alloc")]
 mod game;
@@ -41,6 +45,8 @@ mod moves;
 mod notation;
 #[cfg(feature = "std")]
 mod perft;
+#[cfg(feature = "std")]
+pub mod pgn;
 mod play;
 mod position;
 #[cfg(feature = "serde")]
@@ -50,7 +56,12 @@ mod tables;
 mod zobrist;
 
 pub use castling::{CastlingRights, CastlingSide, Variant};
-pub use fen::ParsePositionError;
+#[cfg(feature = "std")]
+pub use epd::{Epd, EpdError};
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub use epd::{EpdLine, pasted_fen};
+pub use fen::{FEN_ROOM, ParsePositionError};
 #[cfg(feature = "alloc")]
 pub use game::Game;
 pub use knightmoves_bitboard::{
@@ -60,7 +71,7 @@ pub use knightmoves_bitboard::{
 pub use lanes::batch_move_counts;
 pub use legal::MoveSets;
 pub use moves::{Move, MoveList, MoveListIntoIter};
-pub use notation::{MoveError, San, Uci};
+pub use notation::{Illegality, MoveError, San, Uci};
 #[cfg(feature = "std")]
 pub use perft::{Perft, PerftError, Threads};
 pub use position::{Position, Status};

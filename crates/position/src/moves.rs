@@ -39,6 +39,7 @@ impl Kind {
     pub(crate) const EN_PASSANT: Self = Self(6);
     pub(crate) const CASTLING: Self = Self(7);
     pub(crate) const DOUBLE_STEP: Self = Self(8);
+    const NULL: Self = Self(15);
     pub(crate) const PROMOTIONS: [Self; 4] = [
         Self::promotion(Role::Queen),
         Self::promotion(Role::Rook),
@@ -69,6 +70,14 @@ impl Kind {
 }
 
 impl Move {
+    /// The null move, which passes the turn: `--` in SAN and `0000` in UCI. Its squares and role mean nothing.
+    ///
+    /// It is never among the legal moves, and only movetext is read as it. But [`Position::play`] takes it
+    /// wherever the king is not in check.
+    ///
+    /// [`Position::play`]: crate::Position::play
+    pub const NULL: Self = Self::new(Kind::NULL, Square::A1, Square::A1);
+
     #[inline(always)]
     pub(crate) const fn new(kind: Kind, from: Square, to: Square) -> Self {
         Self((kind.0 as u16) << KIND_SHIFT | (from.index() as u16) << FROM_SHIFT | to.index() as u16)
@@ -142,6 +151,9 @@ impl Move {
 impl fmt::Debug for Move {
     /// In long algebraic form, which tells all moves apart: `Ng1-f3`, `e7-e8=Q`, `e5-d6 e.p.`, `Ke1-g1 O-O`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::NULL {
+            return f.write_str("--");
+        }
         if self.role() != Role::Pawn {
             write!(f, "{}", self.role().letter())?;
         }

@@ -14,10 +14,15 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// [`MoveError::Illegal`] unless the move is legal here.
+    /// [`MoveError::Illegal`] unless the move is legal here, or is [`Move::NULL`] with no check.
     #[inline]
     pub fn play(&self, candidate: Move) -> Result<Self, MoveError> {
-        if self.is_legal(candidate) { Ok(self.play_unchecked(candidate)) } else { Err(MoveError::Illegal) }
+        let may_pass = || candidate == Move::NULL && !self.is_check();
+        if self.is_legal(candidate) || may_pass() {
+            Ok(self.play_unchecked(candidate))
+        } else {
+            Err(MoveError::Illegal)
+        }
     }
 
     /// The position after a move that is known to be legal here, such as one from
@@ -51,13 +56,13 @@ impl Position {
     }
 
     #[inline(always)]
-    fn has_pawn_beside(&self, side: Color, square: Square) -> bool {
+    pub(crate) fn has_pawn_beside(&self, side: Color, square: Square) -> bool {
         (reach(square).king & Bitboard::rank(square.rank())).intersects(self.pieces(side, Role::Pawn))
     }
 
     /// What all moves have in common: a piece leaves, and a piece of this role lands.
     #[inline(always)]
-    fn after_landing(&self, us: Color, legal_move: Move, role: Role) -> Self {
+    pub(crate) fn after_landing(&self, us: Color, legal_move: Move, role: Role) -> Self {
         let from = legal_move.from();
         let to = legal_move.to();
         let mut placement = self.0.placement;
@@ -79,7 +84,16 @@ impl Position {
 
     #[inline(never)]
     fn after_special_out_of_line(&self, us: Color, legal_move: Move) -> Self {
-        self.after_special(us, legal_move)
+        if legal_move != Move::NULL {
+            return self.after_special(us, legal_move);
+        }
+        Self(Setup {
+            turn: !us,
+            en_passant: None,
+            halfmove_clock: self.0.halfmove_clock.saturating_add(1),
+            fullmove_number: self.0.fullmove_number.saturating_add(us as u32),
+            ..self.0
+        })
     }
 
     #[inline(always)]

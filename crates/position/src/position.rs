@@ -2,6 +2,7 @@
 
 use knightmoves_bitboard::{Bitboard, Color, Piece, Placement, Role, Square};
 
+use crate::setup::CORNERS;
 use crate::tables::{bishop, reach, rook};
 use crate::{CastlingRights, CastlingSide, Move, Setup, Variant};
 
@@ -42,17 +43,25 @@ pub enum Status {
     Ongoing,
 }
 
-impl core::fmt::Display for Status {
-    /// In lower case with hyphens, as `fifty-moves`.
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.pad(match self {
+impl Status {
+    /// The text, without the cost of `Display`.
+    #[doc(hidden)]
+    pub const fn name(self) -> &'static str {
+        match self {
             Self::Checkmate => "checkmate",
             Self::Stalemate => "stalemate",
             Self::InsufficientMaterial => "insufficient-material",
             Self::ThreefoldRepetition => "threefold-repetition",
             Self::FiftyMoves => "fifty-moves",
             Self::Ongoing => "ongoing",
-        })
+        }
+    }
+}
+
+impl core::fmt::Display for Status {
+    /// In lower case with hyphens, as `fifty-moves`.
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -157,10 +166,18 @@ impl Position {
 
     /// Whether the game goes on, as far as a position without its history can tell.
     pub fn status(&self) -> Status {
-        match self.count_legal_moves() {
+        self.status_given(self.count_legal_moves(), 1)
+    }
+
+    /// The status, from the number of legal moves and how often the position has stood.
+    #[doc(hidden)]
+    #[inline]
+    pub fn status_given(&self, legal_moves: usize, repetitions: usize) -> Status {
+        match legal_moves {
             0 if self.is_check() => Status::Checkmate,
             0 => Status::Stalemate,
             _ if self.is_insufficient_material() => Status::InsufficientMaterial,
+            _ if repetitions >= 3 => Status::ThreefoldRepetition,
             _ if self.halfmove_clock() >= 100 => Status::FiftyMoves,
             _ => Status::Ongoing,
         }
@@ -169,7 +186,10 @@ impl Position {
     /// What a legal move takes.
     #[inline]
     pub fn captured(&self, legal_move: Move) -> Option<Role> {
-        let target = self.placement().piece_at(legal_move.to()).filter(|piece| piece.color != self.turn());
+        let target = self
+            .placement()
+            .piece_at(legal_move.to())
+            .filter(|piece| piece.color != self.turn() && legal_move != Move::NULL);
         if legal_move.is_en_passant() { Some(Role::Pawn) } else { target.map(|piece| piece.role) }
     }
 
@@ -201,6 +221,13 @@ impl Position {
             | rook(square, occupied) & straight
     }
 
+    /// What has to be alike for a position to count as repeated.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn without_clocks(&self) -> Setup {
+        Setup { halfmove_clock: 0, fullmove_number: 0, ..self.0 }
+    }
+
     /// The same game with the sides exchanged, which has as many moves.
     #[inline]
     pub(crate) fn mirrored(&self) -> Self {
@@ -216,8 +243,6 @@ impl Position {
 
 impl Default for Position {
     fn default() -> Self {
-        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-            .parse()
-            .expect("the start position is valid")
+        Self(Setup { placement: Placement::START, castling_rooks: CORNERS, ..Setup::default() })
     }
 }

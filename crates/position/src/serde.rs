@@ -29,11 +29,14 @@ impl Serialize for Uci {
 impl<'de> Deserialize<'de> for Uci {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = Text::deserialize(deserializer)?;
+        if &text == "0000" {
+            return Ok(Self::NULL);
+        }
         text.parse().map_err(|_| Error::invalid_value(Unexpected::Str(&text), &"a move such as g1f3"))
     }
 }
 
-/// As `"Ng1-f3"`, `"e7-e8=Q"`, `"e5-d6 e.p."` or `"Ke1-g1 O-O"`.
+/// As `"Ng1-f3"`, `"e7-e8=Q"`, `"e5-d6 e.p."`, `"Ke1-g1 O-O"` or `"--"`.
 impl Serialize for Move {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&format_args!("{self:?}"))
@@ -44,6 +47,9 @@ impl Serialize for Move {
 impl<'de> Deserialize<'de> for Move {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let given = Text::deserialize(deserializer)?;
+        if &given == "--" {
+            return Ok(Self::NULL);
+        }
         let read = || {
             let (before, after) = given.as_bytes().split_at(given.find('-')?);
             let from = Square::from_ascii(before.last_chunk::<2>()?).ok()?;

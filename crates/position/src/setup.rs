@@ -122,7 +122,7 @@ impl TryFrom<Setup> for Position {
 }
 
 const BACK_RANKS: Bitboard = Bitboard::from_bits(0xff00_0000_0000_00ff);
-const CORNERS: Bitboard = Bitboard::from_bits(0x8100_0000_0000_0081);
+pub(crate) const CORNERS: Bitboard = Bitboard::from_bits(0x8100_0000_0000_0081);
 
 impl Position {
     #[inline]

@@ -5,8 +5,9 @@ use std::io::Write;
 
 use fastrand::Rng;
 use knightmoves_position::{
-    Bitboard, CastlingRights, Color, Faults, InstructionSet, MoveError, ParsePositionError, Perft,
-    PerftError, Piece, Position, Role, Setup, Square, Status, Threads, Variant, batch_move_counts,
+    Bitboard, CastlingRights, Color, Faults, Illegality, InstructionSet, Move, MoveError, ParsePositionError,
+    Perft, PerftError, Piece, Position, Role, San, Setup, Square, Status, Threads, Variant,
+    batch_move_counts,
 };
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -311,4 +312,73 @@ fn damaged_text_never_panics() {
             }
         }
     }
+}
+
+/// Every spelling of a piece, an origin and a target, against a plain search of the generated moves.
+#[test]
+fn san_finds_what_the_generator_lists() {
+    let mut rng = Rng::with_seed(3);
+    let mut refused = 0;
+    for position in games(12).into_iter().map(|(ours, _)| ours).chain(scattered(300)) {
+        let legal = position.legal_moves();
+        let random = (0..60)
+            .map(|_| (Role::ALL[rng.usize(..6)], Square::ALL[rng.usize(..64)], Square::ALL[rng.usize(..64)]));
+        for (role, from, to) in legal.iter().map(|each| (each.role(), each.from(), each.to())).chain(random) {
+            let name = from.to_string();
+            let anywhere = if role == Role::Pawn { Bitboard::file(to.file()) } else { Bitboard::FULL };
+            let origins = [
+                ("", anywhere),
+                (&name[..1], Bitboard::file(from.file())),
+                (&name[1..], Bitboard::rank(from.rank())),
+            ];
+            for (origin, squares) in origins {
+                let text = format!("{}{origin}{to}", role.letter());
+                let fits = |each: &&Move| {
+                    (each.role(), each.to(), each.castling()) == (role, to, None)
+                        && squares.contains(each.from())
+                };
+                let expected = match Vec::from_iter(legal.iter().filter(fits))[..] {
+                    [] => Err(MoveError::Illegal),
+                    [first, ..] if first.promotion().is_some() => Err(MoveError::MissingPromotion),
+                    [&only] => Ok(only),
+                    _ => Err(MoveError::Ambiguous),
+                };
+                assert_eq!(position.parse_san(&text), expected, "{text} in {position}");
+                assert_eq!(
+                    position.parse_san(text.parse::<San>().unwrap().as_str()),
+                    expected,
+                    "{text} in {position}"
+                );
+                assert_eq!(position.why_illegal(&text).is_some(), expected == Err(MoveError::Illegal));
+                refused += usize::from(expected.is_err());
+            }
+        }
+    }
+    assert!(refused > 100_000);
+}
+
+#[test]
+fn an_illegal_move_has_its_reason() {
+    let position = position("4k3/8/8/b7/8/5r2/3N4/RN2K2R w KQ - 0 1");
+    for (text, reason) in [
+        ("Ne4", Illegality::Pinned(Square::D2)),
+        ("Kf1", Illegality::Check),
+        ("Qd4", Illegality::OutOfReach(Role::Queen, Square::D4)),
+        ("Rb1", Illegality::OwnPiece(Square::B1)),
+        ("a5b4", Illegality::NoPiece(Square::A5)),
+        ("O-O-O", Illegality::CastlingBlocked),
+        ("e1g1", Illegality::CastlingThroughCheck),
+        ("Rh8=Q", Illegality::Promotion),
+    ] {
+        assert_eq!(position.why_illegal(text), Some(reason), "{text}");
+    }
+}
+
+#[test]
+fn a_null_move_passes_the_turn_unless_in_check() {
+    let before = position("4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 9");
+    assert_eq!(before.play(Move::NULL), Ok(position("4k3/8/8/8/3pP3/8/8/4K3 w - - 1 10")));
+    assert_eq!(before.uci(Move::NULL).to_string(), "0000");
+    assert_eq!((before.is_legal(Move::NULL), before.parse_move("--")), (false, Err(MoveError::Invalid)));
+    assert_eq!(position("4k3/8/8/8/8/8/8/4K2r w").play(Move::NULL), Err(MoveError::Illegal));
 }

@@ -1,6 +1,7 @@
 //! Which piece stands where.
 
 mod text;
+mod writing;
 
 use core::array::from_fn;
 use core::hint::select_unpredictable;
@@ -26,6 +27,22 @@ pub struct Placement {
 impl Placement {
     /// A board with no pieces.
     pub const EMPTY: Self = Self { roles: [Bitboard::EMPTY; 6], colors: [Bitboard::EMPTY; 2] };
+
+    /// The pieces at the start of a game.
+    pub const START: Self = {
+        /// The files that a piece starts on, for both sides.
+        const fn on_back_ranks(files: u8) -> Bitboard {
+            Bitboard::from_bits(u64::from_le_bytes([files, 0, 0, 0, 0, 0, 0, files]))
+        }
+        let pawns = Bitboard::from_bits(0x00ff_0000_0000_ff00);
+        let knights = on_back_ranks(0b0100_0010);
+        let bishops = on_back_ranks(0b0010_0100);
+        let rooks = on_back_ranks(0b1000_0001);
+        let queens = on_back_ranks(0b0000_1000);
+        let kings = on_back_ranks(0b0001_0000);
+        let colors = [Bitboard::from_bits(0xffff), Bitboard::from_bits(0xffff << 48)];
+        Self { roles: [pawns, knights, bishops, rooks, queens, kings], colors }
+    };
 
     /// The squares with a piece.
     #[inline]

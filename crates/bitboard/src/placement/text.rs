@@ -18,11 +18,12 @@
 //! 2. The checks wait until the end, when the cursor and the places of the slashes tell all.
 //! 3. The codes are turned into sets all at once, by transposing their bits.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::str::FromStr;
 
 use super::Placement;
-use crate::{Bitboard, Color, FenError, Piece, Square};
+use super::writing::ROOM;
+use crate::{Bitboard, Color, FenError, Piece};
 
 const SLASHES: usize = 7;
 const LONGEST_FIELD: usize = 64 + SLASHES;
@@ -164,19 +165,9 @@ fn diagnose(field: &[u8]) -> FenError {
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let are_both_empty = |&a: &Square, &b: &Square| !self.occupied().intersects(Bitboard::from(a) | b);
-        for (row, rank) in Square::ALL.chunks(8).rev().enumerate() {
-            if row > 0 {
-                f.write_char('/')?;
-            }
-            for run in rank.chunk_by(are_both_empty) {
-                f.write_char(match self.piece_at(run[0]) {
-                    Some(piece) => piece.letter(),
-                    None => char::from(b'0' + run.len() as u8),
-                })?;
-            }
-        }
-        Ok(())
+        let mut room = [0; ROOM];
+        let len = self.write_ascii(&mut room);
+        f.write_str(str::from_utf8(&room[..len]).expect("a FEN is ASCII"))
     }
 }
 

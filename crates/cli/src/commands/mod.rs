@@ -1,5 +1,6 @@
 //! The command line, and one module for each command: its options, the library call and its output.
 
+mod games;
 mod manual;
 mod map;
 mod moves;
@@ -28,6 +29,7 @@ Examples:
   knightmoves queries.txt -o answers.txt      a file of any size
   knightmoves route a1 h8                     a route, with a diagram
   knightmoves tour a1 h8 d4                   the shortest round trip
+  knightmoves games lichess.pgn.zst           replay a file of games
   knightmoves perft 6                         time move generation
 
 Limits:
@@ -35,7 +37,7 @@ Limits:
   blocked (for a knight, no side under 5); there, routes are counted up
   to 5000 moves. Other boards have at most 2^30 squares, and sliders and
   pawns at most 8x8. A listed route has at most 10^6 moves, a tour 64
-  squares, a line 64 KiB, and perft depth 64.
+  squares, a line 64 KiB, a game 16 MiB, and perft depth 64.
 
 Environment:
   KNIGHTMOVES_SIMD   scalar, avx2 or avx512: the widest instructions to use
@@ -46,7 +48,7 @@ Exit status:
   1   a check failed, or a time or state limit ended a search before its proof
   2   bad input, bad usage, an I/O error or too little memory";
 
-/// A bitboard chess move engine: knight distances in bulk, routes, tours, legal moves and perft.
+/// A bitboard chess move engine: knight distances in bulk, routes, tours, legal moves, PGN and perft.
 ///
 /// With no command it solves: each line of the files holds two squares, such as "e2 e4", and is
 /// answered with the fewest moves between them.
@@ -85,6 +87,12 @@ enum Command {
     /// List the legal moves of a position
     #[command(after_help = moves::EXAMPLES)]
     Moves(moves::Args),
+    /// Write a row for each game of PGN, EPD, FEN lines or a table
+    #[command(after_help = games::GAMES_HELP)]
+    Games(games::Args),
+    /// Write a row for each position of each game
+    #[command(after_help = games::POSITIONS_HELP)]
+    Positions(games::PositionsArgs),
     /// Count and time move generation
     #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Args),
@@ -128,6 +136,8 @@ pub fn run() -> Result<()> {
         Command::Tour(args) => tour::run(args, machine),
         Command::Shuffle(args) => shuffle::run(args),
         Command::Moves(args) => moves::run(args),
+        Command::Games(args) => games::run_games(&args, machine),
+        Command::Positions(args) => games::run_positions(&args, machine),
         Command::Perft(args) => perft::run(args, machine),
         Command::Completions { shell, output } => output.open()?.print(|out| {
             // The generator panics on a failed write, so it gets a buffer.

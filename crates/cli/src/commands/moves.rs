@@ -4,13 +4,14 @@ use std::io::Write;
 
 use anyhow::Result;
 use knightmoves_draw::Picture;
-use knightmoves_position::{Game, Status};
+use knightmoves_position::{Game, Move, Status};
 use knightmoves_search::Board;
 use serde_json::json;
 
 use super::report::{Diagrams, Format, ReportArgs};
 use super::words::plural;
 use crate::options::PositionArgs;
+use crate::stream::{Source, message};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -32,12 +33,21 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let sink = args.report.output.open()?;
     let diagrams = Diagrams::new(&sink);
+    if !args.position.is_given() && Source::is_standard_input_fed() {
+        message::note(
+            "this is the start position; to read positions from the input, use: knightmoves positions",
+        );
+    }
     let game = args.position.resolve()?;
     let position = game.position();
     let spell = |legal_move| Ok((position.uci(legal_move).to_string(), position.san(legal_move)?));
     let mut moves = position.legal_moves().into_iter().map(spell).collect::<Result<Vec<_>>>()?;
     moves.sort_unstable();
-    let last_move = game.history().next_back().map(|(_, last)| [last.from(), last.to()].map(Into::into));
+    let last_move = game
+        .history()
+        .next_back()
+        .filter(|&(_, last)| last != Move::NULL)
+        .map(|(_, last)| [last.from(), last.to()].map(Into::into));
     let picture = Picture::position(&Board::default(), position.placement());
     match args.report.format {
         Format::Plain => sink.print(|out| moves.iter().try_for_each(|(uci, _)| writeln!(out, "{uci}"))),

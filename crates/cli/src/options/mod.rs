@@ -8,6 +8,6 @@ mod rules;
 
 pub use machine::{Machine, instruction_set};
 pub use output::OutputArgs;
-pub use position::PositionArgs;
+pub use position::{PositionArgs, explain_fen, start_position, variant};
 pub use records::RecordArgs;
 pub use rules::{BoardArgs, Recipe, RuleArgs, Setting, explain, parse, squares};

@@ -1,19 +1,24 @@
 //! The options that give a position of chess.
 
-use anyhow::{Context, Result, anyhow};
-use knightmoves_position::{Faults, Game, ParsePositionError, Position, Variant};
+use anyhow::{Context, Result, bail};
+use knightmoves_position::pgn::ErrorKind;
+use knightmoves_position::pgn::parts::{Fault, MainLine};
+use knightmoves_position::{
+    EpdError, EpdLine, Faults, Game, ParsePositionError, Position, Setup, Variant, pasted_fen,
+};
 use knightmoves_search::spelling::normalized;
 
+use crate::stream::Cause;
 use crate::stream::message::quote;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct PositionArgs {
-    /// The position, as FEN, X-FEN or Shredder-FEN [default: the start position]
+    /// The position, as FEN, X-FEN, Shredder-FEN or EPD [default: the start position]
     #[arg(long)]
     fen: Option<String>,
 
-    /// Moves to play first, in SAN or UCI, as 'e4 e5 g1f3'
+    /// Moves to play first, in SAN or UCI, as 'e4 e5 g1f3' or any movetext of PGN
     #[arg(long)]
     moves: Option<String>,
 
@@ -23,38 +28,59 @@ pub struct PositionArgs {
 }
 
 impl PositionArgs {
+    pub fn is_given(&self) -> bool {
+        self.fen.is_some() || self.moves.is_some()
+    }
+
     pub fn variant(&self) -> Variant {
-        if self.chess960 { Variant::Chess960 } else { Variant::Standard }
+        variant(self.chess960)
     }
 
     pub fn resolve(&self) -> Result<Game> {
-        let start = Position::default().to_string();
-        let fen = self.fen.as_ref().filter(|&fen| fen != "startpos").unwrap_or(&start);
-        let position =
-            Position::from_fen(normalized(fen).as_bytes(), self.variant()).map_err(|error| match error {
-                ParsePositionError::Illegal(Faults::CHESS960_CASTLING) => {
-                    anyhow!("{error}; for Chess960, add --chess960")
-                }
-                _ => error.into(),
-            });
-        let mut game = Game::new(position.with_context(|| format!("--fen {}", quote(fen)))?);
-        for (index, text) in move_texts(&normalized(self.moves.as_deref().unwrap_or_default())).enumerate() {
-            let position = *game.position();
-            let played = position.parse_move(text).and_then(|found| game.push(found));
-            played
-                .with_context(|| format!("move {} of --moves, {}, in {position}", index + 1, quote(text)))?;
+        let start = match self.fen.as_deref() {
+            None | Some("startpos") => start_position(self.variant()),
+            Some(fen) => {
+                let line = pasted_fen(&normalized(fen));
+                let read = EpdLine::read(line.as_bytes(), self.variant());
+                read.map_err(|error| explain_fen(error).about(format_args!("--fen {}", quote(fen))))?.position
+            }
+        };
+        let movetext = normalized(self.moves.as_deref().unwrap_or_default());
+        let mut line = MainLine::default();
+        if let Err(Fault { kind, .. }) = line.read_alone(movetext.as_bytes(), start) {
+            let ErrorKind::Move { text, position, error, reason, .. } = *kind else {
+                bail!("--moves: {kind}")
+            };
+            let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+            bail!(
+                "move {} of --moves, {}, in {position}: {error}{reason}",
+                line.moves.len() + 1,
+                quote(text)
+            );
         }
+        let mut game = Game::new(line.start);
+        line.moves.into_iter().try_for_each(|played| game.push(played)).context("--moves")?;
         Ok(game)
     }
 }
 
-/// The moves of a score, without its move numbers and result.
-fn move_texts(score: &str) -> impl Iterator<Item = &str> {
-    let results = ["1-0", "0-1", "1/2-1/2", "*"];
-    let score = results.iter().find_map(|result| score.trim_end().strip_suffix(result)).unwrap_or(score);
-    let words = score.split(|symbol: char| symbol.is_whitespace() || symbol == ',').map(|word| {
-        let after_digits = word.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-        if after_digits.starts_with('.') { after_digits.trim_start_matches('.') } else { word }
-    });
-    words.filter(|word| !["", "e.p."].contains(word))
+pub fn variant(is_chess960: bool) -> Variant {
+    if is_chess960 { Variant::Chess960 } else { Variant::Standard }
+}
+
+pub fn start_position(variant: Variant) -> Position {
+    let mut setup = Setup::from(Position::default());
+    setup.variant = variant;
+    setup.try_into().expect("it is valid under all rules of castling")
+}
+
+/// The library's error, with the option that mends it.
+#[cold]
+pub fn explain_fen(error: EpdError) -> Cause {
+    match error {
+        EpdError::Position(ParsePositionError::Illegal(Faults::CHESS960_CASTLING)) => {
+            Cause::new(format_args!("{error}; for Chess960, add --chess960"))
+        }
+        _ => error.into(),
+    }
 }

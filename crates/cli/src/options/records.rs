@@ -25,7 +25,7 @@ pub struct RecordArgs {
 
     /// Report each bad record and give it a row of its own, instead of stopping
     #[arg(long)]
-    keep_going: bool,
+    pub keep_going: bool,
 }
 
 impl RecordArgs {

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
+use knightmoves_position::{EpdLine, pasted_fen};
 use knightmoves_search::{
-    Board, Error, GridParser, Mover, Notation, Origin, Point, Router, RuleParts, RulesError, Safety, spelling,
+    Board, Error, Fen, GridParser, Mover, Notation, Origin, Point, Router, RuleParts, RulesError, Safety,
+    spelling,
 };
 
 use crate::stream::message::quote;
@@ -97,7 +99,7 @@ impl RuleArgs {
     /// With `--safe` it need have no position, since the lines of `solve` may bring their own.
     pub fn recipe(&self, sink: &Sink) -> Result<Recipe> {
         let mut recipe = self.board.recipe(sink)?;
-        recipe.parts.position = option("--fen", self.fen.as_deref())?;
+        recipe.parts.position = self.fen.as_deref().map(read_fen).transpose()?;
         recipe.parts.safety = if self.safe { Safety::AvoidAttacks } else { Safety::Ignored };
         Ok(recipe)
     }
@@ -171,6 +173,13 @@ pub fn parse<T: FromStr<Err: std::error::Error>>(name: &str, value: &str) -> Res
 
 fn option<T: FromStr<Err: std::error::Error>>(name: &str, value: Option<&str>) -> Result<Option<T>, Cause> {
     value.map(|value| parse(name, value)).transpose()
+}
+
+/// It need not be a position of chess.
+fn read_fen(argument: &str) -> Result<Fen, Cause> {
+    let line = pasted_fen(&spelling::normalized(argument));
+    let fen = Fen::from_ascii(EpdLine::fen_of(line.as_bytes()));
+    fen.map_err(|error| Cause::from(error).about(format_args!("--fen {}", quote(argument))))
 }
 
 fn read_grid(path: &Path, sink: &Sink) -> Result<Board> {

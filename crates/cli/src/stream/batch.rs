@@ -68,6 +68,7 @@ pub struct Batch {
 #[derive(Debug)]
 pub(super) enum Mark {
     LineNumber(u64),
+    RecordNumber(u64),
     Fault { line: u64, cause: Cause },
     Warning { line: u64, cause: Cause },
     Abandoned(Cause),
@@ -141,7 +142,11 @@ impl Batch {
     #[cold]
     pub fn truncate(&mut self, len: usize) {
         self.text().truncate(len);
-        while self.marks.pop_if(|(at, mark)| *at >= len && matches!(mark, Mark::LineNumber(_))).is_some() {}
+        while self
+            .marks
+            .pop_if(|(at, mark)| *at >= len && matches!(mark, Mark::LineNumber(_) | Mark::RecordNumber(_)))
+            .is_some()
+        {}
     }
 
     /// Counts lines that each held a record.
@@ -155,6 +160,12 @@ impl Batch {
     #[inline]
     pub fn push_line_number(&mut self, line: u64) {
         self.mark(Mark::LineNumber(line));
+    }
+
+    /// Appends the number of the last record that was counted, among those of all the files.
+    #[inline]
+    pub fn push_record_number(&mut self) {
+        self.mark(Mark::RecordNumber(self.records));
     }
 
     /// Reports a bad record. Unless the run keeps going, it ends here, and no later output is written.

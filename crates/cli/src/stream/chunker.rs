@@ -8,6 +8,8 @@ use super::{Framing, Source};
 
 /// The least that is read at a time.
 const STEP: usize = 16 << 10;
+/// How long the rest of a long record is waited for, before its end is sought in what has come.
+const GATHERING: Duration = Duration::from_millis(10);
 
 /// A place in the input that has been looked at but not taken. The default is the first byte not taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,9 +27,13 @@ pub struct Chunker {
     pending: Vec<u8>,
     start: usize,
     ended: bool,
+    /// What the next read is to report.
+    failure: Option<io::Error>,
     /// The last byte that was taken, until the next line is sure to have begun. The halves of a CRLF may
     /// arrive apart, and the rest of a line that was too long is still to come.
     open_end: Option<u8>,
+    /// While the lines of a record that was too long are passed over, the test for the next record's first.
+    resumption: Option<fn(&[u8]) -> bool>,
 }
 
 impl Chunker {
@@ -40,7 +46,9 @@ impl Chunker {
             pending: Vec::new(),
             start: 0,
             ended: false,
+            failure: None,
             open_end: None,
+            resumption: None,
         }
     }
 
@@ -72,6 +80,11 @@ impl Chunker {
         Ok(Some((&self.pending[self.start + offset..][..record.len], next)))
     }
 
+    /// What has been looked at but not taken.
+    pub fn ahead(&self) -> &[u8] {
+        &self.pending[self.start..]
+    }
+
     /// Whether the input is known to have nothing after the cursor.
     pub fn ends_at(&self, cursor: Cursor) -> bool {
         self.ended && self.pending[self.start + cursor.offset..].iter().all(|&byte| lines::is_end(byte))
@@ -90,49 +103,99 @@ impl Chunker {
     /// end. A record that is too long comes cut short, but still too long.
     pub fn next_chunk(&mut self, buffer: &mut Vec<u8>, bytes: usize) -> io::Result<usize> {
         loop {
-            let ahead = &self.pending[self.start..];
-            if let Some(len) = self.whole_records(ahead, bytes) {
-                grow(buffer, len)[..len].copy_from_slice(&ahead[..len]);
-                self.start += len;
-                self.took(buffer[len - 1]);
+            if let len @ 1.. = self.pass_long_record() {
+                grow(buffer, len)[..len].fill(b'\n');
+                return Ok(len);
+            }
+            let ahead = self.ahead().len();
+            let is_usual = !self.ended && self.resumption.is_none() && self.failure.is_none();
+            let may_read_in_place = is_usual && bytes >= STEP.max(ahead) && ahead <= self.framing.longest();
+            // What is left from the last chunk is seldom whole, so it is only looked at if nothing else is there.
+            let is_worth_a_look = !may_read_in_place || ahead > 0 && !self.source.has_more();
+            if is_worth_a_look && let Some(len) = self.take_pending(buffer, bytes) {
                 return Ok(len);
             }
             if self.ended {
                 return Ok(0);
             }
-            if bytes < STEP.max(ahead.len()) {
+            if !may_read_in_place {
                 self.read_pending()?;
-                continue;
-            }
-            // The usual case: read straight into the worker's buffer, and keep only the last partial record.
-            let kept = ahead.len();
-            grow(buffer, kept + bytes)[..kept].copy_from_slice(ahead);
-            let read = self.source.read(&mut buffer[kept..kept + bytes])?;
-            self.ended = read == 0;
-            let text = &buffer[..kept + read];
-            let has_leftovers = leftovers(&mut self.open_end.clone(), text) > 0;
-            let len = if has_leftovers { 0 } else { self.framing.whole_records(text) };
-            self.start = 0;
-            self.pending.clear();
-            self.pending.extend_from_slice(&text[len..]);
-            if len > 0 {
-                self.took(text[len - 1]);
+            } else if let len @ 1.. = self.read_in_place(buffer, bytes) {
                 return Ok(len);
             }
-            self.drop_leftovers();
         }
+    }
+
+    fn take_pending(&mut self, buffer: &mut Vec<u8>, bytes: usize) -> Option<usize> {
+        let ahead = self.ahead();
+        let longest = self.framing.longest();
+        let whole = self.resumption.is_none().then(|| self.whole_records(ahead, bytes)).flatten();
+        let len = whole.or((ahead.len() > longest).then_some(longest + 1))?;
+        grow(buffer, len)[..len].copy_from_slice(&ahead[..len]);
+        self.start += len;
+        if whole.is_none() {
+            self.resumption = self.framing.resumption();
+            self.open_end = Some(buffer[len - 1]);
+        }
+        self.took(buffer[len - 1]);
+        Some(len)
+    }
+
+    /// Reads straight into the worker's buffer, and keeps only the last partial record. Gives the length of the
+    /// whole ones.
+    fn read_in_place(&mut self, buffer: &mut Vec<u8>, bytes: usize) -> usize {
+        let kept = self.ahead().len();
+        grow(buffer, kept + bytes)[..kept].copy_from_slice(self.ahead());
+        let mut len = kept;
+        match self.source.read(&mut buffer[kept..kept + bytes]) {
+            Ok(0) => self.ended = true,
+            Ok(read) => len += read,
+            Err(failure) => self.failure = Some(failure),
+        }
+        let text = &buffer[..len];
+        let has_leftovers = leftovers(&mut self.open_end.clone(), text) > 0;
+        let whole = if has_leftovers { 0 } else { self.framing.whole_records(text) };
+        self.start = 0;
+        self.pending.clear();
+        self.pending.extend_from_slice(&text[whole..]);
+        match text[..whole].last() {
+            Some(&last_byte) => {
+                self.open_end = None;
+                self.took(last_byte);
+            }
+            None => self.drop_leftovers(),
+        }
+        whole
     }
 
     /// The length of the records that can be handed out now, if there are any.
     fn whole_records(&self, ahead: &[u8], bytes: usize) -> Option<usize> {
         let within_size = self.framing.whole_records(&ahead[..bytes.min(ahead.len())]);
         let first = || self.framing.first_record(ahead, self.ended).map(|record| record.next);
-        let too_long = (ahead.len() > self.framing.longest()).then_some(ahead.len());
-        (within_size > 0).then_some(within_size).or_else(first).or(too_long)
+        (within_size > 0).then_some(within_size).or_else(first)
+    }
+
+    /// Takes the lines at hand that belong to a record that was too long, and gives their number.
+    fn pass_long_record(&mut self) -> usize {
+        let mut lines = 0;
+        while let Some(starts_record) = self.resumption
+            && let Some(line) = Lines.first_record(&self.pending[self.start..], self.ended)
+        {
+            if starts_record(&self.pending[self.start..][..line.len]) {
+                self.resumption = None;
+            } else {
+                self.start += line.next;
+                self.took(self.pending[self.start - 1]);
+                lines += 1;
+            }
+        }
+        lines
     }
 
     fn took(&mut self, last_byte: u8) {
-        self.open_end = Some(last_byte);
+        if lines::is_end(last_byte) {
+            self.open_end = Some(last_byte);
+        }
         self.drop_leftovers();
     }
 
@@ -141,13 +204,25 @@ impl Chunker {
     }
 
     fn read_pending(&mut self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)?;
         self.pending.drain(..std::mem::take(&mut self.start));
         let kept = self.pending.len();
         // Doubling, so that a long record is not searched for its end over and over.
-        self.pending.resize(kept + STEP.max(kept), 0);
-        let read = self.source.read(&mut self.pending[kept..]);
-        self.pending.truncate(kept + read.as_ref().map_or(0, |&read| read));
-        self.ended = read? == 0;
+        let wanted = kept + STEP.max(kept.min(self.framing.longest().saturating_sub(kept)));
+        self.pending.resize(wanted, 0);
+        let mut len = kept;
+        let outcome = loop {
+            match self.source.read(&mut self.pending[len..]) {
+                Ok(read @ 1..) => len += read,
+                end => break end.map(|_| self.ended = true),
+            }
+            if kept < STEP || len == wanted || !self.source.is_ready_within(GATHERING) {
+                break Ok(());
+            }
+        };
+        self.pending.truncate(len);
+        // The records before a failure come first.
+        self.failure = outcome.err();
         self.drop_leftovers();
         Ok(())
     }

@@ -84,6 +84,7 @@ pub fn each_file<W: Worker>(
     mut sink: Sink,
     mut prepare: impl FnMut(&mut Chunker, &mut Sink) -> Result<Plan<W>>,
 ) -> Result<Sink> {
+    let mut earlier_records = 0;
     for path in &inputs.paths {
         let mut chunker = Chunker::new(Source::open(path, inputs.encoding)?);
         sink.keep_apart_from(&chunker.source)?;
@@ -94,7 +95,8 @@ pub fn each_file<W: Worker>(
         chunker.framing = framing;
 
         let name = chunker.source.name.clone();
-        let outlet = Outlet::new(sink, name.clone(), chunker.skipped_lines, inputs.keep_going);
+        let mut outlet = Outlet::new(sink, name.clone(), chunker.skipped_lines, inputs.keep_going);
+        outlet.earlier_records = earlier_records;
         let progress = watch(&chunker.source, &outlet);
         let outlet = pipeline::run(chunker, worker, outlet, pace, inputs.threads)?;
         drop(progress);
@@ -106,6 +108,7 @@ pub fn each_file<W: Worker>(
                 "{name}: the first line announces {count} {noun}, but {found} follow"
             ));
         }
+        earlier_records += found;
         sink = outlet.sink;
     }
     Ok(sink)

@@ -12,7 +12,7 @@ pub struct Record {
     pub lines: u64,
 }
 
-/// Cuts a text, which starts where a record does, into records. Each ends where a line does.
+/// Cuts a text, which starts where a record does, into records.
 pub trait Framing: Send {
     /// `None` if the text is empty, or more must arrive before the record's end is known.
     fn first_record(&self, text: &[u8], is_last: bool) -> Option<Record>;
@@ -23,5 +23,11 @@ pub trait Framing: Send {
     /// The most bytes that are gathered for one record.
     fn longest(&self) -> usize {
         LONGEST_LINE
+    }
+
+    /// After a record that was too long, lines count as blank until one passes this test. `None` if the next
+    /// line will do.
+    fn resumption(&self) -> Option<fn(&[u8]) -> bool> {
+        None
     }
 }

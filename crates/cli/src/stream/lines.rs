@@ -1,6 +1,6 @@
 //! Line ends: LF, CRLF or CR. Only the readers that work on masks know them too.
 
-use memchr::{memchr2, memchr2_iter, memchr3, memrchr2};
+use memchr::{memchr_iter, memchr2, memchr3, memrchr2};
 
 use super::{Batch, Cause, Framing, Record};
 
@@ -80,7 +80,15 @@ pub fn are_one_end(first: u8, second: u8) -> bool {
 }
 
 pub fn count_ends(text: &[u8]) -> u64 {
-    memchr2_iter(b'\n', b'\r', text).filter(|&at| end_len(&text[at..]) == 1).count() as u64
+    let feeds = memchr_iter(b'\n', text).count();
+    let Some(first_return) = memchr::memchr(b'\r', text) else { return feeds as u64 };
+    // In pieces whose sums fit a byte, which the compiler turns into vector code.
+    let is_lone_return = |(&byte, &next)| u8::from((byte == b'\r') & (next != b'\n'));
+    let pieces =
+        text[first_return..].chunks(u8::MAX.into()).zip(text[first_return + 1..].chunks(u8::MAX.into()));
+    let sums =
+        pieces.map(|(bytes, next)| bytes.iter().zip(next).map(is_lone_return).fold(0, u8::wrapping_add));
+    feeds as u64 + sums.map(u64::from).sum::<u64>() + u64::from(text.ends_with(b"\r"))
 }
 
 /// The line up to its `#`, if it has one.

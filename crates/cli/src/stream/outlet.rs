@@ -19,6 +19,8 @@ pub struct Outlet {
     lines: u64,
     /// Shared with the progress bar.
     pub records: Arc<AtomicU64>,
+    /// Those of the files before.
+    pub earlier_records: u64,
     has_warned: bool,
     /// Output with its numbers filled in, not yet written.
     filled: Vec<u8>,
@@ -34,6 +36,7 @@ impl Outlet {
             name,
             lines,
             records: Arc::default(),
+            earlier_records: 0,
             has_warned: false,
             filled: Vec::new(),
             blocks: None,
@@ -70,8 +73,9 @@ impl Outlet {
 
     fn follow(&mut self, mark: &Mark) -> Result<()> {
         match mark {
-            Mark::LineNumber(line) => {
-                self.filled.extend_from_slice(itoa::Buffer::new().format(self.lines + line + 1).as_bytes());
+            Mark::LineNumber(line) => self.fill(self.lines + line + 1),
+            Mark::RecordNumber(nth) => {
+                self.fill(self.earlier_records + self.records.load(Ordering::Relaxed) + nth)
             }
             Mark::Warning { line, cause } => {
                 if !std::mem::replace(&mut self.has_warned, true) {
@@ -91,6 +95,11 @@ impl Outlet {
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn fill(&mut self, number: u64) {
+        self.filled.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     }
 
     fn place(&self, line: u64) -> String {

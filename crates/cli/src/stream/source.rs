@@ -82,6 +82,19 @@ impl Source {
         })
     }
 
+    /// Whether standard input is a pipe or a file, and not a terminal or `/dev/null`.
+    pub fn is_standard_input_fed() -> bool {
+        let Ok(kind) =
+            duplicate(io::stdin()).and_then(|input| input.metadata()).map(|input| input.file_type())
+        else {
+            return false;
+        };
+        #[cfg(unix)]
+        return kind.is_file() || std::os::unix::fs::FileTypeExt::is_fifo(&kind);
+        #[cfg(not(unix))]
+        return kind.is_file();
+    }
+
     pub(super) fn file(&self) -> &File {
         &self.file
     }
@@ -93,6 +106,11 @@ impl Source {
     /// Whether the text was decoded to UTF-8, with U+FFFD for what could not be. It is known after a read.
     pub fn is_transcoded(&self) -> bool {
         self.encoding.is_some()
+    }
+
+    /// Whether the file has bytes, or its end, to give at once.
+    pub(super) fn has_more(&self) -> bool {
+        self.size.is_some() || wait_for_input(&self.file, Some(Duration::ZERO))
     }
 
     /// Whether a read would return within the time. A compressed stream is no dialogue, so it always will.

@@ -1,19 +1,14 @@
 //! `--fields`: which columns the output has.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use anyhow::{Context, Result, bail};
 
 use super::rows::as_text;
 use super::{Header, RowFormat, RowWriter};
 use crate::stream::message::{self, quote};
 use crate::stream::{Batch, Sink, Source};
-
-/// The values that a command works out itself.
-pub trait OwnField: Copy {
-    /// For messages.
-    const NAMES: &'static str;
-
-    fn from_name(name: &str) -> Option<Self>;
-}
 
 #[derive(Clone, Copy, Debug)]
 enum Request<F> {
@@ -28,9 +23,14 @@ enum Request<F> {
 #[derive(Debug)]
 pub struct Fields<F> {
     pub format: RowFormat,
+    own_names: &'static str,
     requests: Vec<(String, Request<F>)>,
     /// The names of the columns, once the first file has settled them.
     names: Option<Vec<String>>,
+    /// One for each request.
+    pub wanted: Arc<[Wanted]>,
+    /// Whether a file has had named values, and none has had a header.
+    expects_named_values: Option<bool>,
 }
 
 /// A column of the output, for one file.
@@ -46,6 +46,42 @@ pub enum Content<F> {
     Own(F),
     /// The row's cell in this column.
     Cell(usize),
+    /// The record's value for one of [`Fields::wanted`].
+    Value(usize),
+    /// All the values of a record, as members of a JSON object.
+    AllValues,
+}
+
+/// The name of a value that records may have, such as a tag.
+#[derive(Debug)]
+pub struct Wanted {
+    pub name: String,
+    is_seen: AtomicBool,
+}
+
+impl Wanted {
+    /// Finds it among a record's names: exactly, or else in any case.
+    #[inline]
+    pub fn find<'a, T>(&self, values: impl Iterator<Item = (&'a [u8], T)> + Clone) -> Option<T> {
+        let wanted = self.name.as_bytes();
+        let exact = values.clone().find(|&(name, _)| name == wanted);
+        let (_, value) =
+            exact.or_else(|| values.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)))?;
+        if !self.is_seen.load(Ordering::Relaxed) {
+            self.is_seen.store(true, Ordering::Relaxed);
+        }
+        Some(value)
+    }
+}
+
+/// What a file has besides what the command reads.
+#[derive(Clone, Copy, Debug)]
+pub enum Extras<'a> {
+    /// Lines with no header.
+    Nothing,
+    Columns(&'a Header),
+    /// Each record names its own values.
+    NamedValues,
 }
 
 /// A column of the output before its name is final.
@@ -55,9 +91,16 @@ struct Named<F> {
     is_from_star: bool,
 }
 
-impl<F: OwnField> Fields<F> {
+impl<F: Copy> Fields<F> {
     /// The list is a row of CSV, so a name with a comma in it can be quoted.
-    pub fn parse(list: &str, format: RowFormat) -> Result<Self> {
+    ///
+    /// `own` finds the values that the command works out itself, and `own_names` tells a user what they are.
+    pub fn parse(
+        list: &str,
+        format: RowFormat,
+        own_names: &'static str,
+        own: impl Fn(&str) -> Option<F>,
+    ) -> Result<Self> {
         let mut places = Vec::new();
         let shape = super::Shape::of_line(b',');
         let (cells, outcome) = shape.split(list.as_bytes(), &mut places);
@@ -68,11 +111,13 @@ impl<F: OwnField> Fields<F> {
             let request = match name.as_str() {
                 "" => bail!("--fields {}: expected names between the commas", quote(list)),
                 "*" => Request::All,
-                name => F::from_name(name).map_or(Request::Input, Request::Own),
+                name => own(name).map_or(Request::Input, Request::Own),
             };
             requests.push((name, request));
         }
-        Ok(Self { format, requests, names: None })
+        let wanted =
+            requests.iter().map(|(name, _)| Wanted { name: name.clone(), is_seen: false.into() }).collect();
+        Ok(Self { format, own_names, requests, names: None, wanted, expects_named_values: None })
     }
 
     /// The command's own fields that are asked for.
@@ -82,33 +127,38 @@ impl<F: OwnField> Fields<F> {
             .filter_map(|&(_, request)| if let Request::Own(field) = request { Some(field) } else { None })
     }
 
-    /// Adds one of the command's own fields.
-    pub fn push(&mut self, name: &str) {
-        self.requests.extend(F::from_name(name).map(|field| (name.to_owned(), Request::Own(field))));
-    }
-
     /// The columns for a file. The first file's names are written as the header of CSV.
-    pub fn bind(
-        &mut self,
-        header: Option<&Header>,
-        source: &Source,
-        sink: &mut Sink,
-    ) -> Result<Vec<Column<F>>> {
-        let mut columns = self.find(header, source)?;
+    pub fn bind(&mut self, extras: Extras, source: &Source, sink: &mut Sink) -> Result<Vec<Column<F>>> {
+        let mut columns = self.find(extras, source)?;
+        *self.expects_named_values.get_or_insert(true) &= matches!(extras, Extras::NamedValues);
         match &self.names {
             _ if self.format == RowFormat::Json => make_names_unique(&mut columns),
             Some(names) => columns = rearranged(columns, names).with_context(|| source.name.clone())?,
             None => self.settle(columns.iter().map(|column| column.name.clone()).collect(), sink)?,
         }
         let column = |(index, named): (usize, Named<F>)| Column {
-            lead: self.format.lead(&named.name, index == 0),
+            lead: if matches!(named.content, Content::AllValues) {
+                Vec::new()
+            } else {
+                self.format.lead(&named.name, index == 0)
+            },
             content: named.content,
         };
         Ok(columns.into_iter().enumerate().map(column).collect())
     }
 
-    /// Writes the header of CSV, if no file had any rows to settle it.
+    /// Warns of names that no record had, and writes the header of CSV if no file has settled it.
     pub fn finish(&mut self, sink: &mut Sink) -> Result<()> {
+        for ((name, request), wanted) in self.requests.iter().zip(&*self.wanted) {
+            let is_unseen = matches!(request, Request::Input) && !wanted.is_seen.load(Ordering::Relaxed);
+            if is_unseen && self.expects_named_values == Some(true) {
+                message::warning(format_args!(
+                    "--fields: no record has {}, and it is none of {}",
+                    quote(name),
+                    self.own_names
+                ));
+            }
+        }
         if self.names.is_some() {
             return Ok(());
         }
@@ -131,32 +181,39 @@ impl<F: OwnField> Fields<F> {
         sink.send(batch.output())
     }
 
-    fn find(&self, header: Option<&Header>, source: &Source) -> Result<Vec<Named<F>>> {
+    fn find(&self, extras: Extras, source: &Source) -> Result<Vec<Named<F>>> {
         let file = &source.name;
         let mut columns = Vec::new();
-        for (name, request) in &self.requests {
-            let named = |content| Named { name: name.clone(), content, is_from_star: false };
-            match (request, header) {
-                (&Request::Own(field), _) => columns.push(named(Content::Own(field))),
-                (Request::Input, _) => columns.push(named(Content::Cell(Self::column(name, header, file)?))),
-                (Request::All, None) => {
-                    message::note(format_args!("{file} has no header, so * adds no columns"))
+        for (index, (name, request)) in self.requests.iter().enumerate() {
+            let content = match (request, extras) {
+                (&Request::Own(field), _) => Content::Own(field),
+                (Request::Input, Extras::NamedValues) => Content::Value(index),
+                (Request::Input, Extras::Columns(header)) => {
+                    Content::Cell(self.column(name, Some(header), file)?)
                 }
-                (Request::All, Some(header)) => {
-                    for (column, heading) in header.names.iter().enumerate() {
-                        let name = as_text(heading, source.is_transcoded())
-                            .with_context(|| format!("{file}: the heading {}", quote(heading)))?;
-                        let content = Content::Cell(column);
-                        columns.push(Named { name: name.to_owned(), content, is_from_star: true });
-                    }
+                (Request::Input, Extras::Nothing) => Content::Cell(self.column(name, None, file)?),
+                (Request::All, Extras::NamedValues) if self.format == RowFormat::Json => Content::AllValues,
+                (Request::All, Extras::NamedValues) => {
+                    bail!(
+                        "--fields: the records of {file} may differ in their names, so * needs --format json"
+                    )
                 }
-            }
+                (Request::All, Extras::Nothing) => {
+                    message::note(format_args!("{file} has no header, so * adds no columns"));
+                    continue;
+                }
+                (Request::All, Extras::Columns(header)) => {
+                    columns.extend(all_columns(header, source)?);
+                    continue;
+                }
+            };
+            columns.push(Named { name: name.clone(), content, is_from_star: false });
         }
         Ok(columns)
     }
 
-    fn column(name: &str, header: Option<&Header>, file: &str) -> Result<usize> {
-        let unknown = format!("--fields: {} is none of {}", quote(name), F::NAMES);
+    fn column(&self, name: &str, header: Option<&Header>, file: &str) -> Result<usize> {
+        let unknown = format!("--fields: {} is none of {}", quote(name), self.own_names);
         let Some(header) = header else { bail!("{unknown}, and {file} has no header") };
         match header.column(name) {
             Ok(Some(column)) => Ok(column),
@@ -167,6 +224,15 @@ impl<F: OwnField> Fields<F> {
             Err(_) => bail!("--fields: {file} has more than one column {}", quote(name)),
         }
     }
+}
+
+fn all_columns<F>(header: &Header, source: &Source) -> Result<Vec<Named<F>>> {
+    let column = |(column, heading): (usize, &Vec<u8>)| {
+        let name = as_text(heading, source.is_transcoded());
+        let name = name.with_context(|| format!("{}: the heading {}", source.name, quote(heading)))?;
+        Ok(Named { name: name.to_owned(), content: Content::Cell(column), is_from_star: true })
+    };
+    header.names.iter().enumerate().map(column).collect()
 }
 
 /// An object keeps one value for a key. The command's own keep their names, and the others are told apart

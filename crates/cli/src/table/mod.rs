@@ -13,7 +13,7 @@ mod rows;
 
 pub use cells::{Cells, OpenQuote, Shape};
 pub use copier::{BlockTraits, CellCopier};
-pub use fields::{Column, Content, Fields, OwnField};
+pub use fields::{Column, Content, Extras, Fields, Wanted};
 pub use grid::CellGrid;
 pub use header::{Header, Roles};
 pub use number::{NumberError, whole_number};

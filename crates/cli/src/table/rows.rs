@@ -43,14 +43,15 @@ pub struct RowWriter<'a> {
     /// Whether a U+FFFD stands for bytes that could not be decoded.
     is_transcoded: bool,
     start: usize,
-    has_line_number: bool,
+    /// Whether it has a number that is filled in later.
+    has_number_to_come: bool,
 }
 
 impl<'a> RowWriter<'a> {
     #[inline]
     pub fn new(batch: &'a mut Batch, format: RowFormat, is_transcoded: bool) -> Self {
         let start = batch.text().len();
-        Self { batch, format, is_transcoded, start, has_line_number: false }
+        Self { batch, format, is_transcoded, start, has_number_to_come: false }
     }
 
     pub fn format(&self) -> RowFormat {
@@ -61,6 +62,7 @@ impl<'a> RowWriter<'a> {
     #[inline]
     pub fn bare(&mut self, bytes: &[u8]) {
         match *bytes {
+            [] => {}
             [byte] => self.batch.text().push(byte),
             _ => self.batch.text().extend_from_slice(bytes),
         }
@@ -81,21 +83,49 @@ impl<'a> RowWriter<'a> {
     /// The number of the line that has `line` lines of the chunk before it.
     #[inline]
     pub fn line_number(&mut self, line: u64) {
-        self.has_line_number = true;
+        self.has_number_to_come = true;
         self.batch.push_line_number(line);
     }
 
-    /// A string of the command's own, which has no quotes or control characters.
+    /// The number of the record that the batch has counted last.
+    #[inline]
+    pub fn record_number(&mut self) {
+        self.has_number_to_come = true;
+        self.batch.push_record_number();
+    }
+
+    /// A key of JSON that the columns do not fix, with a value of the input's.
+    pub fn member(&mut self, key: &[u8], value: &[u8]) -> Result<(), NotText> {
+        let key = as_text(key, self.is_transcoded)?;
+        self.bare(b",");
+        self.text(key);
+        self.bare(b":");
+        self.input(Some(value))
+    }
+
+    /// For an object whose first column may have had no members: whatever came first opens it.
+    pub fn open_object(&mut self) {
+        if let Some(comma) = self.batch.text().get_mut(self.start) {
+            *comma = b'{';
+        }
+    }
+
+    /// A string of the command's own, which has no commas, quotes or control characters.
+    #[inline]
+    pub fn plain_word(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        let out = self.batch.text();
+        let quote = (self.format == RowFormat::Json).then_some(b'"');
+        out.extend(quote);
+        write(out);
+        out.extend(quote);
+    }
+
+    /// Like [`RowWriter::plain_word`], but it may have commas.
     #[inline]
     pub fn word(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        let start = self.batch.text().len();
+        self.plain_word(write);
         let out = self.batch.text();
-        let start = out.len();
-        if self.format == RowFormat::Json {
-            out.push(b'"');
-            write(out);
-            return out.push(b'"');
-        }
-        write(out);
         if self.format == RowFormat::Csv && out[start..].contains(&b',') {
             out.insert(start, b'"');
             out.push(b'"');
@@ -148,7 +178,7 @@ impl<'a> RowWriter<'a> {
 
     #[inline]
     pub fn end(mut self) {
-        let is_blank = self.batch.output().len() == self.start && !self.has_line_number;
+        let is_blank = self.batch.output().len() == self.start && !self.has_number_to_come;
         self.bare(match self.format {
             RowFormat::Json if is_blank => b"{}\n",
             RowFormat::Json => b"}\n",

@@ -5,7 +5,7 @@ use super::request::Ends;
 use super::style::write_piece;
 use crate::commands::words::Question;
 use crate::stream::{Batch, Cause};
-use crate::table::{Cells, Column, Content, NotText, OwnField, RowFormat, RowWriter};
+use crate::table::{Cells, Column, Content, NotText, RowFormat, RowWriter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnswerField {
@@ -18,10 +18,10 @@ pub enum AnswerField {
     Error,
 }
 
-impl OwnField for AnswerField {
-    const NAMES: &'static str = "from, to, piece, moves, route, line and error";
+impl AnswerField {
+    pub const NAMES: &'static str = "from, to, piece, moves, route, line and error";
 
-    fn from_name(name: &str) -> Option<Self> {
+    pub fn from_name(name: &str) -> Option<Self> {
         Some(match name {
             "from" => Self::From,
             "to" => Self::To,
@@ -71,6 +71,7 @@ impl AnswerRows {
             row.bare(&column.lead);
             match column.content {
                 Content::Own(field) => write_field(field, facts, &mut row).unwrap_or_else(|| row.nothing()),
+                Content::Value(_) | Content::AllValues => unreachable!("queries name no values"),
                 Content::Cell(column) => {
                     if row.input(facts.cells.value(column).as_deref()).is_err() && facts.error.is_none() {
                         row.cancel();

@@ -29,7 +29,7 @@ use self::style::{AnswerFormat, Style};
 use self::worker::QueryWorker;
 use crate::options::{Machine, OutputArgs, Recipe, RecordArgs, RuleArgs, Setting};
 use crate::stream::{self, Chunker, Inputs, Plan, Sink, message};
-use crate::table::{Fields, Header, Roles, RowFormat, preamble};
+use crate::table::{Extras, Fields, Header, Roles, RowFormat, preamble};
 
 pub const EXAMPLES: &str = "\
 A line is FROM TO, or X1 Y1 X2 Y2, or FROM TO FEN; # starts a comment. A first line may give
@@ -158,7 +158,11 @@ impl Run {
         let output = match &mut self.fields {
             // A file with nothing in it has no columns to bind.
             Some(fields) if !preamble.is_empty => Output::Rows(AnswerRows {
-                columns: fields.bind(header.as_ref(), &chunker.source, sink)?,
+                columns: fields.bind(
+                    header.as_ref().map_or(Extras::Nothing, Extras::Columns),
+                    &chunker.source,
+                    sink,
+                )?,
                 format: fields.format,
                 is_transcoded: chunker.source.is_transcoded(),
             }),
@@ -207,11 +211,10 @@ fn fields(list: &str, args: &Args) -> Result<Fields<AnswerField>> {
             bail!("sentences have no columns; with --fields, choose csv, json or plain")
         }
     };
-    let mut fields = Fields::parse(list, format)?;
-    if args.route && !has_route(&fields) {
-        fields.push("route");
-    }
-    Ok(fields)
+    let with_route = format!("{list},route");
+    let parse = |list| Fields::parse(list, format, AnswerField::NAMES, AnswerField::from_name);
+    let fields = parse(list)?;
+    if args.route && !has_route(&fields) { parse(&with_route) } else { Ok(fields) }
 }
 
 fn has_route(fields: &Fields<AnswerField>) -> bool {

@@ -1,0 +1,364 @@
+//! The rows of one game. Only the fields that are asked for are worked out.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::io::Write;
+use std::sync::Arc;
+
+use knightmoves_position::pgn::parts::{MainLine, Repetitions, clock, joined};
+use knightmoves_position::{EpdLine, FEN_ROOM, InstructionSet, Move, Perft, Position, batch_move_counts};
+
+use super::fields::{GameField, Spelling, Subject};
+use crate::options::Machine;
+use crate::stream::{Batch, Cause, Source};
+use crate::table::{Cells, Column, Content, Fields, NotText, RowFormat, RowWriter, Wanted};
+
+/// Positions that are replayed before any is written, so that their moves are counted together.
+const POSITIONS_AT_ONCE: usize = 128;
+/// Fewer positions do not repay the vector lanes.
+const FEWEST_FOR_LANES: usize = 4;
+
+/// What all workers on one file share.
+#[derive(Debug)]
+pub struct RowPlan {
+    subject: Subject,
+    columns: Vec<Column<GameField>>,
+    wanted: Arc<[Wanted]>,
+    format: RowFormat,
+    file: String,
+    is_transcoded: bool,
+    wants_counts: bool,
+    wants_repetitions: bool,
+    /// Whether a row has a game's line, or may fail and have to name it.
+    wants_lines: bool,
+    perft: Perft,
+    instruction_set: InstructionSet,
+}
+
+/// What a record has besides its moves.
+#[derive(Clone, Copy)]
+pub enum Values<'a> {
+    Nothing,
+    Tags,
+    Operations(&'a EpdLine<'a>),
+    Cells(Cells<'a>),
+}
+
+pub struct GameView<'a> {
+    /// The lines of its chunk before it.
+    pub line: u64,
+    pub main_line: &'a MainLine,
+    /// What the main line was read from.
+    pub text: &'a [u8],
+    pub values: Values<'a>,
+}
+
+/// The position of a row.
+#[derive(Clone, Copy)]
+struct Moment<'a> {
+    position: &'a Position,
+    ply: usize,
+    /// These two are only right where some field wants them.
+    count: usize,
+    repetitions: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct GameRows {
+    plan: Arc<RowPlan>,
+    repetitions: Repetitions,
+    positions: Vec<Position>,
+}
+
+impl GameRows {
+    pub fn new(plan: Arc<RowPlan>) -> Self {
+        Self { plan, repetitions: Repetitions::default(), positions: Vec::new() }
+    }
+
+    pub fn wants_lines(&self) -> bool {
+        self.plan.wants_lines
+    }
+
+    /// Leaves the counts as they are if no field wants them.
+    #[inline]
+    pub fn count_moves(&self, positions: &[Position], counts: &mut [u16]) {
+        match positions.len() {
+            _ if !self.plan.wants_counts => {}
+            FEWEST_FOR_LANES.. => batch_move_counts(positions, counts, self.plan.instruction_set),
+            _ => counts
+                .iter_mut()
+                .zip(positions)
+                .for_each(|(count, position)| *count = position.count_legal_moves() as u16),
+        }
+    }
+
+    /// Appends all of a game's rows, or none. `count` is that of its last position, if it is known.
+    #[inline]
+    pub fn write(&mut self, game: &GameView, count: Option<u16>, batch: &mut Batch) -> Result<(), Cause> {
+        let start = batch.output().len();
+        let written = match &self.plan.subject {
+            Subject::Positions(plies) if !game.main_line.moves.is_empty() || *plies.start() > 0 => {
+                self.write_positions(game, *plies.start(), *plies.end(), batch)
+            }
+            _ => self.write_last(game, count, batch),
+        };
+        written.inspect_err(|_| batch.truncate(start))
+    }
+
+    #[cold]
+    pub fn write_error(&self, game: &GameView, cause: &Cause, batch: &mut Batch) {
+        _ = self.plan.write_row(game, Err(cause), batch);
+    }
+
+    #[inline]
+    fn write_last(&mut self, game: &GameView, count: Option<u16>, batch: &mut Batch) -> Result<(), Cause> {
+        let MainLine { moves, end, .. } = game.main_line;
+        let mut repetitions = 1;
+        if self.plan.wants_repetitions && !moves.is_empty() && end.halfmove_clock() > 0 {
+            self.repetitions.clear();
+            let since_capture = moves.len().saturating_sub(end.halfmove_clock() as usize);
+            replay(game.main_line)
+                .skip(since_capture)
+                .for_each(|position| repetitions = self.repetitions.note(&position));
+        }
+        let count = count
+            .map_or_else(|| if self.plan.wants_counts { end.count_legal_moves() } else { 0 }, usize::from);
+        self.plan.write_row(game, Ok(Moment { position: end, ply: moves.len(), count, repetitions }), batch)
+    }
+
+    fn write_positions(
+        &mut self,
+        game: &GameView,
+        first: usize,
+        last: usize,
+        batch: &mut Batch,
+    ) -> Result<(), Cause> {
+        let mut positions = replay(game.main_line).take(last.saturating_add(1));
+        self.repetitions.clear();
+        for position in positions.by_ref().take(first).filter(|_| self.plan.wants_repetitions) {
+            self.repetitions.note(&position);
+        }
+        let mut ply = first;
+        loop {
+            self.positions.clear();
+            self.positions.extend(positions.by_ref().take(POSITIONS_AT_ONCE));
+            if self.positions.is_empty() {
+                return Ok(());
+            }
+            let counts = &mut [0; POSITIONS_AT_ONCE][..self.positions.len()];
+            self.count_moves(&self.positions, counts);
+            for (position, &count) in self.positions.iter().zip(&*counts) {
+                let repetitions =
+                    if self.plan.wants_repetitions { self.repetitions.note(position) } else { 1 };
+                self.plan.write_row(
+                    game,
+                    Ok(Moment { position, ply, count: count.into(), repetitions }),
+                    batch,
+                )?;
+                ply += 1;
+            }
+        }
+    }
+}
+
+/// Each position of a game, its start included.
+fn replay(line: &MainLine) -> impl Iterator<Item = Position> {
+    let mut moves = line.moves.iter();
+    std::iter::successors(Some(line.start), move |position| Some(position.play_unchecked(*moves.next()?)))
+}
+
+impl RowPlan {
+    pub fn new(
+        fields: &Fields<GameField>,
+        columns: Vec<Column<GameField>>,
+        subject: Subject,
+        source: &Source,
+        perft: Perft,
+        machine: Machine,
+    ) -> Self {
+        let has = |wanted| fields.own().any(|field| field == wanted);
+        let may_fail = |column: &Column<GameField>| match column.content {
+            Content::Own(field) => matches!(field, GameField::Comment | GameField::Perft(_)),
+            _ => true,
+        };
+        Self {
+            subject,
+            wanted: Arc::clone(&fields.wanted),
+            format: fields.format,
+            file: source.name.clone(),
+            is_transcoded: source.is_transcoded(),
+            wants_counts: has(GameField::Count) || has(GameField::Status) || has(GameField::Perft(1)),
+            wants_repetitions: has(GameField::Status),
+            wants_lines: has(GameField::Line) || columns.iter().any(may_fail),
+            columns,
+            perft,
+            instruction_set: machine.instruction_set,
+        }
+    }
+
+    /// The row of a bad game is whole even if it fails, with nothing for the values that did.
+    #[inline]
+    fn write_row(
+        &self,
+        game: &GameView,
+        moment: Result<Moment, &Cause>,
+        batch: &mut Batch,
+    ) -> Result<(), Cause> {
+        let mut row = RowWriter::new(batch, self.format, self.is_transcoded);
+        let mut outcome = Ok(());
+        for column in &self.columns {
+            row.bare(&column.lead);
+            let written = match column.content {
+                Content::Own(field) => self.write_own(field, game, moment, &mut row),
+                Content::AllValues => self.write_all_values(game, &mut row).map_err(Cause::from),
+                input => row.input(self.value(input, game).as_deref()).map_err(Cause::from),
+            };
+            if written.is_err() {
+                outcome = written;
+            }
+        }
+        if self.format == RowFormat::Json {
+            row.open_object();
+        }
+        row.end();
+        outcome
+    }
+
+    fn value<'a>(&self, content: Content<GameField>, game: &GameView<'a>) -> Option<Cow<'a, [u8]>> {
+        match (content, game.values) {
+            (Content::Cell(column), Values::Cells(cells)) => cells.value(column),
+            (Content::Value(index), Values::Operations(epd)) => self.wanted[index].find(epd.operations()),
+            (Content::Value(index), Values::Tags) => {
+                let tags = game.main_line.tags(game.text).map(|tag| (tag.name(), tag));
+                self.wanted[index].find(tags).map(|tag| tag.value())
+            }
+            _ => None,
+        }
+    }
+
+    /// A name that a column has already is left out if that is the same value, and else gets a `.1`.
+    fn write_all_values(&self, game: &GameView, row: &mut RowWriter) -> Result<(), NotText> {
+        let values: Vec<_> = match game.values {
+            Values::Operations(epd) => epd.operations().collect(),
+            Values::Tags => game.main_line.tags(game.text).map(|tag| (tag.name(), tag.value())).collect(),
+            Values::Nothing | Values::Cells(_) => Vec::new(),
+        };
+        let mut names = HashSet::with_capacity(values.len());
+        let mut outcome = Ok(());
+        for (name, value) in values.into_iter().filter(|&(name, _)| names.insert(name)) {
+            let clash =
+                self.columns.iter().zip(&*self.wanted).find(|(_, wanted)| wanted.name.as_bytes() == name);
+            outcome = outcome.and(match clash.map(|(column, _)| column.content) {
+                Some(Content::Own(_)) => row.member(&[name, b".1"].concat(), &value),
+                Some(Content::Value(_)) => Ok(()),
+                _ => row.member(name, &value),
+            });
+        }
+        outcome
+    }
+
+    #[inline]
+    fn write_own(
+        &self,
+        field: GameField,
+        game: &GameView,
+        moment: Result<Moment, &Cause>,
+        row: &mut RowWriter,
+    ) -> Result<(), Cause> {
+        match (field, moment) {
+            (GameField::Game, _) => row.record_number(),
+            (GameField::Line, _) => row.line_number(game.line),
+            (GameField::File, _) => row.text(&self.file),
+            (GameField::Error, Err(cause)) => row.text(&cause.to_string()),
+            (_, Err(_)) => row.nothing(),
+            (_, Ok(moment)) => self.write_field(field, game, moment, row)?,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn write_field(
+        &self,
+        field: GameField,
+        game: &GameView,
+        moment: Moment,
+        row: &mut RowWriter,
+    ) -> Result<(), Cause> {
+        let Moment { position, ply, count, repetitions } = moment;
+        let line = game.main_line;
+        let comments = || line.comments(ply + 1, game.text);
+        match field {
+            GameField::Ply => row.number(ply as u64),
+            GameField::Count => row.number(count as u64),
+            GameField::Start => row.plain_word(|out| write_fen(&line.start, out)),
+            GameField::Fen => row.plain_word(|out| write_fen(position, out)),
+            GameField::Status => row.plain_word(|out| {
+                out.extend_from_slice(position.status_given(count, repetitions).name().as_bytes())
+            }),
+            GameField::Check => row.bare(if position.is_check() { b"true" } else { b"false" }),
+            GameField::Hash => row.plain_word(|out| write_hex(position.zobrist_hash(), out)),
+            GameField::Moves(spelling) => {
+                let mut position = line.start;
+                row.list(&line.moves, |&played, out| position = write_move(&position, played, spelling, out));
+            }
+            GameField::NextMove(spelling) if ply < line.moves.len() => {
+                row.plain_word(|out| _ = write_move(position, line.moves[ply], spelling, out));
+            }
+            GameField::Legal(spelling) => {
+                let mut moves = position.legal_moves();
+                moves.as_mut_slice().sort_unstable_by_key(|&legal| uci_order(position, legal));
+                row.list(&moves, |&legal, out| _ = write_move(position, legal, spelling, out));
+            }
+            GameField::Comment => row.input(joined(comments()).as_deref())?,
+            GameField::Clock => match clock(comments()) {
+                Some(time) if time.subsec_nanos() == 0 => row.number(time.as_secs()),
+                Some(time) => row.bare(
+                    format!("{}.{:09}", time.as_secs(), time.subsec_nanos()).trim_end_matches('0').as_bytes(),
+                ),
+                None => row.nothing(),
+            },
+            GameField::Perft(depth) => {
+                let nodes = if depth == 1 { count as u128 } else { self.perft.count(position, depth)? };
+                row.plain_word(|out| out.extend_from_slice(itoa::Buffer::new().format(nodes).as_bytes()));
+            }
+            GameField::NextMove(_)
+            | GameField::Error
+            | GameField::Game
+            | GameField::Line
+            | GameField::File => row.nothing(),
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn write_fen(position: &Position, out: &mut Vec<u8>) {
+    let start = out.len();
+    out.extend_from_slice(&[0; FEN_ROOM]);
+    let len = position.write_fen(out.last_chunk_mut().expect("the room was just made"));
+    out.truncate(start + len);
+}
+
+fn write_hex(number: u64, out: &mut Vec<u8>) {
+    write!(out, "{number:016x}").expect("a vector takes every write");
+}
+
+/// Gives the position after the move.
+#[inline(always)]
+fn write_move(position: &Position, played: Move, spelling: Spelling, out: &mut Vec<u8>) -> Position {
+    let next = position.play_unchecked(played);
+    match spelling {
+        Spelling::Uci => out.extend_from_slice(&position.uci(played).to_ascii()),
+        Spelling::San => out.extend_from_slice(position.san_leading_to(played, &next).as_bytes()),
+    }
+    next
+}
+
+/// Sorts moves as their UCI does, which is how `moves` lists them.
+#[inline]
+fn uci_order(position: &Position, legal: Move) -> u64 {
+    let mut bytes = [0; 8];
+    let text = position.uci(legal).to_ascii();
+    bytes[..text.len()].copy_from_slice(&text);
+    u64::from_be_bytes(bytes)
+}

@@ -1,0 +1,49 @@
+//! What comments say.
+
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use memchr::memmem;
+
+/// The comments of one move as one text: each trimmed, with LF for its line ends, and a space between them.
+/// `None` if they say nothing.
+pub fn joined<'a>(comments: impl Iterator<Item = &'a [u8]>) -> Option<Cow<'a, [u8]>> {
+    let mut texts = comments.map(<[u8]>::trim_ascii).filter(|text| !text.is_empty()).map(with_line_feeds);
+    let mut whole = texts.next()?;
+    for text in texts {
+        whole.to_mut().push(b' ');
+        whole.to_mut().extend_from_slice(&text);
+    }
+    Some(whole)
+}
+
+fn with_line_feeds(text: &[u8]) -> Cow<'_, [u8]> {
+    if !text.contains(&b'\r') {
+        return text.into();
+    }
+    let lines = text.split(|&byte| byte == b'\r').map(|line| line.strip_prefix(b"\n").unwrap_or(line));
+    Vec::from_iter(lines).join(&b'\n').into()
+}
+
+/// The time of the first command like `[%clk 1:05:09.4]`.
+pub fn clock<'a>(mut comments: impl Iterator<Item = &'a [u8]>) -> Option<Duration> {
+    const COMMAND: &[u8] = b"[%clk";
+    const NANOSECOND_DIGITS: usize = 9;
+    let rest = comments.find_map(|text| Some(&text[memmem::find(text, COMMAND)? + COMMAND.len()..]))?;
+    let time = rest[..rest.iter().position(|&byte| byte == b']')?].trim_ascii();
+    let mut parts = time.splitn(2, |&byte| byte == b'.');
+    let mut units = parts.next()?.split(|&byte| byte == b':');
+    let seconds = units.try_fold(0u64, |sum, unit| sum.checked_mul(60)?.checked_add(number(unit.iter())?))?;
+    let nanoseconds = match parts.next() {
+        Some(fraction) => number(fraction.iter().chain(&[b'0'; NANOSECOND_DIGITS]).take(NANOSECOND_DIGITS))?,
+        None => 0,
+    };
+    Some(Duration::new(seconds, nanoseconds as u32))
+}
+
+fn number<'a>(mut digits: impl Iterator<Item = &'a u8>) -> Option<u64> {
+    let value = |&digit: &u8| char::from(digit).to_digit(10).map(u64::from);
+    let first = value(digits.next()?)?;
+    digits.try_fold(first, |number, digit| number.checked_mul(10)?.checked_add(value(digit)?))
+}

@@ -1,0 +1,86 @@
+//! A game that has been read.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use core::time::Duration;
+
+use super::main_line::MainLine;
+use super::{Tag, comment};
+use crate::{Move, Position};
+
+/// A game's tags, and its main line with the comments on it.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use knightmoves_position::pgn::Reader;
+///
+/// let game = Reader::new(&b"1. e4 {[%clk 0:01:05]} c5 *"[..]).next().expect("a game")?;
+/// let (before, last) = game.history().last().expect("a move");
+/// assert_eq!(before.san(last)?.as_str(), "c5");
+/// assert_eq!(game.clock(1), Some(Duration::from_secs(65)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) text: Box<[u8]>,
+    pub(super) main_line: MainLine,
+    pub(super) line: u64,
+}
+
+impl Game {
+    /// The line that it starts in, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Its tags, in order.
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = Tag<'_>> + Clone {
+        self.main_line.tags(&self.text)
+    }
+
+    /// The value of the tag with just this name.
+    pub fn tag(&self, name: &str) -> Option<Cow<'_, [u8]>> {
+        self.tags().find(|tag| tag.name() == name.as_bytes()).map(|tag| tag.value())
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.main_line.start
+    }
+
+    /// The main line. Each move is legal or [`Move::NULL`].
+    pub fn moves(&self) -> &[Move] {
+        &self.main_line.moves
+    }
+
+    /// Each move with the position that it was played in.
+    pub fn history(&self) -> impl ExactSizeIterator<Item = (Position, Move)> + Clone {
+        let mut position = *self.start();
+        self.moves().iter().map(move |&played| {
+            let before = position;
+            position = before.play_unchecked(played);
+            (before, played)
+        })
+    }
+
+    /// The position after the last move.
+    pub fn end(&self) -> &Position {
+        &self.main_line.end
+    }
+
+    /// The result that ends the movetext: `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub fn result(&self) -> Option<&'static str> {
+        self.main_line.result
+    }
+
+    /// The comments that follow so many moves, trimmed and joined by spaces.
+    pub fn comment(&self, plies: usize) -> Option<Cow<'_, [u8]>> {
+        comment::joined(self.main_line.comments(plies, &self.text))
+    }
+
+    /// The time that a `[%clk]` gives after so many moves.
+    pub fn clock(&self, plies: usize) -> Option<Duration> {
+        comment::clock(self.main_line.comments(plies, &self.text))
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a text can be cut between games, so that each part reads as it does in the whole.
+
+use memchr::{memchr_iter, memrchr_iter, memrchr2};
+
+use super::lexer::Lexer;
+use super::tag::name_at;
+use super::word::{MoveText, Word, first_word};
+
+/// The most bytes that a game may have.
+pub const LONGEST_GAME: usize = 16 << 20;
+/// More text than this before a game is given on its own.
+const LONGEST_LEAD: usize = 1 << 10;
+/// [`first_game`] looks no further. If it finds no end in more text than this, the game is too long.
+pub const LONGEST_SEARCH: usize = LONGEST_GAME + 2 * LONGEST_LEAD;
+/// Brackets that are looked at for a quick cut. Past them, the text is read from its start.
+const MOST_TRIES: usize = 4096;
+
+/// The length of the first game, with what stands before it; or of text that holds no game. `None` if more must
+/// arrive to tell.
+pub fn first_game(text: &[u8], is_last: bool) -> Option<usize> {
+    let is_last = is_last && text.len() <= LONGEST_SEARCH;
+    let text = &text[..text.len().min(LONGEST_SEARCH)];
+    let mut lexer = Lexer::new(text);
+    match lexer.next_game() {
+        None => text.last().filter(|&&last| is_last || is_line_end(last)).map(|_| text.len()),
+        Some(start) if start > LONGEST_LEAD => Some(start),
+        Some(_) => Some(lexer.finish_game()).filter(|_| lexer.is_settled || is_last),
+    }
+}
+
+/// The length of some first games that are complete, whatever may follow: most often all but the last.
+pub fn whole_games(text: &[u8]) -> usize {
+    let mut tries = memrchr_iter(b'[', text).take(MOST_TRIES);
+    if let Some(cut) = tries.find(|&at| is_sure_cut(text, at)) {
+        return cut;
+    }
+    let mut len = 0;
+    while let Some(game) = first_game(&text[len..], false) {
+        len += game;
+    }
+    len
+}
+
+/// Whether a game starts at a bracket, as far as the lines just above it can tell. It does if the bracket
+/// starts a line and a tag, outside any comment, and movetext stands between it and the last tag.
+fn is_sure_cut(text: &[u8], at: usize) -> bool {
+    let above = &text[..at];
+    if !above.last().is_some_and(|&last| is_line_end(last)) || name_at(text, at).is_none() {
+        return false;
+    }
+    let above = above.trim_ascii_end();
+    if above.ends_with(b"]") {
+        return false;
+    }
+    let line = above[memrchr2(b'\n', b'\r', above).map_or(0, |end| end + 1)..].trim_ascii_start();
+    let is_movetext =
+        line.first().is_some_and(|first| first.is_ascii_alphanumeric() || b"{}()[*".contains(first))
+            && memchr_iter(b'[', line).all(|bracket| name_at(line, bracket).is_none());
+    // Within a comment, the last brace would be the one that opened it.
+    is_movetext && memrchr2(b'{', b'}', above).is_none_or(|brace| above[brace] == b'}')
+}
+
+/// Whether reading can go on at a line, after a game that was too long to find the end of.
+pub fn starts_game(line: &[u8]) -> bool {
+    line.starts_with(b"[") && name_at(line, 0).is_some()
+}
+
+/// Whether a text starts as PGN does: with a tag, a comment, a move number or a move.
+pub fn looks_like_pgn(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    match (text.first(), first_word(text)) {
+        (Some(b'['), _) => name_at(text, 0).is_some() && text.contains(&b'"'),
+        (Some(b'{' | b'%' | b'*'), _) | (_, (Word::Result(_), _)) => true,
+        (Some(b'0'..=b'9'), (Word::Filler, len)) => {
+            text[..len].contains(&b'.') || starts_with_move(&text[len..])
+        }
+        _ => starts_with_move(text),
+    }
+}
+
+fn starts_with_move(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    matches!(first_word(text), (Word::Move, len) if MoveText(&text[..len]).san().is_ok())
+}
+
+fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+/// A CRLF counts once.
+pub(super) fn count_line_ends(text: &[u8]) -> u64 {
+    let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
+    (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
+}
