@@ -65,8 +65,12 @@ fn repetition_counts_from_the_start_of_a_game() {
     assert_eq!(plain("positions --plies 7..", "status", &dance), "ongoing\nthreefold-repetition\n");
     // The kings wander for more positions than are compared one by one.
     let wander = "Kb1 Kb8 Kc1 Kc8 Kd1 Kd8 Kc2 Kc7 Kb2 Kb7 Ka1 Ka8 ".repeat(11);
-    let game = format!("[FEN \"k7/8/8/7p/7P/8/8/K7 w\"] {wander} Ka2 Ka7 Ka3 Ka6 Ka2 Ka7 Ka3 Ka6 Ka2 Ka7 Ka3");
-    assert_eq!(plain("positions --plies 141..", "status", &game), "fifty-moves\nthreefold-repetition\nthreefold-repetition\n");
+    let game =
+        format!("[FEN \"k7/8/8/7p/7P/8/8/K7 w\"] {wander} Ka2 Ka7 Ka3 Ka6 Ka2 Ka7 Ka3 Ka6 Ka2 Ka7 Ka3");
+    assert_eq!(
+        plain("positions --plies 141..", "status", &game),
+        "fifty-moves\nthreefold-repetition\nthreefold-repetition\n"
+    );
     assert_eq!(plain("games", "status", game), "threefold-repetition\n");
 }
 

@@ -1,7 +1,9 @@
 //! Attacks from single squares, in tables that are built at compile time.
 
+use core::hint::select_unpredictable;
 use knightmoves_bitboard::kernels::Step;
-use knightmoves_bitboard::{Bitboard, Color, Square};
+
+use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
 use crate::magics;
 
@@ -84,6 +86,24 @@ static REACH: [Reach; 64] = table!(square < 64 => Reach {
     rising: Bitboard::from_bits(ray(square, (1, 1), 7) | ray(square, (-1, -1), 7)),
     falling: Bitboard::from_bits(ray(square, (-1, 1), 7) | ray(square, (1, -1), 7)),
 });
+
+/// For each side and target, where each role could come from on an empty board, a pawn by a capture. The last
+/// entry is for a pawn's step.
+static ORIGINS: [[[Bitboard; 7]; 64]; 2] = table!(color < 2 => table!(square < 64 => {
+    let reach = &REACH[square];
+    let queen = Bitboard::from_bits(reach.diagonals.bits() | reach.straights.bits());
+    let backward = 2 * color as i32 - 1;
+    let may_be_double = square / 8 == 3 + color;
+    let step = Bitboard::from_bits(ray(square, (0, backward), if may_be_double { 2 } else { 1 }));
+    [reach.pawn[1 - color], reach.knight, reach.diagonals, reach.straights, queen, reach.king, step]
+}));
+
+/// Where a piece could come from, if nothing stood between.
+#[inline(always)]
+pub(crate) fn origins(color: Color, role: Role, to: Square, takes: bool) -> Bitboard {
+    let is_step = (role == Role::Pawn) & !takes;
+    ORIGINS[color as usize][to.index()][select_unpredictable(is_step, Role::ALL.len(), role as usize)]
+}
 
 #[inline(always)]
 pub(crate) fn reach(square: Square) -> &'static Reach {

@@ -135,6 +135,7 @@ fn any_pieces_read_like_the_whole() {
         "[A \"x\"]",
         "[B \"{\"]",
         "[C \"}\"]",
+        "[D \"\\\"]\"]",
         "e4",
         "e5",
         "Nf3",
@@ -178,7 +179,7 @@ fn games_agree_with_their_tokens() {
         }
         let word = rng.usize(..words.len());
         let at = rng.usize(..words[word].len());
-        words[word].splice(at..at + rng.usize(..2), rng.choice(*b"abh18NBKPx+=-"));
+        words[word].splice(at..at + rng.usize(..2), rng.choice(*b"abh18NBKPx+=-!?"));
         let text = [words.join(&b' '), b" {the end} *".to_vec()].concat();
 
         let mut position = Position::default();

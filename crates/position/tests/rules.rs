@@ -5,9 +5,9 @@ use std::io::Write;
 
 use fastrand::Rng;
 use knightmoves_position::{
-    Bitboard, CastlingRights, Color, Faults, Illegality, InstructionSet, Move, MoveError, ParsePositionError,
-    Perft, PerftError, Piece, Position, Role, San, Setup, Square, Status, Threads, Variant,
-    batch_move_counts,
+    Bitboard, CastlingRights, CastlingSide, Color, Faults, Illegality, InstructionSet, Move, MoveError,
+    ParsePositionError, Perft, PerftError, Piece, Position, Role, San, Setup, Square, Status, Threads,
+    Variant, batch_move_counts,
 };
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -321,6 +321,10 @@ fn san_finds_what_the_generator_lists() {
     let mut refused = 0;
     for position in games(12).into_iter().map(|(ours, _)| ours).chain(scattered(300)) {
         let legal = position.legal_moves();
+        for (side, text) in CastlingSide::ALL.into_iter().zip(["O-O", "O-O-O"]) {
+            let listed = legal.iter().copied().find(|each| each.castling() == Some(side));
+            assert_eq!(position.parse_san(text).ok(), listed, "{text} in {position}");
+        }
         let random = (0..60)
             .map(|_| (Role::ALL[rng.usize(..6)], Square::ALL[rng.usize(..64)], Square::ALL[rng.usize(..64)]));
         for (role, from, to) in legal.iter().map(|each| (each.role(), each.from(), each.to())).chain(random) {

@@ -1,6 +1,6 @@
 //! Why a move is illegal.
 
-use knightmoves_bitboard::{Bitboard, Role, Square};
+use knightmoves_bitboard::{Role, Square};
 
 use super::pattern::{Pattern, PlainPattern};
 use crate::castling::E_FILE;
@@ -91,11 +91,10 @@ impl Position {
 
     fn fault(&self, PlainPattern { role, origins, to }: PlainPattern) -> Illegality {
         let us = self.turn();
-        let mut movers = self.reaching(role, to);
+        let mut movers = self.reaching(role, origins, to);
         if role == Role::Pawn && self.en_passant() == Some(to) {
-            movers |= reach(to).pawn(!us) & self.pieces(us, Role::Pawn);
+            movers |= reach(to).pawn(!us) & self.pieces(us, Role::Pawn) & origins;
         }
-        movers &= origins;
         let king = self.king(us);
         let leaves_line = |&from: &Square| !ray_through(king, from).contains(to);
         if self.placement().by_color(us).contains(to) {
@@ -114,10 +113,8 @@ impl Position {
         let Some(rook) = self.castling_rook(us, side) else { return Illegality::NoCastlingRight };
         let king = self.king(us);
         let king_to = side.king_target(us);
-        let rook_to = side.rook_target(us);
-        let needed: Bitboard = between(king, king_to) | king_to | between(rook, rook_to) | rook_to;
         let is_attacked = |square| !self.attackers(!us, square).is_empty();
-        if needed.intersects(self.placement().occupied() - king - rook) {
+        if self.castling_path(side, rook).intersects(self.placement().occupied() - king - rook) {
             Illegality::CastlingBlocked
         } else if (between(king, king_to) | king).iter().any(is_attacked) {
             Illegality::CastlingThroughCheck

@@ -84,7 +84,7 @@ impl Step {
 /// A piece of some kind goes from one of some squares to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PlainPattern {
-    pub(super) role: Role,
+    pub(crate) role: Role,
     pub(super) origins: Bitboard,
     pub(super) to: Square,
 }

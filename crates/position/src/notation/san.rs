@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use knightmoves_bitboard::{Role, Square};
+use knightmoves_bitboard::{Bitboard, Role, Square};
 
 use super::pattern::{Pattern, Step};
 use super::{as_str, name};
@@ -186,7 +186,7 @@ impl Position {
         let takes = self.placement().occupied().contains(to) | played.is_en_passant();
         let mut needs_file = takes & (role == Role::Pawn);
         let mut needs_rank = false;
-        let twins = self.reaching(role, to) - from;
+        let twins = self.reaching(role, !Bitboard::from(from), to);
         if !twins.is_empty() && role != Role::Pawn {
             let rivals = self.legal_moves_between(twins, to);
             needs_rank = rivals.iter().any(|rival| rival.from().file() == from.file());

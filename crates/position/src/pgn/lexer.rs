@@ -6,6 +6,7 @@ use core::ops::Range;
 use memchr::{memchr, memchr2};
 
 use super::error::{ErrorKind, Fault};
+use super::scan;
 use super::tag::{self, TagPlace};
 use super::word::{Word, first_word};
 use super::{MoveText, Tag};
@@ -177,17 +178,33 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The fast path for a number like `12.` or `12...`, among the moves.
+    /// The fast path for a number like `12.` or `12...`, among the moves. Tells whether there was one.
     #[inline(always)]
-    pub(super) fn skip_move_number(&mut self) {
+    pub(super) fn skip_move_number(&mut self) -> bool {
         let mut at = self.at;
         while self.text.get(at).is_some_and(u8::is_ascii_digit) {
             at += 1;
         }
+        let digits_end = at;
         while self.text.get(at) == Some(&b'.') {
             at += 1;
+        }
+        if at > digits_end {
             self.at = at;
         }
+        at > digits_end
+    }
+
+    /// The fast path for the next tag, if the game has one more.
+    #[inline(always)]
+    pub(super) fn usual_tag(&mut self) -> Option<TagPlace> {
+        self.skip_spaces();
+        let place = tag::usual_at(self.text, self.at)?;
+        if self.phase != Phase::Tags || self.repeats(place.name.clone()) {
+            return None;
+        }
+        self.at = place.value.end + b"\"]".len();
+        Some(place)
     }
 
     /// Whether the fast paths for the main line may be taken.
@@ -231,7 +248,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Notes a tag's name, and tells whether the game has it already.
-    #[inline]
+    #[inline(always)]
     fn repeats(&mut self, place: Range<usize>) -> bool {
         let name = &self.text[place.clone()];
         let hash = usize::from(name[0]) * 31 + usize::from(name[name.len() - 1]) * 7 + name.len() * 67;
@@ -248,12 +265,13 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub(super) fn comment(&mut self) -> Result<Range<usize>, Fault> {
         let start = self.at + 1;
-        let Some(len) = memchr(b'}', &self.text[start..]) else {
+        let near = scan::find(self.text, start, |word| scan::equal(word, b'}'));
+        let Some(end) = near.or_else(|| Some(start + memchr(b'}', &self.text[start..])?)) else {
             self.at = self.text.len();
             return Err(Fault::at(start - 1, ErrorKind::OpenComment));
         };
-        self.at = start + len + 1;
-        Ok(start..start + len)
+        self.at = end + 1;
+        Ok(start..end)
     }
 
     fn nag(&mut self) -> Lexeme {

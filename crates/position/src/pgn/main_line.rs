@@ -9,7 +9,7 @@ use super::split::LONGEST_GAME;
 use super::tag::TagPlace;
 use super::{MoveText, Tag};
 use crate::notation::PlainPattern;
-use crate::{EpdLine, Move, Position, Setup, Variant};
+use crate::{CastlingSide, EpdLine, Move, Position, Setup, Variant};
 
 /// In lower case, with only their letters and digits.
 const NAMES_OF_CHESS: [&str; 6] = ["", "standard", "normal", "chess", "classical", "fromposition"];
@@ -99,6 +99,9 @@ impl MainLine {
     fn read_tags(&mut self, lexer: &mut Lexer) -> Result<Option<Lexeme>, Fault> {
         let mut malformed = None;
         let first = loop {
+            while let Some(place) = lexer.usual_tag() {
+                self.tags.push(place);
+            }
             match lexer.next() {
                 Some(Ok(Lexeme::Tag(place))) => self.tags.push(place),
                 Some(Ok(Lexeme::Comment(place))) => self.comments.push((0, place)),
@@ -177,25 +180,49 @@ impl MainLine {
 
     /// The fast path of [`MainLine::read_moves`]: move numbers, comments, and moves in the usual SAN. It stops
     /// before anything else.
+    #[inline(never)]
     fn read_plain_moves(&mut self, lexer: &mut Lexer) -> Result<(), Fault> {
         loop {
             lexer.skip_spaces();
-            let Some(&bytes) = lexer.text[lexer.at..].first_chunk::<8>() else { return Ok(()) };
-            if bytes[0] == b'{' {
-                self.comments.push((self.moves.len(), lexer.comment()?));
-            } else if bytes[0].is_ascii_digit() {
-                let before = lexer.at;
-                lexer.skip_move_number();
-                if lexer.at == before {
-                    return Ok(());
+            let Some(bytes) = lexer.text[lexer.at..].first_chunk::<8>() else { return Ok(()) };
+            let plain = match bytes[0] {
+                b'{' => {
+                    self.comments.push((self.moves.len(), lexer.comment()?));
+                    continue;
                 }
-            } else {
-                let Some((pattern, len)) = PlainPattern::quick(bytes) else { return Ok(()) };
-                let Some((found, next)) = self.end.play_plain(pattern) else { return Ok(()) };
+                b'0'..=b'9' if lexer.skip_move_number() => continue,
+                _ => PlainPattern::quick(*bytes).or_else(|| annotated(bytes)),
+            };
+            if let Some((pattern, len)) = plain {
+                let Some(found) = self.end.find_plain(pattern) else { return Ok(()) };
                 self.moves.push(found);
-                self.end = next;
+                self.end.play_plain(pattern.role, found);
                 lexer.at += len;
+            } else if let Some((side, len)) = castling(bytes) {
+                let Some(found) = self.end.find_castling(side) else { return Ok(()) };
+                self.moves.push(found);
+                self.end = self.end.play_unchecked(found);
+                lexer.at += len;
+            } else {
+                return Ok(());
             }
         }
     }
+}
+
+/// A usual move with `!` or `?` after it, and the length of both.
+#[inline(never)]
+fn annotated(bytes: &[u8; 8]) -> Option<(PlainPattern, usize)> {
+    let (pattern, len) =
+        PlainPattern::quick(bytes.map(|byte| if b"!?".contains(&byte) { b' ' } else { byte }))?;
+    let signs = bytes[len..].iter().take_while(|byte| b"!?".contains(byte)).count();
+    bytes.get(len + signs)?.is_ascii_whitespace().then_some((pattern, len + signs))
+}
+
+#[inline(always)]
+fn castling(bytes: &[u8; 8]) -> Option<(CastlingSide, usize)> {
+    let spellings = [(CastlingSide::King, "O-O"), (CastlingSide::Queen, "O-O-O")];
+    let is_written =
+        |text: &str| bytes.starts_with(text.as_bytes()) && bytes[text.len()].is_ascii_whitespace();
+    spellings.into_iter().find(|(_, text)| is_written(text)).map(|(side, text)| (side, text.len()))
 }

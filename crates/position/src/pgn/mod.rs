@@ -29,6 +29,7 @@ mod lexer;
 mod main_line;
 mod reader;
 mod repetitions;
+mod scan;
 mod split;
 mod tag;
 mod word;

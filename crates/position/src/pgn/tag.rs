@@ -6,6 +6,8 @@ use core::ops::Range;
 
 use memchr::{memchr2, memchr3};
 
+use super::scan;
+
 /// A name and a value from the head of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tag<'a> {
@@ -55,8 +57,21 @@ pub(super) fn name_at(text: &[u8], at: usize) -> Option<Range<usize>> {
     let start = skip_blanks(text, at + 1);
     text.get(start).filter(|first| first.is_ascii_alphabetic())?;
     // The bytes up to a quote include the spaces.
-    let len = text[start..].iter().take_while(|&&byte| byte > b'"' && byte != b']').count();
+    let len = text[start..].iter().take_while(|&&byte| byte > b'"').count();
     Some(start..start + len)
+}
+
+/// The fast path of [`name_at`] and [`value_after`], for a tag just like `[White "North"]`.
+#[inline(always)]
+pub(super) fn usual_at(text: &[u8], at: usize) -> Option<TagPlace> {
+    let &[b'[', first] = text.get(at..)?.first_chunk()? else { return None };
+    let name = at + 1..scan::find(text, at + 1, |word| scan::below(word, b'"' + 1))?;
+    let start = name.end + b" \"".len();
+    let end = scan::find(text, start, |word| scan::equal(word, b'"') | scan::below(word, b' '))?;
+    let is_usual = first.is_ascii_alphabetic()
+        && text[name.end..].starts_with(b" \"")
+        && matches!(text[end - 1..], [last, b'"', b']', ..] if last != b'\\');
+    is_usual.then_some(TagPlace { name, value: start..end })
 }
 
 /// The value that follows a name, and where the tag ends. For a malformed tag, the end of its line.

@@ -8,7 +8,8 @@ use crate::{Illegality, Move, MoveError, Position, San};
 const LONGEST_MOVE: usize = 16;
 const NULL_MOVES: [&[u8]; 3] = [b"--", b"Z0", b"0000"];
 
-/// Each spelling with its standard form.
+const STANDARD_RESULTS: usize = 3;
+/// Each spelling with its standard form. Those that are standard come first.
 const RESULTS: [(&str, &str); 6] = [
     ("1-0", "1-0"),
     ("0-1", "0-1"),
@@ -118,11 +119,16 @@ pub(super) fn first_word(text: &[u8]) -> (Word, usize) {
     usual_word(text).unwrap_or_else(|| any_word(text))
 }
 
-/// The fast path of [`any_word`], for move numbers and for moves in ASCII with nothing but a check after them.
+/// The fast path of [`any_word`], for results, move numbers, and moves in ASCII with nothing but a check after them.
 #[inline]
 fn usual_word(text: &[u8]) -> Option<(Word, usize)> {
     let run =
         |from: usize, test: fn(&u8) -> bool| from + text[from..].iter().take_while(|byte| test(byte)).count();
+    let is_result =
+        |result: &str| matches!(text.strip_prefix(result.as_bytes()), Some([b' ' | b'\n' | b'\r', ..]));
+    if let Some((result, _)) = RESULTS[..STANDARD_RESULTS].iter().find(|(result, _)| is_result(result)) {
+        return Some((Word::Result(result), result.len()));
+    }
     let (word, len) = match text {
         [b'1'..=b'9', ..] => {
             let digits = run(0, u8::is_ascii_digit);
@@ -186,8 +192,10 @@ fn any_word(text: &[u8]) -> (Word, usize) {
 
 /// The length of a word without the signs or the result at its end. One `+` or `#` belongs to the move.
 fn move_len(word: &[u8]) -> usize {
-    let word =
-        RESULTS[..3].iter().find_map(|(result, _)| word.strip_suffix(result.as_bytes())).unwrap_or(word);
+    let word = RESULTS[..STANDARD_RESULTS]
+        .iter()
+        .find_map(|(result, _)| word.strip_suffix(result.as_bytes()))
+        .unwrap_or(word);
     let mut len = 0;
     let mut is_in_move = false;
     for (at, symbol) in symbols(word).chain([(word.len(), '!')]) {

@@ -1,0 +1,28 @@
+//! Searches through short text, eight bytes at a time. They end sooner than a call of `memchr` would begin.
+
+const ONES: u64 = u64::from_le_bytes([1; 8]);
+const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+
+/// Marks the high bit of the first byte below the limit, and perhaps of later ones: that byte is the first to
+/// borrow.
+#[inline(always)]
+pub(super) fn below(word: u64, limit: u8) -> u64 {
+    word.wrapping_sub(ONES * u64::from(limit)) & !word & HIGH_BITS
+}
+
+/// Like [`below`], for the first byte that is this one.
+#[inline(always)]
+pub(super) fn equal(word: u64, byte: u8) -> u64 {
+    below(word ^ (ONES * u64::from(byte)), 1)
+}
+
+/// The index of the first byte that `marks` marks, from `start` on. `None` if it is far, or near the text's end.
+#[inline(always)]
+pub(super) fn find(text: &[u8], start: usize, marks: impl Fn(u64) -> u64) -> Option<usize> {
+    const MOST_WORDS: usize = 8;
+    let (words, _) = text.get(start..)?.first_chunk::<{ 8 * MOST_WORDS }>()?.as_chunks::<8>();
+    words.iter().enumerate().find_map(|(nth, &word)| {
+        let marked = marks(u64::from_le_bytes(word));
+        (marked != 0).then(|| start + 8 * nth + marked.trailing_zeros() as usize / 8)
+    })
+}
