@@ -3,13 +3,15 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
+
 use super::error::{ErrorKind, Fault, excerpt};
 use super::lexer::{Lexeme, Lexer};
 use super::split::LONGEST_GAME;
 use super::tag::TagPlace;
 use super::{MoveText, Tag};
 use crate::notation::PlainPattern;
-use crate::{CastlingSide, EpdLine, Move, Position, Setup, Variant};
+use crate::{CastlingSide, EpdLine, InstructionSet, Move, Position, Setup, Variant};
 
 /// In lower case, with only their letters and digits.
 const NAMES_OF_CHESS: [&str; 6] = ["", "standard", "normal", "chess", "classical", "fromposition"];
@@ -27,7 +29,7 @@ const NAMES_OF_CHESS960: [&str; 10] = [
 ];
 
 /// A game that has been read, with its tags and comments as places in its text. It can be filled again.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct MainLine {
     /// The position before the first move.
     pub start: Position,
@@ -40,9 +42,30 @@ pub struct MainLine {
     pub(super) tags: Vec<TagPlace>,
     /// Each with the number of moves before it.
     pub(super) comments: Vec<(usize, Range<usize>)>,
+    instruction_set: InstructionSet,
+}
+
+impl Default for MainLine {
+    fn default() -> Self {
+        Self::new(InstructionSet::detect())
+    }
 }
 
 impl MainLine {
+    /// A game of no moves, which will be read with these instructions.
+    pub fn new(instruction_set: InstructionSet) -> Self {
+        let start = Position::default();
+        Self {
+            start,
+            moves: Vec::new(),
+            end: start,
+            result: None,
+            tags: Vec::new(),
+            comments: Vec::new(),
+            instruction_set,
+        }
+    }
+
     /// Makes it a game of no moves.
     #[inline]
     pub fn reset(&mut self, start: Position) {
@@ -160,7 +183,7 @@ impl MainLine {
                 _ => {}
             }
             if lexer.is_in_main_line() {
-                self.read_plain_moves(lexer)?;
+                dispatch(self.instruction_set, PlainMoves { main_line: self, lexer })?;
             }
             next = lexer.next().transpose()?;
         }
@@ -180,7 +203,7 @@ impl MainLine {
 
     /// The fast path of [`MainLine::read_moves`]: move numbers, comments, and moves in the usual SAN. It stops
     /// before anything else.
-    #[inline(never)]
+    #[inline(always)]
     fn read_plain_moves(&mut self, lexer: &mut Lexer) -> Result<(), Fault> {
         loop {
             lexer.skip_spaces();
@@ -191,7 +214,10 @@ impl MainLine {
                     continue;
                 }
                 b'0'..=b'9' if lexer.skip_move_number() => continue,
-                _ => PlainPattern::quick(*bytes).or_else(|| annotated(bytes)),
+                _ => match PlainPattern::quick(*bytes) {
+                    None => annotated(bytes),
+                    usual => usual,
+                },
             };
             if let Some((pattern, len)) = plain {
                 let Some(found) = self.end.find_plain(pattern) else { return Ok(()) };
@@ -207,6 +233,22 @@ impl MainLine {
                 return Ok(());
             }
         }
+    }
+}
+
+/// Compiles the fast path for each instruction set. It has no use for lanes, but much for the instructions on
+/// bits that come with them.
+struct PlainMoves<'a, 'b> {
+    main_line: &'a mut MainLine,
+    lexer: &'a mut Lexer<'b>,
+}
+
+impl Kernel for PlainMoves<'_, '_> {
+    type Output = Result<(), Fault>;
+
+    #[inline(always)]
+    fn run<W: Word>(self, _: W) -> Self::Output {
+        self.main_line.read_plain_moves(self.lexer)
     }
 }
 

@@ -21,8 +21,11 @@ pub(super) fn equal(word: u64, byte: u8) -> u64 {
 pub(super) fn find(text: &[u8], start: usize, marks: impl Fn(u64) -> u64) -> Option<usize> {
     const MOST_WORDS: usize = 8;
     let (words, _) = text.get(start..)?.first_chunk::<{ 8 * MOST_WORDS }>()?.as_chunks::<8>();
-    words.iter().enumerate().find_map(|(nth, &word)| {
+    for (nth, &word) in words.iter().enumerate() {
         let marked = marks(u64::from_le_bytes(word));
-        (marked != 0).then(|| start + 8 * nth + marked.trailing_zeros() as usize / 8)
-    })
+        if marked != 0 {
+            return Some(start + 8 * nth + marked.trailing_zeros() as usize / 8);
+        }
+    }
+    None
 }

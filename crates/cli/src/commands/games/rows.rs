@@ -17,6 +17,8 @@ use crate::table::{Cells, Column, Content, Fields, NotText, RowFormat, RowWriter
 const POSITIONS_AT_ONCE: usize = 128;
 /// Fewer positions do not repay the vector lanes.
 const FEWEST_FOR_LANES: usize = 4;
+/// With null moves, a position can stand a third time after so many half moves.
+const FEWEST_FOR_REPETITION: usize = 4;
 
 /// What all workers on one file share.
 #[derive(Debug)]
@@ -32,7 +34,7 @@ pub struct RowPlan {
     /// Whether a row has a game's line, or may fail and have to name it.
     wants_lines: bool,
     perft: Perft,
-    instruction_set: InstructionSet,
+    pub instruction_set: InstructionSet,
 }
 
 /// What a record has besides its moves.
@@ -114,12 +116,19 @@ impl GameRows {
     fn write_last(&mut self, game: &GameView, count: Option<u16>, batch: &mut Batch) -> Result<(), Cause> {
         let MainLine { moves, end, .. } = game.main_line;
         let mut repetitions = 1;
-        if self.plan.wants_repetitions && !moves.is_empty() && end.halfmove_clock() > 0 {
+        if self.plan.wants_repetitions
+            && moves.len().min(end.halfmove_clock() as usize) >= FEWEST_FOR_REPETITION
+        {
             self.repetitions.clear();
             let since_capture = moves.len().saturating_sub(end.halfmove_clock() as usize);
-            replay(game.main_line)
-                .skip(since_capture)
-                .for_each(|position| repetitions = self.repetitions.note(&position));
+            let mut position = game.main_line.start;
+            for (ply, &played) in moves.iter().enumerate() {
+                if ply >= since_capture {
+                    self.repetitions.note(&position);
+                }
+                position = position.play_unchecked(played);
+            }
+            repetitions = self.repetitions.note(end);
         }
         let count = count
             .map_or_else(|| if self.plan.wants_counts { end.count_legal_moves() } else { 0 }, usize::from);
@@ -133,17 +142,24 @@ impl GameRows {
         last: usize,
         batch: &mut Batch,
     ) -> Result<(), Cause> {
-        let mut positions = replay(game.main_line).take(last.saturating_add(1));
+        let moves = &game.main_line.moves;
+        let last = last.min(moves.len());
+        let mut position = game.main_line.start;
         self.repetitions.clear();
-        for position in positions.by_ref().take(first).filter(|_| self.plan.wants_repetitions) {
-            self.repetitions.note(&position);
+        for &played in &moves[..first.min(last)] {
+            if self.plan.wants_repetitions {
+                self.repetitions.note(&position);
+            }
+            position = position.play_unchecked(played);
         }
         let mut ply = first;
-        loop {
+        while ply <= last {
             self.positions.clear();
-            self.positions.extend(positions.by_ref().take(POSITIONS_AT_ONCE));
-            if self.positions.is_empty() {
-                return Ok(());
+            for next in ply..=last.min(ply + POSITIONS_AT_ONCE - 1) {
+                self.positions.push(position);
+                if let Some(&played) = moves.get(next) {
+                    position = position.play_unchecked(played);
+                }
             }
             let counts = &mut [0; POSITIONS_AT_ONCE][..self.positions.len()];
             self.count_moves(&self.positions, counts);
@@ -158,13 +174,8 @@ impl GameRows {
                 ply += 1;
             }
         }
+        Ok(())
     }
-}
-
-/// Each position of a game, its start included.
-fn replay(line: &MainLine) -> impl Iterator<Item = Position> {
-    let mut moves = line.moves.iter();
-    std::iter::successors(Some(line.start), move |position| Some(position.play_unchecked(*moves.next()?)))
 }
 
 impl RowPlan {

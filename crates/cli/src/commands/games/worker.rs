@@ -34,14 +34,8 @@ type Flow = Option<()>;
 
 impl GameWorker {
     pub fn new(kind: Kind, start: Position, keep_going: bool, plan: Arc<RowPlan>) -> Self {
-        Self {
-            kind,
-            start,
-            keep_going,
-            rows: GameRows::new(plan),
-            main_line: MainLine::default(),
-            has_warned: false,
-        }
+        let main_line = MainLine::new(plan.instruction_set);
+        Self { kind, start, keep_going, rows: GameRows::new(plan), main_line, has_warned: false }
     }
 
     /// Writes the rows of the game that has been read, or reports it with the line of the cause.
