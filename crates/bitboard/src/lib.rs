@@ -1,7 +1,8 @@
 //! Squares, sets of squares and attacks, as 64-bit masks.
 //!
 //! A [`Bitboard`] is a set of [`Square`]s. A [`Mover`] gives the attacks of a whole set at once, by
-//! shifts and fills. A [`Placement`] is the pieces on a board, as read from a [`Fen`].
+//! shifts and fills, and [`Square::attacks`] those of one piece. A [`Placement`] is the pieces on a
+//! board, as read from a [`Fen`].
 //!
 //! ```
 //! use knightmoves_bitboard::{Bitboard, Mover, Square};
@@ -16,8 +17,10 @@
 
 #![cfg_attr(not(test), no_std)]
 
+mod attacks;
 mod bitboard;
 mod fen;
+mod geometry;
 mod instruction_set;
 #[doc(hidden)]
 pub mod kernels;

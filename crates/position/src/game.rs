@@ -72,9 +72,14 @@ impl Game {
 
     /// How often the position has stood, this time included.
     pub fn repetitions(&self) -> usize {
-        let reversible = self.history.iter().rev().take(self.position.halfmove_clock() as usize);
-        let now = self.position.without_clocks();
-        1 + reversible.filter(|(earlier, _)| earlier.without_clocks() == now).count()
+        1 + self.earlier_occurrences(&self.position)
+    }
+
+    /// How often the position now, or one that is a move away, stood before now.
+    pub(crate) fn earlier_occurrences(&self, position: &Position) -> usize {
+        let reversible = self.history.iter().rev().take(position.halfmove_clock() as usize);
+        let sought = position.without_clocks();
+        reversible.filter(|(earlier, _)| earlier.without_clocks() == sought).count()
     }
 
     /// Whether the game goes on.

@@ -20,7 +20,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `alloc` | `Game`, with undo and repetition |
+//! | `alloc` | `Game`, with undo, repetition and its `Outcome` |
 //! | `std` (default) | `alloc`, `Epd`, `pgn`, `Perft`, and AVX2 and AVX-512 chosen at run time |
 //! | `serde` | `Serialize` and `Deserialize` for [`Square`], [`Move`], [`Uci`], [`Variant`] and [`Position`], checked on the way in |
 
@@ -32,6 +32,8 @@ extern crate alloc;
 extern crate std;
 
 mod castling;
+mod chess960;
+mod effects;
 #[cfg(feature = "std")]
 mod epd;
 mod fen;
@@ -43,6 +45,8 @@ mod legal;
 mod magics;
 mod moves;
 mod notation;
+#[cfg(feature = "alloc")]
+mod outcome;
 #[cfg(feature = "std")]
 mod perft;
 #[cfg(feature = "std")]
@@ -72,6 +76,8 @@ pub use lanes::batch_move_counts;
 pub use legal::MoveSets;
 pub use moves::{Move, MoveList, MoveListIntoIter};
 pub use notation::{Illegality, MoveError, San, Uci};
+#[cfg(feature = "alloc")]
+pub use outcome::{Outcome, Termination};
 #[cfg(feature = "std")]
 pub use perft::{Perft, PerftError, Threads};
 pub use position::{Position, Status};

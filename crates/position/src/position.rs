@@ -72,6 +72,18 @@ impl Position {
         &self.0.placement
     }
 
+    /// The piece on a square.
+    ///
+    /// ```
+    /// use knightmoves_position::{Piece, Position, Square};
+    ///
+    /// assert_eq!(Position::default().piece_at(Square::D8), Piece::from_letter('q'));
+    /// ```
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.placement().piece_at(square)
+    }
+
     /// The side to move.
     #[inline]
     pub const fn turn(&self) -> Color {
@@ -164,6 +176,34 @@ impl Position {
             || others == placement.by_role(Role::Knight) && others.len() == 1
     }
 
+    /// Whether a side could not mate even with the other's help, judged by the material alone.
+    ///
+    /// That is so with a bare king; with one knight, if the other side has nothing but queens to hem its
+    /// king in; and with bishops, if all on the board are on one colour and there is no pawn or knight.
+    ///
+    /// ```
+    /// use knightmoves_position::{Color, Position};
+    ///
+    /// let position: Position = "3qk3/8/8/8/8/8/8/1N2K3".parse()?;
+    /// assert!(position.has_insufficient_material(Color::White));
+    /// assert!(!position.has_insufficient_material(Color::Black));
+    /// # Ok::<(), knightmoves_position::ParsePositionError>(())
+    /// ```
+    pub fn has_insufficient_material(&self, color: Color) -> bool {
+        let [pawns, knights, bishops, _, queens, kings] =
+            Role::ALL.map(|role| self.placement().by_role(role));
+        let own = self.placement().by_color(color) - kings;
+        let other = self.placement().by_color(!color) - kings;
+        if own.is_empty() {
+            true
+        } else if own == own & knights {
+            own.len() == 1 && other == other & queens
+        } else {
+            let is_one_colour = !bishops.intersects(Bitboard::DARK) || !bishops.intersects(Bitboard::LIGHT);
+            own == own & bishops && is_one_colour && (pawns | knights).is_empty()
+        }
+    }
+
     /// Whether the game goes on, as far as a position without its history can tell.
     pub fn status(&self) -> Status {
         self.status_given(self.count_legal_moves(), 1)
@@ -231,13 +271,7 @@ impl Position {
     /// The same game with the sides exchanged, which has as many moves.
     #[inline]
     pub(crate) fn mirrored(&self) -> Self {
-        Self(Setup {
-            placement: self.0.placement.mirrored(),
-            turn: !self.0.turn,
-            castling_rooks: self.0.castling_rooks.flip_ranks(),
-            en_passant: self.0.en_passant.map(|square| Square::from_index_wrapping(square.index() ^ 56)),
-            ..self.0
-        })
+        Self(self.0.mirrored())
     }
 }
 

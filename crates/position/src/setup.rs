@@ -37,6 +37,30 @@ pub struct Setup {
     pub variant: Variant,
 }
 
+impl Setup {
+    /// The same with the sides exchanged and the ranks flipped. The clocks stay as they are.
+    ///
+    /// ```
+    /// use knightmoves_position::{Position, Setup};
+    ///
+    /// let position: Position = "4k3/8/8/3pP3/8/8/8/4K2R w K d6 0 9".parse()?;
+    /// let mirrored = Position::try_from(Setup::from(position).mirrored())?;
+    /// assert_eq!(mirrored.to_string(), "4k2r/8/8/8/3Pp3/8/8/4K3 b k d3 0 9");
+    /// # Ok::<(), knightmoves_position::ParsePositionError>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn mirrored(&self) -> Self {
+        Self {
+            placement: self.placement.mirrored(),
+            turn: !self.turn,
+            castling_rooks: self.castling_rooks.flip_ranks(),
+            en_passant: self.en_passant.map(Square::flip_rank),
+            ..*self
+        }
+    }
+}
+
 impl Default for Setup {
     fn default() -> Self {
         Self {

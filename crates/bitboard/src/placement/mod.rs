@@ -1,6 +1,7 @@
 //! Which piece stands where.
 
 mod text;
+mod threats;
 mod writing;
 
 use core::array::from_fn;
@@ -146,6 +147,12 @@ impl Placement {
     }
 
     /// The same pieces with the sides exchanged and the ranks flipped.
+    ///
+    /// ```
+    /// let placement: knightmoves_bitboard::Placement = "8/8/8/8/8/8/P7/7k".parse()?;
+    /// assert_eq!(placement.mirrored().to_string(), "7K/p7/8/8/8/8/8/8");
+    /// # Ok::<(), knightmoves_bitboard::FenError>(())
+    /// ```
     #[must_use]
     #[inline]
     pub fn mirrored(&self) -> Self {
