@@ -56,13 +56,13 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn has_pawn_beside(&self, side: Color, square: Square) -> bool {
+    fn has_pawn_beside(&self, side: Color, square: Square) -> bool {
         (reach(square).king & Bitboard::rank(square.rank())).intersects(self.pieces(side, Role::Pawn))
     }
 
     /// What all moves have in common: a piece leaves, and a piece of this role lands.
     #[inline(always)]
-    pub(crate) fn after_landing(&self, us: Color, legal_move: Move, role: Role) -> Self {
+    fn after_landing(&self, us: Color, legal_move: Move, role: Role) -> Self {
         let from = legal_move.from();
         let to = legal_move.to();
         let mut placement = self.0.placement;

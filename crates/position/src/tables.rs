@@ -105,6 +105,34 @@ pub(crate) fn origins(color: Color, role: Role, to: Square, takes: bool) -> Bitb
     ORIGINS[color as usize][to.index()][select_unpredictable(is_step, Role::ALL.len(), role as usize)]
 }
 
+/// Files and ranks from one square to another are each within so many, either way.
+const FARTHEST: i32 = 7;
+/// The length of a row in a table by offsets.
+const OFFSETS: i32 = 16;
+
+/// For each offset, the squares that lie between, if the first square had index 0 and indices wrapped round.
+static BETWEEN_BY_OFFSET: [u64; 256] = table!(nth < 256 => {
+    let files = nth as i32 % OFFSETS - FARTHEST;
+    let ranks = nth as i32 / OFFSETS - FARTHEST;
+    let distance = if files.abs() > ranks.abs() { files.abs() } else { ranks.abs() };
+    let is_line = files == 0 || ranks == 0 || files.abs() == ranks.abs();
+    let mut between = 0;
+    let mut steps = 1;
+    while is_line && steps < distance {
+        between |= 1 << (steps * (8 * ranks.signum() + files.signum())).rem_euclid(64);
+        steps += 1;
+    }
+    between
+});
+
+/// [`between`], rotated right by the index of `from`. Its table is small enough to stay in the cache.
+#[inline(always)]
+pub(crate) fn between_by_offset(from: Square, to: Square) -> u64 {
+    let place = |square: Square| square.index() + (square.index() & !7);
+    const NO_OFFSET: usize = (FARTHEST * OFFSETS + FARTHEST) as usize;
+    BETWEEN_BY_OFFSET[usize::from((place(to) + NO_OFFSET - place(from)) as u8)]
+}
+
 #[inline(always)]
 pub(crate) fn reach(square: Square) -> &'static Reach {
     &REACH[square.index()]

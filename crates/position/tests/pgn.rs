@@ -170,7 +170,7 @@ fn any_pieces_read_like_the_whole() {
 #[test]
 fn games_agree_with_their_tokens() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..300 {
+    for _ in 0..1000 {
         let mut position = Position::default();
         let mut words = Vec::new();
         while let Some(&next) = rng.choice(position.legal_moves().iter()).filter(|_| words.len() < 200) {
@@ -180,6 +180,7 @@ fn games_agree_with_their_tokens() {
         let word = rng.usize(..words.len());
         let at = rng.usize(..words[word].len());
         words[word].splice(at..at + rng.usize(..2), rng.choice(*b"abh18NBKPx+=-!?"));
+        words.truncate(rng.usize(1..=2 * words.len()));
         let text = [words.join(&b' '), b" {the end} *".to_vec()].concat();
 
         let mut position = Position::default();
@@ -193,7 +194,7 @@ fn games_agree_with_their_tokens() {
         let expected = Vec::from_iter(moves.map_while(Result::ok));
         let game =
             Reader::new(&text[..]).next().unwrap().unwrap_or_else(|error| error.into_parts().1.unwrap());
-        assert_eq!(game.moves(), expected, "{}", text.escape_ascii());
+        assert_eq!((game.moves(), game.end()), (&expected[..], &position), "{}", text.escape_ascii());
     }
 }
 

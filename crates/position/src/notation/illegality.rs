@@ -2,6 +2,7 @@
 
 use knightmoves_bitboard::{Role, Square};
 
+use super::finder::Finder;
 use super::pattern::{Pattern, PlainPattern};
 use crate::castling::E_FILE;
 use crate::tables::{between, ray_through, reach};
@@ -91,7 +92,7 @@ impl Position {
 
     fn fault(&self, PlainPattern { role, origins, to }: PlainPattern) -> Illegality {
         let us = self.turn();
-        let mut movers = self.reaching(role, origins, to);
+        let mut movers = Finder::new(self).reaching(role, origins, to);
         if role == Role::Pawn && self.en_passant() == Some(to) {
             movers |= reach(to).pawn(!us) & self.pieces(us, Role::Pawn) & origins;
         }

@@ -1,6 +1,6 @@
 //! Moves as UCI and SAN: read leniently, written canonically.
 
-mod find;
+mod finder;
 mod illegality;
 mod pattern;
 mod san;
@@ -9,10 +9,10 @@ mod uci;
 use knightmoves_bitboard::{Role, Square};
 
 pub use self::illegality::Illegality;
-#[cfg(feature = "std")]
-pub(crate) use self::pattern::PlainPattern;
 pub use self::san::San;
 pub use self::uci::Uci;
+#[cfg(feature = "std")]
+pub(crate) use self::{finder::Replay, pattern::PlainPattern};
 use crate::{Move, Position};
 
 /// Why a move is refused.

@@ -1,7 +1,5 @@
 //! What SAN says about a move, before any position is looked at.
 
-use core::hint::select_unpredictable;
-
 use knightmoves_bitboard::{Bitboard, Role, Square};
 
 use super::{promotion_role, square};
@@ -90,6 +88,7 @@ pub(crate) struct PlainPattern {
 }
 
 /// What each byte means in SAN.
+#[cfg(feature = "std")]
 struct Symbols {
     /// A pawn, unless it is a piece's letter.
     roles: [Role; 256],
@@ -97,6 +96,7 @@ struct Symbols {
     origins: [Bitboard; 256],
 }
 
+#[cfg(feature = "std")]
 static SYMBOLS: Symbols = {
     let mut symbols = Symbols { roles: [Role::Pawn; 256], origins: [Bitboard::EMPTY; 256] };
     symbols.origins[0] = Bitboard::FULL;
@@ -117,18 +117,18 @@ impl PlainPattern {
     /// The fast path of [`Pattern::from_ascii`], for SAN such as `e4`, `exd5` or `Nbd2+` with white space after
     /// it. Gives its length too. The shapes of moves vary too much for branches, so bytes are cut off the ends
     /// of one number.
+    #[cfg(feature = "std")]
     #[inline(always)]
-    pub(crate) fn quick(bytes: [u8; 8]) -> Option<(Self, usize)> {
+    pub(crate) fn quick(word: u64) -> Option<(Self, usize)> {
         const PAST_SPACES: u64 = u64::from_le_bytes([b' ' + 1; 8]);
         const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
-        let word = u64::from_le_bytes(bytes);
         // The first byte that is a space or below is the first to borrow.
         let len = (word.wrapping_sub(PAST_SPACES) & !word & HIGH_BITS).trailing_zeros() / 8;
-        let role = SYMBOLS.roles[usize::from(bytes[0])];
+        let role = SYMBOLS.roles[usize::from(word as u8)];
 
         // Backwards, without the piece's letter: the last byte is the lowest.
         let letter = u32::from(role != Role::Pawn);
-        let mut rest = (word >> (8 * letter)).swap_bytes().unbounded_shr(64 - 8 * (len - letter));
+        let mut rest = (word >> (8 * letter)).swap_bytes().wrapping_shr(64 - 8 * (len - letter));
         rest >>= 8 * u32::from(matches!(rest as u8, b'+' | b'#'));
         let rank = (rest as u8).wrapping_sub(b'1');
         let file = ((rest >> 8) as u8).wrapping_sub(b'a');
@@ -136,9 +136,15 @@ impl PlainPattern {
         rest >>= 8 * u32::from(rest as u8 == b'x');
 
         // A pawn that names no file stays on its own.
-        let origin = select_unpredictable((rest == 0) & (letter == 0), b'a'.wrapping_add(file).into(), rest);
-        let is_sound =
-            ((rank | file) < 8) & (origin <= u8::MAX.into()) & ((letter == 1) | (origin >= b'a'.into()));
+        let origin = core::hint::select_unpredictable(
+            (rest == 0) & (letter == 0),
+            b'a'.wrapping_add(file).into(),
+            rest,
+        );
+        let is_sound = (len > letter)
+            & ((rank | file) < 8)
+            & (origin <= u8::MAX.into())
+            & ((letter == 1) | (origin >= b'a'.into()));
         let to = Square::from_index_wrapping(usize::from(rank) * 8 + usize::from(file));
         is_sound.then_some((Self { role, origins: SYMBOLS.origins[origin as u8 as usize], to }, len as usize))
     }

@@ -5,9 +5,12 @@ use core::str::FromStr;
 
 use knightmoves_bitboard::{Bitboard, Role, Square};
 
-use super::pattern::{Pattern, Step};
-use super::{as_str, name};
-use crate::{CastlingSide, Move, MoveError, Position};
+use super::finder::Finder;
+use super::pattern::{Pattern, PlainPattern, Step};
+use super::{as_str, name, only};
+use crate::moves::Kind;
+use crate::tables::between;
+use crate::{CastlingSide, Move, MoveError, Position, Uci};
 
 /// As many characters as `e7xd8=Q+` has.
 const LONGEST: usize = 8;
@@ -159,7 +162,11 @@ impl Position {
     ///
     /// As [`Position::play`].
     pub fn san(&self, candidate: Move) -> Result<San, MoveError> {
-        Ok(self.san_leading_to(candidate, &self.play(candidate)?))
+        let plain =
+            PlainPattern { role: candidate.role(), origins: candidate.from().into(), to: candidate.to() };
+        let is_plain = Finder::new(self).find(plain) == Some(candidate);
+        let next = if is_plain { self.play_unchecked(candidate) } else { self.play(candidate)? };
+        Ok(self.san_leading_to(candidate, &next))
     }
 
     /// [`Position::san`] for a move that has been played already.
@@ -171,7 +178,9 @@ impl Position {
         }
         let mut san =
             San::of(played.castling().map_or_else(|| Pattern::Step(self.step(played)), Pattern::Castling));
-        if next.is_check() {
+        let placement = next.placement();
+        let enemies = placement.by_color(self.turn());
+        if !Finder::new(next).is_safe(next.king(next.turn()), placement.occupied().bits(), enemies.bits()) {
             san.push_if(true, if next.count_legal_moves() == 0 { b'#' } else { b'+' });
         }
         san
@@ -186,7 +195,7 @@ impl Position {
         let takes = self.placement().occupied().contains(to) | played.is_en_passant();
         let mut needs_file = takes & (role == Role::Pawn);
         let mut needs_rank = false;
-        let twins = self.reaching(role, !Bitboard::from(from), to);
+        let twins = Finder::new(self).reaching(role, !Bitboard::from(from), to);
         if !twins.is_empty() && role != Role::Pawn {
             let rivals = self.legal_moves_between(twins, to);
             needs_rank = rivals.iter().any(|rival| rival.from().file() == from.file());
@@ -206,6 +215,39 @@ impl Position {
     ///
     /// If the text is invalid, the move is illegal or ambiguous, or a promotion lacks its piece.
     pub fn parse_san(&self, text: impl AsRef<[u8]>) -> Result<Move, MoveError> {
-        self.find_pattern(Pattern::from_ascii(text.as_ref())?)
+        let step = match Pattern::from_ascii(text.as_ref())? {
+            Pattern::Step(step) => step,
+            Pattern::Castling(side) => return self.find_castling(side).ok_or(MoveError::Illegal),
+        };
+        if let Some(from) = step.bare_origin() {
+            return self.find_move(Uci { from, to: step.to, promotion: step.promotion });
+        }
+        let plain = step.plain();
+        if let (Some(found), None) = (Finder::new(self).find(plain), step.promotion) {
+            return Ok(found);
+        }
+        // What is left is rare: a promotion, en passant, a twin that is pinned, or a mistake.
+        let moves = self.legal_moves_between(plain.origins & self.placement().by_role(plain.role), plain.to);
+        only(moves.iter().filter(|candidate| candidate.castling().is_none()), step.promotion)
+    }
+
+    pub(crate) fn find_castling(&self, side: CastlingSide) -> Option<Move> {
+        let us = self.turn();
+        let king = self.king(us);
+        let rook = self.castling_rook(us, side)?;
+        let others = self.placement().occupied() - king - rook;
+        let enemies = self.placement().by_color(!us);
+        let finder = Finder::new(self);
+        let mut crossed = (between(king, side.king_target(us)) | king | side.king_target(us)).iter();
+        let is_legal = !self.castling_path(side, rook).intersects(others)
+            && crossed.all(|square| finder.is_safe(square, others.bits(), enemies.bits()));
+        is_legal.then(|| Move::new(Kind::CASTLING, king, side.king_target(us)))
+    }
+
+    /// The squares that the king and the rook cross or land on.
+    pub(super) fn castling_path(&self, side: CastlingSide, rook: Square) -> Bitboard {
+        let king_to = side.king_target(self.turn());
+        let rook_to = side.rook_target(self.turn());
+        between(self.king(self.turn()), king_to) | king_to | between(rook, rook_to) | rook_to
     }
 }

@@ -6,7 +6,6 @@ use core::ops::Range;
 use memchr::{memchr, memchr2};
 
 use super::error::{ErrorKind, Fault};
-use super::scan;
 use super::tag::{self, TagPlace};
 use super::word::{Word, first_word};
 use super::{MoveText, Tag};
@@ -172,27 +171,10 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn skip_spaces(&mut self) {
+    fn skip_spaces(&mut self) {
         while let Some(b' ' | b'\n' | b'\r' | b'\t') = self.text.get(self.at) {
             self.at += 1;
         }
-    }
-
-    /// The fast path for a number like `12.` or `12...`, among the moves. Tells whether there was one.
-    #[inline(always)]
-    pub(super) fn skip_move_number(&mut self) -> bool {
-        let mut at = self.at;
-        while self.text.get(at).is_some_and(u8::is_ascii_digit) {
-            at += 1;
-        }
-        let digits_end = at;
-        while self.text.get(at) == Some(&b'.') {
-            at += 1;
-        }
-        if at > digits_end {
-            self.at = at;
-        }
-        at > digits_end
     }
 
     /// The fast path for the next tag, if the game has one more.
@@ -262,11 +244,9 @@ impl<'a> Lexer<'a> {
         is_known
     }
 
-    #[inline(always)]
-    pub(super) fn comment(&mut self) -> Result<Range<usize>, Fault> {
+    fn comment(&mut self) -> Result<Range<usize>, Fault> {
         let start = self.at + 1;
-        let near = scan::find(self.text, start, |word| scan::equal(word, b'}'));
-        let Some(end) = near.or_else(|| Some(start + memchr(b'}', &self.text[start..])?)) else {
+        let Some(end) = memchr(b'}', &self.text[start..]).map(|len| start + len) else {
             self.at = self.text.len();
             return Err(Fault::at(start - 1, ErrorKind::OpenComment));
         };

@@ -3,15 +3,15 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
+use knightmoves_bitboard::lanes::dispatch;
 
 use super::error::{ErrorKind, Fault, excerpt};
 use super::lexer::{Lexeme, Lexer};
+use super::plain::PlainMoves;
 use super::split::LONGEST_GAME;
 use super::tag::TagPlace;
 use super::{MoveText, Tag};
-use crate::notation::PlainPattern;
-use crate::{CastlingSide, EpdLine, InstructionSet, Move, Position, Setup, Variant};
+use crate::{EpdLine, InstructionSet, Move, Position, Setup, Variant};
 
 /// In lower case, with only their letters and digits.
 const NAMES_OF_CHESS: [&str; 6] = ["", "standard", "normal", "chess", "classical", "fromposition"];
@@ -183,7 +183,10 @@ impl MainLine {
                 _ => {}
             }
             if lexer.is_in_main_line() {
-                dispatch(self.instruction_set, PlainMoves { main_line: self, lexer })?;
+                lexer.at = dispatch(
+                    self.instruction_set,
+                    PlainMoves { main_line: self, text: lexer.text, at: lexer.at },
+                );
             }
             next = lexer.next().transpose()?;
         }
@@ -200,71 +203,4 @@ impl MainLine {
         self.end = position.play_unchecked(found);
         Ok(())
     }
-
-    /// The fast path of [`MainLine::read_moves`]: move numbers, comments, and moves in the usual SAN. It stops
-    /// before anything else.
-    #[inline(always)]
-    fn read_plain_moves(&mut self, lexer: &mut Lexer) -> Result<(), Fault> {
-        loop {
-            lexer.skip_spaces();
-            let Some(bytes) = lexer.text[lexer.at..].first_chunk::<8>() else { return Ok(()) };
-            let plain = match bytes[0] {
-                b'{' => {
-                    self.comments.push((self.moves.len(), lexer.comment()?));
-                    continue;
-                }
-                b'0'..=b'9' if lexer.skip_move_number() => continue,
-                _ => match PlainPattern::quick(*bytes) {
-                    None => annotated(bytes),
-                    usual => usual,
-                },
-            };
-            if let Some((pattern, len)) = plain {
-                let Some(found) = self.end.find_plain(pattern) else { return Ok(()) };
-                self.moves.push(found);
-                self.end.play_plain(pattern.role, found);
-                lexer.at += len;
-            } else if let Some((side, len)) = castling(bytes) {
-                let Some(found) = self.end.find_castling(side) else { return Ok(()) };
-                self.moves.push(found);
-                self.end = self.end.play_unchecked(found);
-                lexer.at += len;
-            } else {
-                return Ok(());
-            }
-        }
-    }
-}
-
-/// Compiles the fast path for each instruction set. It has no use for lanes, but much for the instructions on
-/// bits that come with them.
-struct PlainMoves<'a, 'b> {
-    main_line: &'a mut MainLine,
-    lexer: &'a mut Lexer<'b>,
-}
-
-impl Kernel for PlainMoves<'_, '_> {
-    type Output = Result<(), Fault>;
-
-    #[inline(always)]
-    fn run<W: Word>(self, _: W) -> Self::Output {
-        self.main_line.read_plain_moves(self.lexer)
-    }
-}
-
-/// A usual move with `!` or `?` after it, and the length of both.
-#[inline(never)]
-fn annotated(bytes: &[u8; 8]) -> Option<(PlainPattern, usize)> {
-    let (pattern, len) =
-        PlainPattern::quick(bytes.map(|byte| if b"!?".contains(&byte) { b' ' } else { byte }))?;
-    let signs = bytes[len..].iter().take_while(|byte| b"!?".contains(byte)).count();
-    bytes.get(len + signs)?.is_ascii_whitespace().then_some((pattern, len + signs))
-}
-
-#[inline(always)]
-fn castling(bytes: &[u8; 8]) -> Option<(CastlingSide, usize)> {
-    let spellings = [(CastlingSide::King, "O-O"), (CastlingSide::Queen, "O-O-O")];
-    let is_written =
-        |text: &str| bytes.starts_with(text.as_bytes()) && bytes[text.len()].is_ascii_whitespace();
-    spellings.into_iter().find(|(_, text)| is_written(text)).map(|(side, text)| (side, text.len()))
 }

@@ -27,6 +27,7 @@ mod error;
 mod game;
 mod lexer;
 mod main_line;
+mod plain;
 mod reader;
 mod repetitions;
 mod scan;

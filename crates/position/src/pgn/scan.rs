@@ -16,6 +16,14 @@ pub(super) fn equal(word: u64, byte: u8) -> u64 {
     below(word ^ (ONES * u64::from(byte)), 1)
 }
 
+/// The number of first bytes that are among `count` from `least` on.
+#[inline(always)]
+pub(super) fn leading(word: u64, least: u8, count: u8) -> u32 {
+    // A byte below the range borrows, and one above it carries, into its own high bit. Only later ones suffer.
+    let offsets = word.wrapping_sub(ONES * u64::from(least));
+    ((offsets | offsets.wrapping_add(ONES * u64::from(0x80 - count))) & HIGH_BITS).trailing_zeros() / 8
+}
+
 /// The index of the first byte that `marks` marks, from `start` on. `None` if it is far, or near the text's end.
 #[inline(always)]
 pub(super) fn find(text: &[u8], start: usize, marks: impl Fn(u64) -> u64) -> Option<usize> {

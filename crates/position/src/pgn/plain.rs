@@ -1,0 +1,106 @@
+//! The fast path through a main line: move numbers, comments, and moves in the usual SAN. It is this loop, and
+//! stops before anything else:
+//!
+//! ```text
+//! for token in movetext {
+//!     match token { number => {}, comment => keep it, word => position = position.play(position.parse_san(word)) }
+//! }
+//! ```
+
+use knightmoves_bitboard::lanes::{Kernel, Word};
+use memchr::memchr;
+
+use super::main_line::MainLine;
+use super::scan;
+use crate::CastlingSide;
+use crate::notation::{PlainPattern, Replay};
+
+/// A kernel, so that it is compiled for each instruction set. It has no use for lanes, but much for the
+/// instructions on bits that come with them. It gives the place where it stopped.
+pub(super) struct PlainMoves<'a> {
+    pub(super) main_line: &'a mut MainLine,
+    pub(super) text: &'a [u8],
+    pub(super) at: usize,
+}
+
+impl Kernel for PlainMoves<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<W: Word>(self, _: W) -> usize {
+        let Self { main_line, text, mut at } = self;
+        loop {
+            at = read_until_other(main_line, text, at);
+            let Some((side, len)) = castling(&text[at..]) else { return at };
+            let Some(found) = main_line.end.find_castling(side) else { return at };
+            main_line.moves.push(found);
+            main_line.end = main_line.end.play_unchecked(found);
+            at += len;
+        }
+    }
+}
+
+#[inline(always)]
+fn read_until_other(main_line: &mut MainLine, text: &[u8], mut at: usize) -> usize {
+    let mut replay = Replay::new(&main_line.end);
+    // One byte more than a word, for the space that most often follows a token.
+    while let Some(window) = text.get(at..).and_then(<[u8]>::first_chunk::<9>) {
+        let word = u64::from_le_bytes(*window.first_chunk().expect("it is longer"));
+        let first = word as u8;
+        let len = if first == b'{' {
+            let near = scan::find(text, at, |word| scan::equal(word, b'}'));
+            let Some(end) = near.or_else(|| Some(at + memchr(b'}', &text[at..])?)) else { break };
+            main_line.comments.push((main_line.moves.len(), at + 1..end));
+            at = end + 1 + usize::from(text.get(end + 1) == Some(&b' '));
+            continue;
+        } else if first > b'9' {
+            let plain = match PlainPattern::quick(word) {
+                None => annotated(word),
+                usual => usual,
+            };
+            let Some((pattern, len)) = plain else { break };
+            let Some(found) = replay.finder.find(pattern) else { break };
+            replay.play(pattern.role, found);
+            main_line.moves.push(found);
+            len
+        } else if first >= b'0' {
+            let Some(len) = move_number(word) else { break };
+            len
+        } else if matches!(first, b' ' | b'\n' | b'\r') {
+            1
+        } else {
+            break;
+        };
+        at += len + usize::from(window[len.min(8)] == b' ');
+    }
+    replay.finish(&mut main_line.end, &main_line.moves);
+    at
+}
+
+/// The length of a number like `12.` or `12...`.
+#[inline(always)]
+fn move_number(word: u64) -> Option<usize> {
+    let digits = scan::leading(word, b'0', 10);
+    let dots = scan::leading(word.unbounded_shr(8 * digits), b'.', 1);
+    (dots > 0).then_some((digits + dots) as usize)
+}
+
+/// A usual move with `!` or `?` after it, and the length of both.
+#[inline(never)]
+fn annotated(word: u64) -> Option<(PlainPattern, usize)> {
+    let bytes = word.to_le_bytes();
+    let is_sign = |byte: &u8| matches!(byte, b'!' | b'?');
+    let without_signs = bytes.map(|byte| if is_sign(&byte) { b' ' } else { byte });
+    let (pattern, len) = PlainPattern::quick(u64::from_le_bytes(without_signs))?;
+    let signs = bytes[len..].iter().take_while(|byte| is_sign(byte)).count();
+    bytes.get(len + signs)?.is_ascii_whitespace().then_some((pattern, len + signs))
+}
+
+#[inline(always)]
+fn castling(text: &[u8]) -> Option<(CastlingSide, usize)> {
+    match text.strip_prefix(b"O-O")? {
+        [b' ' | b'\n' | b'\r', ..] => Some((CastlingSide::King, "O-O".len())),
+        [b'-', b'O', b' ' | b'\n' | b'\r', ..] => Some((CastlingSide::Queen, "O-O-O".len())),
+        _ => None,
+    }
+}
