@@ -49,7 +49,7 @@ fn read_until_other(main_line: &mut MainLine, text: &[u8], mut at: usize) -> usi
         let first = word as u8;
         let len = if first == b'{' {
             let near = scan::find(text, at, |word| scan::equal(word, b'}'));
-            let Some(end) = near.or_else(|| Some(at + memchr(b'}', &text[at..])?)) else { break };
+            let Some(end) = (if near.is_some() { near } else { far_brace(text, at) }) else { break };
             main_line.comments.push((main_line.moves.len(), at + 1..end));
             at = end + 1 + usize::from(text.get(end + 1) == Some(&b' '));
             continue;
@@ -75,6 +75,11 @@ fn read_until_other(main_line: &mut MainLine, text: &[u8], mut at: usize) -> usi
     }
     replay.finish(&mut main_line.end, &main_line.moves);
     at
+}
+
+#[inline(never)]
+fn far_brace(text: &[u8], from: usize) -> Option<usize> {
+    Some(from + memchr(b'}', &text[from..])?)
 }
 
 /// The length of a number like `12.` or `12...`.
