@@ -1,18 +1,45 @@
-//! Distances for arrays of square numbers, on a board of up to 8x8.
+//! Distances for arrays of square numbers or of coordinates.
 
-use knightmoves_search::{Router, Square};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use knightmoves_search::{Error, Notation, Origin, ParsePointError, Point, Router, Square};
 use pyo3::prelude::*;
+use rayon::prelude::*;
 
-use crate::{lists, value_error};
+use crate::interrupt::{self, Wanted};
+use crate::{lists, out_of_memory, value_error};
 
 const SQUARES: usize = 64;
 const PAIRS: usize = SQUARES * SQUARES;
 const NO_ROUTE: i8 = -1;
 /// Stands for a refused pair until the loop is over, so that the loop has no exit.
 const FAULT: i8 = -2;
+/// Pairs that one thread answers by formula at a time. So few are not worth starting threads for.
+const PAIRS_PER_TASK: usize = 1 << 15;
+/// Pairs that are answered by formula between two looks for a signal.
+const PAIRS_AT_ONCE: usize = 1 << 22;
 
-/// The fewest moves for each pair, or an error that names the first bad one.
-pub fn distances(py: Python<'_>, router: &Router, starts: &[i64], targets: &[i64]) -> PyResult<Vec<i8>> {
+type Pair = (Point, Point);
+
+/// Where each pair stood in the user's arrays, if masked ones have been taken out.
+#[derive(Clone, Copy, Debug)]
+pub struct Places<'a>(pub Option<&'a [i64]>);
+
+impl Places<'_> {
+    fn of(self, index: usize) -> i64 {
+        self.0.and_then(|places| places.get(index).copied()).unwrap_or(index as i64)
+    }
+}
+
+/// The fewest moves for each pair of square numbers, or an error that names the first bad one.
+pub fn by_number(
+    py: Python<'_>,
+    router: &Router,
+    starts: &[i64],
+    targets: &[i64],
+    places: Places<'_>,
+) -> PyResult<Vec<i8>> {
     let mut moves = Vec::new();
     lists::reserve(&mut moves, starts.len())?;
     py.detach(|| {
@@ -36,7 +63,7 @@ pub fn distances(py: Python<'_>, router: &Router, starts: &[i64], targets: &[i64
         Some(Err(error)) => error.to_string(),
         _ => "expected squares from 0 to 63".to_owned(),
     };
-    Err(value_error(format_args!("pair {index}, from {from} to {to}: {cause}")))
+    Err(value_error(format_args!("pair {}, from {from} to {to}: {cause}", places.of(index))))
 }
 
 /// `None` unless both are squares.
@@ -45,7 +72,7 @@ fn pair_number(from: i64, to: i64) -> Option<usize> {
     are_squares.then(|| from as usize * SQUARES + to as usize)
 }
 
-fn ask(router: &Router, pair: usize) -> Result<Option<u64>, knightmoves_search::Error> {
+fn ask(router: &Router, pair: usize) -> Result<Option<u64>, Error> {
     router.distance(Square::ALL[pair / SQUARES].into(), Square::ALL[pair % SQUARES].into())
 }
 
@@ -55,4 +82,129 @@ fn answer(router: &Router, pair: usize) -> i8 {
         Ok(None) => NO_ROUTE,
         Err(_) => FAULT,
     }
+}
+
+/// Pairs of squares as files and ranks, counted from `origin`.
+#[derive(Debug)]
+pub struct Coordinates<'a> {
+    pub starts: &'a [[i64; 2]],
+    pub targets: &'a [[i64; 2]],
+    pub origin: Origin,
+    pub places: Places<'a>,
+}
+
+impl Coordinates<'_> {
+    /// The fewest moves for each pair, or an error that names the first bad one.
+    pub fn distances(&self, py: Python<'_>, router: &Arc<Router>) -> PyResult<Vec<i64>> {
+        let moves =
+            if router.shares_searches() { self.search(py, router)? } else { self.compute(py, router)? };
+        match py.detach(|| moves.iter().position(|&moves| moves == i64::from(FAULT))) {
+            Some(index) => Err(self.refusal(router, index)),
+            None => Ok(moves),
+        }
+    }
+
+    fn pair(&self, index: usize) -> Result<Pair, ParsePointError> {
+        let point = |[x, y]: [i64; 2]| Point::from_numbers(x, y, self.origin);
+        Ok((point(self.starts[index])?, point(self.targets[index])?))
+    }
+
+    fn refusal(&self, router: &Router, index: usize) -> PyErr {
+        let cause = match self.pair(index).map(|(from, to)| router.distance(from, to)) {
+            Err(error) => error.to_string(),
+            Ok(Err(Error::OutOfMemory)) => return out_of_memory(),
+            Ok(Err(error)) => error.display(Notation::Numeric(self.origin)).to_string(),
+            Ok(Ok(_)) => "the array was changed during the call".to_owned(),
+        };
+        let [from, to] = [self.starts[index], self.targets[index]].map(|[x, y]| format!("({x}, {y})"));
+        value_error(format_args!("pair {}, from {from} to {to}: {cause}", self.places.of(index)))
+    }
+
+    /// For a board on which each answer takes nanoseconds.
+    fn compute(&self, py: Python<'_>, router: &Router) -> PyResult<Vec<i64>> {
+        let count = self.starts.len();
+        let answer = |index| match self.pair(index).map(|(from, to)| router.distance(from, to)) {
+            Ok(Ok(moves)) => as_number(moves),
+            _ => FAULT.into(),
+        };
+        let mut moves = Vec::new();
+        lists::reserve(&mut moves, count)?;
+        if count <= PAIRS_PER_TASK {
+            py.detach(|| moves.extend((0..count).map(answer)));
+            return Ok(moves);
+        }
+        interrupt::with_pool(py, |pool| {
+            while moves.len() < count {
+                py.check_signals()?;
+                let next = moves.len()..count.min(moves.len() + PAIRS_AT_ONCE);
+                let answers = next.into_par_iter().with_min_len(PAIRS_PER_TASK / 2).map(answer);
+                py.detach(|| pool.install(|| moves.par_extend(answers)));
+            }
+            Ok(())
+        })?;
+        Ok(moves)
+    }
+
+    /// For a board that must be searched. A bad pair is refused before any search starts.
+    fn search(&self, py: Python<'_>, router: &Arc<Router>) -> PyResult<Vec<i64>> {
+        let board = &router.rules().board;
+        let is_good = |&(from, to): &Pair| board.is_free(from) && board.contains(to);
+        let checked =
+            |index| self.pair(index).ok().filter(is_good).ok_or_else(|| self.refusal(router, index));
+        let pairs = py.detach(|| lists::collect((0..self.starts.len()).map(checked)))?;
+        let router = Arc::clone(router);
+        interrupt::run(py, interrupt::EVERY_CORE, move |wanted| share_searches(&router, &pairs, wanted))?
+    }
+}
+
+fn as_number(moves: Option<u64>) -> i64 {
+    moves.map_or(NO_ROUTE.into(), u64::cast_signed)
+}
+
+/// [`Router::distances`] cannot be stopped, so it is given the pairs of one search at a time.
+fn share_searches(router: &Router, pairs: &[Pair], wanted: &Wanted) -> PyResult<Vec<i64>> {
+    let mut questions = by_busier_end(pairs)?;
+    questions.par_chunk_by_mut(|a, b| a.hub == b.hub).try_for_each(|group| {
+        if wanted.check().is_break() {
+            return Ok(());
+        }
+        let asked = lists::collect(group.iter().map(|question| Ok(pairs[question.index])))?;
+        let mut answers = lists::filled(asked.len(), Ok(None))?;
+        router.distances_into(&asked, &mut answers);
+        for (question, answer) in group.iter_mut().zip(answers) {
+            question.moves = match answer {
+                Ok(moves) => as_number(moves),
+                Err(Error::OutOfMemory) => return Err(out_of_memory()),
+                Err(_) => FAULT.into(),
+            };
+        }
+        Ok(())
+    })?;
+    let mut moves = lists::filled(pairs.len(), 0)?;
+    for question in questions {
+        moves[question.index] = question.moves;
+    }
+    Ok(moves)
+}
+
+struct Question {
+    /// The end from which its search starts.
+    hub: Point,
+    index: usize,
+    moves: i64,
+}
+
+/// The pairs, sorted by whichever of their ends is in more pairs.
+fn by_busier_end(pairs: &[Pair]) -> PyResult<Vec<Question>> {
+    let mut uses = HashMap::<Point, usize>::new();
+    for end in pairs.iter().flat_map(|&(from, to)| [from, to]) {
+        uses.try_reserve(1).map_err(|_| out_of_memory())?;
+        *uses.entry(end).or_default() += 1;
+    }
+    let mut questions = lists::collect(pairs.iter().enumerate().map(|(index, &(from, to))| {
+        let hub = if uses[&to] > uses[&from] { to } else { from };
+        Ok(Question { hub, index, moves: FAULT.into() })
+    }))?;
+    questions.par_sort_unstable_by_key(|question| question.hub);
+    Ok(questions)
 }

@@ -23,6 +23,14 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> PyResult<()> {
     items.try_reserve(more).map_err(|_| out_of_memory())
 }
 
+/// `vec![item; count]`.
+pub fn filled<T: Clone>(count: usize, item: T) -> PyResult<Vec<T>> {
+    let mut items = Vec::new();
+    reserve(&mut items, count)?;
+    items.resize(count, item);
+    Ok(items)
+}
+
 /// [`Iterator::collect`].
 pub fn collect<T>(source: impl Iterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
     let mut items = Vec::new();

@@ -1,7 +1,6 @@
 //! Routes, maps and tours under one set of rules.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use knightmoves_draw::Picture;
 use knightmoves_search::{
@@ -12,13 +11,16 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
+use crate::arrays::Places;
 use crate::lists::{self, List};
+use crate::number::{self, Whole};
 use crate::square::{self, Spelling};
 use crate::{
     SearchLimitError, arrays, bad_value, interrupt, out_of_memory, search_error, title, value_error,
 };
 
 type Object<'py> = Bound<'py, PyAny>;
+type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 
 #[pyclass(frozen, module = "knightmoves._native")]
 #[derive(Debug)]
@@ -62,8 +64,8 @@ impl Router {
         origin: Object<'_>,
     ) -> PyResult<Self> {
         let origin = match origin.extract() {
-            Ok(0u8) => Origin::Zero,
-            Ok(1) => Origin::One,
+            Ok(Whole(0)) => Origin::Zero,
+            Ok(Whole(1)) => Origin::One,
             _ => return Err(bad_value("origin", &origin, "expected 0 or 1")),
         };
         let parts = RuleParts {
@@ -105,17 +107,41 @@ impl Router {
         lists::rows(start.py(), &map)
     }
 
+    #[getter]
+    fn has_square_numbers(&self) -> bool {
+        !self.is_large()
+    }
+
     fn distances<'py>(
         &self,
-        starts: PyReadonlyArray1<'py, i64>,
-        targets: PyReadonlyArray1<'py, i64>,
+        starts: Numbers<'py>,
+        targets: Numbers<'py>,
+        places: Option<Numbers<'py>>,
     ) -> PyResult<Bound<'py, PyArray1<i8>>> {
         if self.is_large() {
-            return Err(value_error("distances takes square numbers, so it needs a board of at most 8x8"));
+            return Err(value_error("square numbers need a board of at most 8x8"));
         }
         let py = starts.py();
-        let moves = arrays::distances(py, &self.router, starts.as_slice()?, targets.as_slice()?)?;
+        let places = Places(places.as_ref().map(Numbers::as_slice).transpose()?);
+        let moves = arrays::by_number(py, &self.router, starts.as_slice()?, targets.as_slice()?, places)?;
         Ok(moves.into_pyarray(py))
+    }
+
+    /// Each array holds a file and a rank for each pair in turn.
+    fn coordinate_distances<'py>(
+        &self,
+        starts: Numbers<'py>,
+        targets: Numbers<'py>,
+        places: Option<Numbers<'py>>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let py = starts.py();
+        let pairs = arrays::Coordinates {
+            starts: starts.as_slice()?.as_chunks().0,
+            targets: targets.as_slice()?.as_chunks().0,
+            origin: self.origin,
+            places: Places(places.as_ref().map(Numbers::as_slice).transpose()?),
+        };
+        Ok(pairs.distances(py, &self.router)?.into_pyarray(py))
     }
 
     fn tour<'py>(
@@ -124,16 +150,13 @@ impl Router {
         squares: Object<'_>,
         open: bool,
         revisit: bool,
-        time_limit: Option<f64>,
+        time_limit: Option<Object<'_>>,
     ) -> PyResult<Option<(List<'py>, u64)>> {
         let (stops, spelling) = self.read_all(&squares)?;
         let mut options = TourOptions::default();
         options.ending = if open { Ending::Open } else { Ending::Closed };
         options.visits = if revisit { Visits::Repeated } else { Visits::Once };
-        if time_limit.is_some_and(|seconds| seconds.is_nan() || seconds < 0.0) {
-            return Err(value_error("time_limit: expected seconds, 0 or more"));
-        }
-        options.time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        options.time_limit = time_limit.as_ref().map(number::time_limit).transpose()?.flatten();
         let router = Arc::clone(&self.router);
         let threads = if router.uses_threads() { interrupt::EVERY_CORE } else { 1 };
         let tour = interrupt::run(py, threads, move |wanted| {

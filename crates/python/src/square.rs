@@ -1,12 +1,14 @@
 //! Squares as Python spells them: `"e4"`, `"4,3"`, `(4, 3)`, or 28 as in python-chess.
 
 use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, Square, spelling};
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::exceptions::PyTypeError;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyList, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyInt, PyList, PyMapping, PyString, PyTuple};
 
 use crate::bad_value;
 use crate::lists::{self, List};
+use crate::number::{Whole, refuse_masked};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Spelling {
@@ -56,21 +58,59 @@ pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResul
     {
         return wrong_type();
     }
-    if square.hasattr("__index__")? && square.len().is_err() {
+    let is_tuple = square.is_exact_instance_of::<PyTuple>();
+    let is_int = square.is_exact_instance_of::<PyInt>();
+    if !is_tuple && !is_int {
+        refuse_masked(square)?;
+    }
+    if is_int || square.len().is_err() {
+        if !is_int && !square.hasattr(intern!(square.py(), "__index__"))? {
+            return wrong_type();
+        }
         let found = square.extract().ok().and_then(Square::from_index).filter(|_| has_square_numbers(board));
         let found = found.ok_or_else(|| {
             bad_value("square", square, "a number is a square from 0 to 63, of a board up to 8x8")
         })?;
         return Ok((found.into(), Spelling::Index));
     }
-    match square.extract::<[i64; 2]>() {
-        Ok([x, y]) => Ok((Point::from_numbers(x, y, origin).map_err(bad)?, Spelling::Pair(origin))),
-        Err(error) if error.is_instance_of::<PyOverflowError>(square.py()) => {
-            Err(bad(ParsePointError::TooFar))
-        }
-        Err(_) if square.len().is_ok() => Err(bad_value("square", square, "expected two whole numbers")),
-        Err(_) => wrong_type(),
+    if !is_tuple {
+        check_order(square)?;
     }
+    let [x, y] =
+        two_numbers(square).ok_or_else(|| bad_value("square", square, "expected two whole numbers"))?;
+    Ok((Point::from_numbers(x, y, origin).map_err(bad)?, Spelling::Pair(origin)))
+}
+
+/// Refuses a collection whose first item need not be the file.
+fn check_order(pair: &Bound<'_, PyAny>) -> PyResult<()> {
+    let py = pair.py();
+    let refuse = |cause| Err(bad_value("square", pair, cause));
+    if pair.cast::<PyMapping>().is_ok() || !pair.hasattr(intern!(py, "__getitem__"))? {
+        return refuse("expected two whole numbers in order, which a set or a mapping does not give");
+    }
+    if pair.hasattr(intern!(py, "columns"))? {
+        return refuse("expected two whole numbers, not a table");
+    }
+    if pair.hasattr(intern!(py, "keys"))? && names_rank_first(&pair.call_method0(intern!(py, "keys"))?)? {
+        return refuse("the file comes first, but these labels put the rank first");
+    }
+    Ok(())
+}
+
+fn names_rank_first(labels: &Bound<'_, PyAny>) -> PyResult<bool> {
+    let arrays = labels.py().import("knightmoves._arrays")?;
+    arrays.call_method1("names_rank_first", (labels,))?.is_truthy()
+}
+
+/// By iteration, because `pair[0]` of a pandas Series is the item labelled 0, wherever it stands.
+fn two_numbers(pair: &Bound<'_, PyAny>) -> Option<[i64; 2]> {
+    let mut items = pair.try_iter().ok()?;
+    let mut next = || {
+        let Whole(number) = items.next()?.ok()?.extract().ok()?;
+        Some(number.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    };
+    let numbers = [next()?, next()?];
+    items.next().is_none().then_some(numbers)
 }
 
 impl Spelling {

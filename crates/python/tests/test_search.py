@@ -32,7 +32,8 @@ def test_squares_come_back_as_they_were_spelled():
 
 
 @pytest.mark.parametrize(
-    "text", ["c3,d4", "c3; D4", "(2, 2) (3,3)", "(2,2)(3,3)", "2,2,3,3", "2,\n2\v3,3\n", "002,002\u2003003,003"]
+    "text",
+    ["c3,d4", "c3; D4", "(2, 2) (3,3)", "(2,2)(3,3)", "2,2,3,3", "2,\n2\v3,3\n", "002,002\u2003003,003"],
 )
 def test_one_text_is_a_list_of_squares(text):
     assert distance_map("a1", block=text) == distance_map("a1", block=[(2, 2), (3, 3)])

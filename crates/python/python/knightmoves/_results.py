@@ -17,8 +17,20 @@ class _Drawn(list[_Item]):
         super().__init__(items)
         self._draw = draw
 
+    def svg(self) -> str:
+        """The picture, as the text of an SVG file.
+
+        Raises ValueError if it would be too large, and for a copy or an unpickled answer.
+        """
+        if self._draw is None:
+            raise ValueError("a copied or unpickled answer does not keep its board, so it cannot be drawn")
+        picture = self._draw(self)
+        if picture is None:
+            raise ValueError("the answer is too large to draw, or was changed and no longer fits its board")
+        return picture
+
     def _repr_svg_(self) -> str | None:
-        """The picture; None if it would be too large, and for a copy or an unpickled answer."""
+        """None where `svg` raises, so that a notebook shows the list instead."""
         return self._draw(self) if self._draw else None
 
     def __getstate__(self) -> dict[str, Any]:

@@ -1,15 +1,18 @@
 """The keyword arguments that say what moves, and on what board."""
 
+import operator
 import os
 import re
-from collections.abc import Iterable
-from numbers import Integral
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeAlias, TypedDict
+from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeGuard
 
+from . import _arrays
 from ._native import Router
 
 Square: TypeAlias = str | int | tuple[int, int]
+_Grid: TypeAlias = str | Iterable[str] | Iterable[Iterable[object]] | os.PathLike[str]
 
 
 class Rules(TypedDict, total=False):
@@ -20,7 +23,8 @@ class Rules(TypedDict, total=False):
     board: a side (default 8), (files, ranks), "WxH" or "infinite".
     block: a list of squares that cannot be landed on or slid through, or one text such as "c3,d4".
     grid: a drawing of the board, top rank first, with "#" for blocked and "." for free; as text, as
-        rows, or the pathlib.Path of a UTF-8 file.
+        rows, or the pathlib.Path of a UTF-8 file. Or a two-dimensional array, top rank first, of those
+        characters or with True or 1 for blocked and False or 0 for free.
     fen: a position, or its first field. The piece on the first square moves, and may take with its
         last move.
     safe: in a position, never land on a square that the other side attacks or defends.
@@ -30,15 +34,33 @@ class Rules(TypedDict, total=False):
     piece: str | tuple[int, int] | None
     board: int | str | tuple[int, int] | None
     block: str | Iterable[Square] | None
-    grid: str | Iterable[str] | os.PathLike[str] | None
+    grid: _Grid | None
     fen: str | None
     safe: bool
     origin: int
 
 
-def listed(squares: str | Iterable[Square]) -> str | list[Square]:
+def listed(squares: str | Iterable[Square], name: str) -> str | list[Square]:
     """Squares that can be read twice. Text such as "c3,d4" is left whole, for the library to read."""
-    return squares if isinstance(squares, str) else list(squares)
+    if isinstance(squares, str):
+        return squares
+    if isinstance(squares, bytes | bytearray):
+        raise TypeError(f"{name}: expected a str or a list of squares, not {type(squares).__name__}")
+    if _arrays.is_table(squares):
+        return _arrays.table_squares(squares, name)
+    # The keys of python-chess's piece_map() are plainly meant, but not those of {0: "a1"} or {"c3": False}.
+    if isinstance(squares, Mapping) and any(map(_may_be_square_or_flag, squares.values())):
+        raise ValueError(f"{name}: a mapping can be read two ways; give its .keys() or its .values()")
+    return list(squares)
+
+
+def _may_be_square_or_flag(value: object) -> bool:
+    return any(hasattr(value, method) for method in ("__len__", "__index__", "__float__"))
+
+
+def _is_whole(value: object) -> TypeGuard[SupportsIndex]:
+    """Every NumPy array has `__index__`, though only one of no dimensions is a number."""
+    return isinstance(value, SupportsIndex) and not getattr(value, "ndim", 0)
 
 
 def router(rules: Rules) -> Router:
@@ -61,13 +83,13 @@ def router(rules: Rules) -> Router:
 
 
 def _blocked(block: str | Iterable[Square] | None) -> str | list[Square]:
-    if isinstance(block, tuple) and len(block) == 2 and all(isinstance(item, Integral) for item in block):
+    if isinstance(block, tuple) and len(block) == 2 and all(map(_is_whole, block)):
         x, y = block
         raise ValueError(f"block ({x}, {y}): write [({x}, {y})] for one square, or [{x}, {y}] for two")
-    return [] if block is None else listed(block)
+    return [] if block is None else listed(block, "block")
 
 
-def _drawing(grid: str | Iterable[str] | os.PathLike[str] | None) -> str | None:
+def _drawing(grid: _Grid | None) -> str | None:
     if isinstance(grid, os.PathLike):
         return Path(grid).read_text(encoding="utf-8-sig", errors="replace")
     # A name such as maze.txt would pass for one row of free squares.
@@ -75,13 +97,30 @@ def _drawing(grid: str | Iterable[str] | os.PathLike[str] | None) -> str | None:
         raise ValueError(f"grid {grid[:80]!r}: give a file as a pathlib.Path, and a single row in a list")
     if grid is None or isinstance(grid, str):
         return grid
-    return "\n".join(str.rstrip(row, "\r\n") for row in grid)
+    if isinstance(grid, set | frozenset | Mapping):
+        raise TypeError(f"grid: expected rows in order, which a {type(grid).__name__} does not give")
+    if _arrays.is_table(grid) or getattr(grid, "ndim", 1) != 1:
+        return _arrays.drawing(grid)
+    rows: list[Any] = list(grid)
+    if all(isinstance(row, str) for row in rows):
+        return "\n".join(row.rstrip("\r\n") for row in rows)
+    return _arrays.drawing(rows)
 
 
 def _as_text(value: object, separator: str) -> str | None:
-    if isinstance(value, tuple | list):
-        return separator.join(map(str, value))
-    return None if value is None else str(value)
+    if isinstance(value, tuple | list) or (isinstance(value, Iterable) and getattr(value, "ndim", 0) == 1):
+        if hasattr(value, "keys") and _arrays.names_rank_first(value.keys()):
+            raise ValueError("the files come first, but these labels put the ranks first")
+        return separator.join(map(_word, value))
+    return None if value is None else _word(value)
+
+
+def _word(value: object) -> str:
+    # As text, True and a masked number are refused; as numbers they would pass.
+    if _is_whole(value) and not isinstance(value, bool) and not _arrays.hides_values(value):
+        with suppress(TypeError):
+            return str(operator.index(value))
+    return str(value)
 
 
 _CLASSIC = Router(None, None, [], None, None, False, 0)

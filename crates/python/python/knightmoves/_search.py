@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from . import _native
+from . import _arrays, _native
 from ._results import DistanceMap, Route, Shuffle, Tour
 from ._rules import Rules, Square, listed, router
 
@@ -24,23 +24,29 @@ def distance(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> 
     return router(rules).distance(from_square, to_square)
 
 
-def distances(from_squares: ArrayLike, to_squares: ArrayLike, **rules: Unpack[Rules]) -> NDArray[np.int8]:
-    """The fewest moves for each pair of square numbers (a1 = 0), with -1 for no route.
+def distances(
+    from_squares: ArrayLike, to_squares: ArrayLike, *, coordinates: bool | None = None, **rules: Unpack[Rules]
+) -> NDArray[np.signedinteger[Any]]:
+    """The fewest moves for each pair of squares, with -1 for no route.
 
-    The two arrays are broadcast against each other. The board is at most 8x8.
+    On a board of up to 8x8 the arrays hold square numbers (a1 = 0), and the answer is int8. On a larger
+    one, or with `coordinates=True`, their last axis holds a file and a rank, counted from `origin`, and
+    the answer is int64. The shape never decides, since two square numbers look like one coordinate.
+
+    The squares are broadcast against each other. If either array is a masked one, so is the answer.
+    An error names the first bad pair by its index in the flattened answer.
 
     >>> distances(0, [9, 17, 63]).tolist()
     [4, 1, 6]
+    >>> distances((0, 0), [(1, 2), (30, 50)], board=100).tolist()
+    [1, 28]
+    >>> distances((1, 1), [(2, 2), (8, 8)], coordinates=True, origin=1).tolist()
+    [4, 6]
     """
-    # Imported here, so that the other functions start without it.
-    import numpy as np
-
-    ends = np.broadcast_arrays(np.asarray(from_squares), np.asarray(to_squares))
-    for array in ends:
-        if array.size and array.dtype.kind not in "iu":
-            raise ValueError(f"expected arrays of whole numbers from 0 to 63, not of {array.dtype}")
-    starts, targets = (np.require(array.ravel(), np.int64, ["C", "A"]) for array in ends)
-    return router(rules).distances(starts, targets).reshape(ends[0].shape)
+    native = router(rules)
+    if coordinates is None:
+        coordinates = not native.has_square_numbers
+    return _arrays.distances(native, from_squares, to_squares, coordinates)
 
 
 def route(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> Route | None:
@@ -103,7 +109,10 @@ def tour(
     (12, True)
     """
     native = router(rules)
-    stops = listed(squares)
+    # A closed tour is as long from any start.
+    if open and isinstance(squares, set | frozenset) and len(squares) > 1:
+        raise ValueError("an open tour starts on the first square, and a set has no first; give a list")
+    stops = listed(squares, "squares")
     found = native.tour(stops, bool(open), bool(revisit), time_limit)
     if found is None:
         return None
