@@ -122,6 +122,10 @@ impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fen = self.position.fen_text();
         f.write_str(fen.rsplitn(CLOCKS + 1, ' ').last().unwrap_or_default())?;
+        // Straight after the position, only an opcode that starts with a letter is read.
+        if self.operations().next().is_some_and(|(first, _)| !first.as_bytes()[0].is_ascii_alphabetic()) {
+            f.write_str(" ;")?;
+        }
         for (opcode, value) in self.operations() {
             let is_string = matches!(opcode.as_bytes(), b"id" | [b'c' | b'v', b'0'..=b'9']);
             let is_bare = !value.contains([';', '"', '\0']) && trim(value.as_bytes()).len() == value.len();

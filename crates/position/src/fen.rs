@@ -106,7 +106,24 @@ fn write_number(number: u32, room: &mut [u8]) -> usize {
     len + 1
 }
 
-fn read(text: &[u8], mut variant: Variant) -> Result<Position, ParsePositionError> {
+impl Setup {
+    /// Like [`Position::from_fen`], with only the syntax checked.
+    ///
+    /// # Errors
+    ///
+    /// If a field is malformed.
+    #[doc(hidden)]
+    pub fn from_fen(fen: &[u8], variant: Variant) -> Result<Self, FenError> {
+        read_setup(fen, variant)
+    }
+}
+
+fn read(text: &[u8], variant: Variant) -> Result<Position, ParsePositionError> {
+    Ok(read_setup(text, variant)?.try_into()?)
+}
+
+#[inline(always)]
+fn read_setup(text: &[u8], mut variant: Variant) -> Result<Setup, FenError> {
     let fen = Fen::from_ascii(text)?;
     let Fen { placement, turn, en_passant, halfmove_clock, fullmove_number, .. } = fen;
     let mut castling_rooks = Bitboard::EMPTY;
@@ -127,8 +144,7 @@ fn read(text: &[u8], mut variant: Variant) -> Result<Position, ParsePositionErro
         // No rook can castle from the middle of the board, so the check reports the right.
         castling_rooks |= rook.unwrap_or(Square::D4);
     }
-    Ok(Setup { placement, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, variant }
-        .try_into()?)
+    Ok(Setup { placement, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, variant })
 }
 
 /// For the routes of `knightmoves-search`, which take a [`Fen`].

@@ -62,6 +62,19 @@ impl Game {
         Ok(())
     }
 
+    /// Plays a move that is known to be legal, or null; see [`Position::play_unchecked`].
+    #[inline]
+    pub fn push_unchecked(&mut self, legal_move: Move) {
+        self.history.push((self.position, legal_move));
+        self.position = self.position.play_unchecked(legal_move);
+    }
+
+    /// Puts another position in place of the present one, and keeps the history.
+    #[doc(hidden)]
+    pub fn replace_position(&mut self, position: Position) {
+        self.position = position;
+    }
+
     /// Takes back the last move and gives it; `None` at the start.
     #[inline]
     pub fn pop(&mut self) -> Option<Move> {

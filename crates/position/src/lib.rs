@@ -33,6 +33,7 @@ extern crate std;
 
 mod castling;
 mod chess960;
+mod editing;
 mod effects;
 #[cfg(feature = "std")]
 mod epd;

@@ -133,6 +133,7 @@ fn a_game_is_given_once_it_has_arrived_and_never_cut() {
 fn any_pieces_read_like_the_whole() {
     let parts = [
         "[A \"x\"]",
+        "[E \"x\\\"]",
         "[B \"{\"]",
         "[C \"}\"]",
         "[D \"\\\"]\"]",
@@ -203,6 +204,7 @@ fn epd_is_read_as_people_have_it_and_reads_back() {
     const FIELDS: &str = "4k3/8/8/8/8/8/8/R3K3 w Q -";
     for (rest, clocks, operations) in [
         (" 7 40", (7, 40), &[][..]),
+        ("; 12 x", (0, 1), &[("12", "x")]),
         (" - bm Ra8+ Ra7; id \"a; b\";", (0, 1), &[("bm", "Ra8+ Ra7"), ("id", "a; b")]),
         ("; draw;; c1 5\" disk ;\0", (0, 1), &[("draw", ""), ("c1", "5\" disk")]),
         (" 3 4 c0 \"x\" \"y\"; fmvn 9; # a note", (3, 9), &[("c0", "\"x\" \"y\""), ("fmvn", "9")]),

@@ -1,6 +1,6 @@
 //! A move that needs no board, as python-chess has it.
 
-use knightmoves_position::{MoveError, Role, Square, Uci};
+use knightmoves_position::{MoveError, Role, Uci};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -8,6 +8,7 @@ use pyo3::types::PyType;
 
 use crate::number::Whole;
 use crate::value_error;
+use crate::values::{SquareNumber, role_number};
 
 pyo3::create_exception!(
     knightmoves,
@@ -18,9 +19,15 @@ pyo3::create_exception!(
 pyo3::create_exception!(knightmoves, IllegalMoveError, PyValueError, "No legal move fits.");
 pyo3::create_exception!(knightmoves, AmbiguousMoveError, PyValueError, "Several legal moves fit.");
 
+pub const NULL_IN_UCI: &str = "0000";
+
 pub fn move_error(error: MoveError, text: &str, place: impl std::fmt::Display) -> PyErr {
     const MOST_QUOTED: usize = 40;
     let message = format!("{:?}{place}: {error}", String::from_iter(text.chars().take(MOST_QUOTED)));
+    error_of_kind(error, message)
+}
+
+pub fn error_of_kind(error: MoveError, message: String) -> PyErr {
     match error {
         MoveError::Invalid => InvalidMoveError::new_err(message),
         MoveError::Ambiguous => AmbiguousMoveError::new_err(message),
@@ -33,20 +40,33 @@ pub fn move_error(error: MoveError, text: &str, place: impl std::fmt::Display) -
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Move(Uci);
 
-impl Move {
-    /// Moves never change, so one object serves for each, and a walk of the tree allocates none.
-    pub fn shared(py: Python<'_>, uci: Uci) -> PyResult<Py<Self>> {
+/// A move on its way to Python. Moves never change, so one object serves for each, and a walk of the tree
+/// allocates none.
+#[derive(Clone, Copy, Debug)]
+pub struct Shared(pub Uci);
+
+impl<'py> IntoPyObject<'py> for Shared {
+    type Target = Move;
+    type Output = Bound<'py, Move>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         const SQUARES: usize = 64;
         static PLAIN: [PyOnceLock<Py<Move>>; SQUARES * SQUARES] =
             [const { PyOnceLock::new() }; SQUARES * SQUARES];
-        let make = || Py::new(py, Self(uci));
+        let Self(uci) = self;
         if uci.promotion.is_some() {
-            return make();
+            return Bound::new(py, Move(uci));
         }
-        Ok(PLAIN[uci.from.index() * SQUARES + uci.to.index()].get_or_try_init(py, make)?.clone_ref(py))
+        let known = &PLAIN[uci.from.index() * SQUARES + uci.to.index()];
+        Ok(known.get_or_try_init(py, || Py::new(py, Move(uci)))?.bind(py).clone())
     }
+}
 
+impl Move {
     /// Reads one of ours, or any object with the same three attributes, such as python-chess's.
+    #[inline]
     pub fn read(object: &Bound<'_, PyAny>) -> PyResult<Uci> {
         if let Ok(ours) = object.cast_exact::<Self>() {
             return Ok(ours.get().0);
@@ -68,11 +88,7 @@ impl Move {
 impl Move {
     #[new]
     #[pyo3(signature = (from_square, to_square, promotion=None))]
-    fn new(from_square: Whole, to_square: Whole, promotion: Option<Whole>) -> PyResult<Self> {
-        let square = |Whole(index)| {
-            let square = index.try_into().ok().and_then(Square::from_index);
-            square.ok_or_else(|| value_error(format_args!("square {index}: expected a number from 0 to 63")))
-        };
+    fn new(from_square: SquareNumber, to_square: SquareNumber, promotion: Option<Whole>) -> PyResult<Self> {
         let promotion = match promotion {
             None => None,
             Some(Whole(number @ 2..=5)) => Some(Role::ALL[number as usize - 1]),
@@ -82,13 +98,30 @@ impl Move {
                 )));
             }
         };
-        Ok(Self(Uci { from: square(from_square)?, to: square(to_square)?, promotion }))
+        let uci = Uci { from: from_square.0, to: to_square.0, promotion };
+        let is_null = uci == Uci { promotion: None, ..Uci::NULL };
+        Ok(Self(if is_null { Uci::NULL } else { uci }))
     }
 
     /// Reads text such as "g1f3" or "b7b8q".
     #[classmethod]
     fn from_uci(_class: &Bound<'_, PyType>, uci: &str) -> PyResult<Self> {
+        if uci == NULL_IN_UCI {
+            return Ok(Self(Uci::NULL));
+        }
         uci.parse().map(Self).map_err(|error| move_error(error, uci, ""))
+    }
+
+    /// The move that passes the turn. It is false, and is written "0000".
+    #[classmethod]
+    fn null(_class: &Bound<'_, PyType>) -> Self {
+        Self(Uci::NULL)
+    }
+
+    /// Always None, as in python-chess for any move of standard chess.
+    #[getter(drop)]
+    fn dropped_piece(&self) -> Option<u8> {
+        None
     }
 
     /// The square that the piece leaves.
@@ -106,12 +139,16 @@ impl Move {
     /// What a pawn becomes, or None.
     #[getter]
     fn promotion(&self) -> Option<u8> {
-        self.0.promotion.map(|role| role as u8 + 1)
+        self.0.promotion.filter(|_| self.__bool__()).map(role_number)
     }
 
     /// The move as text, such as "g1f3".
     fn uci(&self) -> String {
         self.0.to_string()
+    }
+
+    fn __bool__(&self) -> bool {
+        self.0 != Uci::NULL
     }
 
     fn __str__(&self) -> String {
@@ -124,5 +161,10 @@ impl Move {
 
     fn __getnewargs__(&self) -> (usize, usize, Option<u8>) {
         (self.origin(), self.target(), self.promotion())
+    }
+
+    /// Pickle's protocols 0 and 1 do not know `__getnewargs__`.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize, usize, Option<u8>)) {
+        (py.get_type::<Self>(), self.__getnewargs__())
     }
 }

@@ -3,12 +3,17 @@
 mod arrays;
 mod board;
 mod chess_move;
+mod geometry;
 mod interrupt;
 mod lists;
 mod number;
+mod pgn;
+mod positions;
 mod router;
 mod shuffle;
 mod square;
+mod stream;
+mod values;
 
 use std::fmt::Display;
 
@@ -57,9 +62,15 @@ mod _native {
     #[pymodule_export]
     use super::SearchLimitError;
     #[pymodule_export]
-    use super::board::{Board, LegalMoves};
+    use super::board::{BoardCore, LegalMoves};
     #[pymodule_export]
     use super::chess_move::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move};
+    #[pymodule_export]
+    use super::geometry::{between, piece_attacks, ray, square_distances};
+    #[pymodule_export]
+    use super::pgn::{GameReader, GameRecord, first_game};
+    #[pymodule_export]
+    use super::positions::PositionList;
     #[pymodule_export]
     use super::router::{Router, Routes};
     #[pymodule_export]

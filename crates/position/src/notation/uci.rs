@@ -6,6 +6,8 @@ use core::str::FromStr;
 use arrayvec::ArrayVec;
 use knightmoves_bitboard::{Bitboard, Role, Square};
 
+use super::finder::Finder;
+use super::pattern::PlainPattern;
 use super::{as_str, name, only, promotion_role, square};
 use crate::{Move, MoveError, Position};
 
@@ -119,6 +121,12 @@ impl Position {
     /// If there is none, or a promotion lacks its piece.
     pub fn find_move(&self, uci: Uci) -> Result<Move, MoveError> {
         let Uci { from, to, promotion } = uci;
+        if let (Some(piece), None) = (self.placement().piece_at(from), promotion)
+            && let Some(found) =
+                Finder::new(self).find(PlainPattern { role: piece.role, origins: from.into(), to })
+        {
+            return Ok(found);
+        }
         let moves = self.legal_moves_between(from, Bitboard::FULL);
         if let Some(&castling) = moves.iter().find(|&&found| self.rook_of(found) == Some(to))
             && promotion.is_none()

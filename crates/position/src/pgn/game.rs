@@ -34,6 +34,11 @@ impl Game {
         self.line
     }
 
+    /// The game as it is written, variations and all.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
     /// Its tags, in order.
     pub fn tags(&self) -> impl ExactSizeIterator<Item = Tag<'_>> + Clone {
         self.main_line.tags(&self.text)

@@ -77,7 +77,7 @@ pub(super) fn usual_at(text: &[u8], at: usize) -> Option<TagPlace> {
 /// The value that follows a name, and where the tag ends. For a malformed tag, the end of its line.
 ///
 /// People leave quotes unescaped, and end values in a lone backslash. So the value ends at the first quote
-/// that a bracket follows; at an escaped one only if the line has no other.
+/// that a bracket follows; at an escaped one only if that bracket ends the line.
 #[inline]
 pub(super) fn value_after(text: &[u8], name_end: usize) -> Result<(Range<usize>, usize), usize> {
     let line_end = |from: usize| memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |len| from + len);
@@ -86,7 +86,6 @@ pub(super) fn value_after(text: &[u8], name_end: usize) -> Result<(Range<usize>,
         return Err(line_end(quote));
     }
     let start = quote + 1;
-    let mut last_resort = None;
     let mut at = start;
     while let Some(len) = memchr3(b'"', b'\n', b'\r', &text[at..]).filter(|len| text[at + len] == b'"') {
         let end = at + len;
@@ -94,13 +93,13 @@ pub(super) fn value_after(text: &[u8], name_end: usize) -> Result<(Range<usize>,
         let bracket = skip_blanks(text, at);
         if text.get(bracket) == Some(&b']') {
             let backslashes = text[start..end].iter().rev().take_while(|&&byte| byte == b'\\').count();
-            if backslashes % 2 == 0 {
+            let ends_line = || matches!(text.get(skip_blanks(text, bracket + 1)), None | Some(b'\n' | b'\r'));
+            if backslashes % 2 == 0 || ends_line() {
                 return Ok((start..end, bracket + 1));
             }
-            last_resort = Some((start..end, bracket + 1));
         }
     }
-    last_resort.ok_or_else(|| line_end(at))
+    Err(line_end(at))
 }
 
 /// A backslash before anything but a quote or a backslash is text.

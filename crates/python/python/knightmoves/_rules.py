@@ -48,14 +48,16 @@ def listed(squares: str | Iterable[Square], name: str) -> str | list[Square]:
         raise TypeError(f"{name}: expected a str or a list of squares, not {type(squares).__name__}")
     if _arrays.is_table(squares):
         return _arrays.table_squares(squares, name)
-    # The keys of python-chess's piece_map() are plainly meant, but not those of {0: "a1"} or {"c3": False}.
-    if isinstance(squares, Mapping) and any(map(_may_be_square_or_flag, squares.values())):
-        raise ValueError(f"{name}: a mapping can be read two ways; give its .keys() or its .values()")
+    # As everywhere in Python, a mapping stands for its keys. But those of {0: "a1"} are labels.
+    if isinstance(squares, Mapping) and squares and all(map(_labels_a_square, squares.items())):
+        raise ValueError(f"{name}: this mapping can be read two ways; give its .keys() or its .values()")
     return list(squares)
 
 
-def _may_be_square_or_flag(value: object) -> bool:
-    return any(hasattr(value, method) for method in ("__len__", "__index__", "__float__"))
+def _labels_a_square(item: tuple[object, object]) -> bool:
+    key, value = item
+    is_name = isinstance(value, str) and re.fullmatch(r"[A-Za-z]+\d+|\d+,\d+", value) is not None
+    return isinstance(key, SupportsIndex) and (is_name or isinstance(value, tuple))
 
 
 def _is_whole(value: object) -> TypeGuard[SupportsIndex]:

@@ -109,9 +109,6 @@ def tour(
     (12, True)
     """
     native = router(rules)
-    # A closed tour is as long from any start.
-    if open and isinstance(squares, set | frozenset) and len(squares) > 1:
-        raise ValueError("an open tour starts on the first square, and a set has no first; give a list")
     stops = listed(squares, "squares")
     found = native.tour(stops, bool(open), bool(revisit), time_limit)
     if found is None:

@@ -1,0 +1,159 @@
+import bz2
+import gzip
+import io
+import random
+
+import chess
+import chess.pgn
+import numpy as np
+import pytest
+from knightmoves import Board, IllegalMoveError, Positions, pgn
+
+SHORT = '[White "Zoë"]\n[Result "0-1"]\n\n1. f3 {[%clk 0:01:05]} e5 2. g4 {oops} (2. e4) Qh4# 0-1\n\n'
+BAD = '[White "South"]\n\n1. e4 e5\n2. Ke3 Nc6 *\n\n'
+# SHORT, as zstd packs it: a frame with one raw block.
+ZSTD = b"\x28\xb5\x2f\xfd\x00\x58" + (len(SHORT.encode()) << 3 | 1).to_bytes(3, "little") + SHORT.encode()
+
+
+def random_boards(count):
+    rng = random.Random(1)
+    for number in range(count):
+        board = chess.Board.from_chess960_pos(rng.randrange(960)) if number % 3 == 2 else chess.Board()
+        while not board.is_game_over() and board.ply() < 120:
+            board.push(rng.choice(list(board.legal_moves)))
+        yield board
+
+
+def summary(game):
+    return dict(game.headers), [move.uci() for move in game.mainline_moves()], game.end().board().fen()
+
+
+def test_games_agree_with_python_chess():
+    games = [chess.pgn.Game.from_board(board) for board in random_boards(12)]
+    text = "\n\n".join(map(str, games))
+    handle = io.StringIO(text)
+    assert [summary(game) for game in iter(lambda: pgn.read_game(handle), None)] == list(map(summary, games))
+    assert [summary(game) for game in pgn.read_games(io.StringIO(text))] == list(map(summary, games))
+
+
+def test_nodes_have_their_moves_comments_and_clocks():
+    game = pgn.read_game(io.StringIO(SHORT))
+    nodes = [(node.san(), node.comment, node.clock(), node.ply()) for node in game.mainline()]
+    assert nodes[0] == ("f3", "[%clk 0:01:05]", 65, 1) and nodes[2] == ("g4", "oops", None, 3)
+    assert game.end().board().is_checkmate() and game.next().parent is game and not game.errors
+    assert (str(game), game.board()) == (SHORT.strip(), Board())
+
+
+class Pipe(io.StringIO):
+    def seekable(self):
+        return False
+
+
+@pytest.mark.parametrize("kind", [io.StringIO, Pipe, lambda text: io.BytesIO(text.encode())])
+def test_read_game_takes_no_more_than_its_game(kind):
+    handle = kind('[White "é"]\ne4\n[White "b"]\nd4 * c4 {\n\n[White "no"]\n} *\n\n' + SHORT + "{the end}")
+    games = list(iter(lambda: pgn.read_game(handle), None))
+    assert [game.headers["White"] for game in games] == ["é", "b", "?", "Zoë"]
+
+
+def test_offsets_lead_back_to_games():
+    handle = io.StringIO('[White "a"]\n\ne4\n\n' + SHORT)
+    assert pgn.read_headers(handle) == {"White": "a"}
+    offset = handle.tell()
+    assert pgn.read_game(handle) and pgn.read_game(handle) is None
+    handle.seek(offset)
+    assert pgn.read_game(handle).headers["White"] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("plain", SHORT.encode("utf-8-sig")),
+        ("wide", SHORT.replace("\n", "\r\n").encode("utf-16")),
+        ("packed", gzip.compress(SHORT.encode())),
+        ("packed", ZSTD),
+        ("old.bz2", bz2.compress(SHORT.encode())),
+    ],
+    ids=["mark", "utf-16", "gzip", "zstd", "bzip2"],
+)
+def test_files_are_read_however_they_are_saved(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    assert [game.headers["White"] for game in pgn.read_games(tmp_path / name)] == ["Zoë"]
+
+
+def test_encodings_are_named_and_never_guessed():
+    latin = SHORT.encode("latin1")
+    assert next(pgn.read_games(io.BytesIO(latin), encoding="latin-1")).headers["White"] == "Zoë"
+    with pytest.raises(ValueError, match="encoding="):
+        dict(next(pgn.read_games(io.BytesIO(latin))).headers)
+
+
+def test_a_bad_game_has_errors_and_hides_no_other():
+    games = list(pgn.read_games(io.StringIO(SHORT + BAD + '[Variant "Atomic"] *' + SHORT)))
+    assert [(len(game.mainline_moves()), len(game.errors)) for game in games] == [
+        (4, 0),
+        (2, 1),
+        (0, 1),
+        (4, 0),
+    ]
+    assert isinstance(games[1].errors[0], IllegalMoveError) and "line 9" in str(games[1].errors[0])
+    with pytest.raises(ValueError, match="Atomic"):
+        games[2].board()
+
+
+def test_a_failure_to_read_is_raised():
+    class Broken(io.BytesIO):
+        def read1(self, size):
+            return super().read1(size) or 1 / 0
+
+    with pytest.raises(ZeroDivisionError):
+        list(pgn.read_games(Broken(SHORT.encode())))
+    with pytest.raises(OSError):
+        list(pgn.read_games(io.BytesIO(gzip.compress(SHORT.encode())[:-12])))
+
+
+def test_batches_of_positions_keep_their_games():
+    batches = list(pgn.read_positions(io.StringIO(SHORT + BAD + "1. e4 --"), batch_size=6, skip_errors=True))
+    assert [batch.games().tolist() for batch in batches] == [[0, 0, 0, 0, 0, 2], [2, 2]]
+    assert batches[0].moves()[3:].tolist() == [[59, 31, 0], [-1, -1, -1], [12, 28, 0]]
+    assert np.array_equal(batches[0].results()[4:], [0, np.nan], equal_nan=True)
+    strict = pgn.read_positions(io.StringIO(SHORT + BAD + SHORT))
+    assert len(next(strict)) == 5
+    with pytest.raises(IllegalMoveError, match="line 9"):
+        next(strict)
+
+
+@pytest.mark.parametrize("copies", [1, 20])
+def test_arrays_agree_with_python_chess(copies):
+    boards = []
+    for board in random_boards(2):
+        while board.move_stack:
+            boards.append(board.copy(stack=False))
+            board.pop()
+    boards += [chess.Board("4k3/8/8/8/3pP3/8/8/R3K3 b Q e3 0 1")]
+    boards *= copies
+    batch = Positions(board.fen() for board in boards)
+    sets = [[board.pieces(kind, side) for side in (True, False) for kind in range(1, 7)] for board in boards]
+    masks = np.zeros((len(boards), 64, 64), bool)
+    for mask, board in zip(masks, boards, strict=True):
+        for move in board.legal_moves:
+            mask[move.from_square, move.to_square] = True
+    assert batch.bitboards().tolist() == [list(map(int, row)) for row in sets]
+    assert batch.planes().reshape(-1, 12, 64).tolist() == [[each.tolist() for each in row] for row in sets]
+    assert np.array_equal(batch.legal_masks(), masks)
+    assert batch.move_counts().tolist() == [board.legal_moves.count() for board in boards]
+    assert batch.fens() == [board.fen() for board in boards]
+    assert batch.turns().tolist() == [board.turn for board in boards]
+    assert batch.halfmove_clocks().tolist() == [board.halfmove_clock for board in boards]
+    assert (batch.castling_rights()[-1].tolist(), batch.ep_squares()[-1]) == ([False, True, False, False], 20)
+
+
+def test_a_bad_fen_is_named_with_its_index():
+    fens = [Board().fen()] * 9000
+    fens[5000] = fens[8000] = "8/8"
+    with pytest.raises(ValueError, match="position 5000"):
+        Positions(fens)
+    for wrong in [fens[0], [Board(), None], np.array([fens[:2]])]:
+        with pytest.raises(TypeError):
+            Positions(wrong)
+    assert Positions([]).planes().shape == (0, 12, 8, 8)
