@@ -207,7 +207,7 @@ impl fmt::LowerHex for Bitboard {
 }
 
 /// The squares of a [`Bitboard`], from the lowest index up.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Squares(Bitboard);
 

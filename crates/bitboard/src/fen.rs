@@ -1,5 +1,6 @@
 //! The syntax of Forsyth-Edwards Notation.
 
+use core::fmt::{self, Write};
 use core::hint::select_unpredictable;
 use core::str::FromStr;
 
@@ -10,13 +11,15 @@ const LOWER_CASE: u8 = 0x20;
 
 /// The fields of a FEN, checked for syntax only: it need not be a legal position.
 ///
-/// Any fields after the first may be left off the end. They default to `w - - 0 1`.
+/// Any fields after the first may be left off the end. They default to `w - - 0 1`. It is displayed with
+/// all six.
 ///
 /// ```
 /// use knightmoves_bitboard::{Color, Fen, FenError};
 ///
 /// let fen: Fen = "8/8/8/3q4/8/8/8/8 b".parse()?;
 /// assert_eq!((fen.turn, fen.fullmove_number), (Color::Black, 1));
+/// assert_eq!(fen.to_string(), "8/8/8/3q4/8/8/8/8 b - - 0 1");
 /// assert!(matches!("8/8/8/3q3/8/8/8/8".parse::<Fen>(), Err(FenError::RankWidth { rank: 5, .. })));
 /// # Ok::<(), FenError>(())
 /// ```
@@ -77,6 +80,13 @@ impl Fen {
     #[inline]
     pub fn castling_letters(&self) -> impl Iterator<Item = char> {
         self.castling.into_iter().take_while(|&letter| letter != 0).map(char::from)
+    }
+
+    /// Sets the castling field. For positions, which know that they give up to four fitting letters.
+    #[doc(hidden)]
+    #[inline]
+    pub fn set_castling_letters(&mut self, mut letters: impl Iterator<Item = u8>) {
+        self.castling.fill_with(|| letters.next().unwrap_or(0));
     }
 }
 
@@ -157,6 +167,22 @@ impl FromStr for Fen {
 
     fn from_str(text: &str) -> Result<Self, FenError> {
         Self::from_ascii(text.as_bytes())
+    }
+}
+
+impl fmt::Display for Fen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turn = if self.turn == Color::White { 'w' } else { 'b' };
+        write!(f, "{} {turn} ", self.placement)?;
+        if self.castling_letters().next().is_none() {
+            f.write_char('-')?;
+        }
+        self.castling_letters().try_for_each(|letter| f.write_char(letter))?;
+        match self.en_passant {
+            Some(square) => write!(f, " {square}")?,
+            None => f.write_str(" -")?,
+        }
+        write!(f, " {} {}", self.halfmove_clock, self.fullmove_number)
     }
 }
 

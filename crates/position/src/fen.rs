@@ -150,7 +150,13 @@ fn read_setup(text: &[u8], mut variant: Variant) -> Result<Setup, FenError> {
 /// For the routes of `knightmoves-search`, which take a [`Fen`].
 impl From<Position> for Fen {
     fn from(position: Position) -> Self {
-        position.fen_text().parse().expect("a position's FEN is well formed")
+        let mut fen = Self::from(*position.placement());
+        fen.turn = position.turn();
+        fen.set_castling_letters(position.castling_letters());
+        fen.en_passant = position.en_passant();
+        fen.halfmove_clock = position.halfmove_clock();
+        fen.fullmove_number = position.fullmove_number();
+        fen
     }
 }
 

@@ -1,5 +1,8 @@
 //! The ways to ask for legal moves.
 
+use core::convert::Infallible;
+use core::ops::ControlFlow;
+
 use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
 use crate::generate::{Counter, Visitor};
@@ -19,6 +22,45 @@ impl Position {
     pub fn legal_moves_into(&self, list: &mut MoveList) {
         *list = MoveList::default();
         self.visit(Bitboard::FULL, Bitboard::FULL, list);
+    }
+
+    /// Calls a function with each legal move, in the order of [`Position::legal_moves`], and keeps no list.
+    ///
+    /// ```
+    /// use knightmoves_position::{Position, Role};
+    ///
+    /// let mut by_knights = 0;
+    /// Position::default().for_each_legal_move(|found| by_knights += u32::from(found.role() == Role::Knight));
+    /// assert_eq!(by_knights, 4);
+    /// ```
+    #[inline]
+    pub fn for_each_legal_move(&self, mut callback: impl FnMut(Move)) {
+        let ControlFlow::Continue(()) = self.try_for_each_legal_move::<Infallible>(|legal_move| {
+            callback(legal_move);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Like [`Position::for_each_legal_move`], until the function breaks. It gives what that broke with.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use knightmoves_position::Position;
+    ///
+    /// let position: Position = "6k1/5ppp/8/8/8/8/8/R3K3 w".parse()?;
+    /// let mate = position.try_for_each_legal_move(|found| {
+    ///     let mates = position.play_unchecked(found).is_checkmate();
+    ///     if mates { ControlFlow::Break(found) } else { ControlFlow::Continue(()) }
+    /// });
+    /// assert_eq!(mate.break_value(), Some(position.parse_san("Ra8#")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn try_for_each_legal_move<B>(&self, callback: impl FnMut(Move) -> ControlFlow<B>) -> ControlFlow<B> {
+        let mut caller = Caller { callback, flow: ControlFlow::Continue(()) };
+        self.visit(Bitboard::FULL, Bitboard::FULL, &mut caller);
+        caller.flow
     }
 
     /// The legal moves from a square of `origins` to a square of `targets`, as [`Move::from`] and
@@ -146,5 +188,37 @@ impl Visitor for SetCollector<'_> {
     #[inline(always)]
     fn single(&mut self, special: Move) {
         self.piece(special.role(), special.from(), self.position.uci_target(special).into());
+    }
+}
+
+/// Hands each move to a function, until that breaks.
+struct Caller<F, B> {
+    callback: F,
+    flow: ControlFlow<B>,
+}
+
+impl<F: FnMut(Move) -> ControlFlow<B>, B> Caller<F, B> {
+    #[inline(always)]
+    fn call(&mut self, mut moves: impl Iterator<Item = Move>) {
+        if self.flow.is_continue() {
+            self.flow = moves.try_for_each(&mut self.callback);
+        }
+    }
+}
+
+impl<F: FnMut(Move) -> ControlFlow<B>, B> Visitor for Caller<F, B> {
+    #[inline(always)]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        self.call(targets.iter().map(|to| Move::new(Kind::plain(role), from, to)));
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
+        self.call(targets.iter().map(|to| Move::with_offset(kind, to, offset)));
+    }
+
+    #[inline(always)]
+    fn single(&mut self, special: Move) {
+        self.call(core::iter::once(special));
     }
 }

@@ -156,7 +156,7 @@ pub(crate) fn spread<W: Word>(mover: Mover, from: W, free: W) -> W {
 }
 
 /// The squares that lie on a shortest route.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Corridor {
     area: Area,
     from: Square,

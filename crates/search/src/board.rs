@@ -145,6 +145,16 @@ impl Default for Board {
     }
 }
 
+/// Boards are equal if they have the same size and the same blocked squares.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|board| board.walls.as_ref().map(|walls| &walls.tiles));
+        self.size == other.size && ours == theirs
+    }
+}
+
+impl Eq for Board {}
+
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board").field("size", &self.size).finish_non_exhaustive()

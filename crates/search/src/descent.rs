@@ -26,7 +26,7 @@ pub(crate) trait Slope {
 }
 
 /// Every route down a slope, in ascending order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Descent<S: Slope> {
     /// `None` once no route is left.
     slope: Option<S>,

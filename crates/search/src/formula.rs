@@ -64,7 +64,7 @@ impl Stride {
 }
 
 /// A king or a knight on an empty board where its distance has a closed form.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Formula {
     knight: bool,
     size: Option<(u64, u64)>,
@@ -126,7 +126,7 @@ impl Formula {
 }
 
 /// The shortest routes between two squares, by the formula.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct FormulaSlope {
     pub(crate) formula: Formula,
     pub(crate) from: Point,

@@ -45,7 +45,7 @@ pub(crate) fn distance(
 }
 
 /// The layers of a search, nearest first; see [`Area::layers`]. None is empty.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Layers {
     area: Area,

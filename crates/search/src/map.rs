@@ -12,7 +12,7 @@ pub struct DistanceMap {
     pub(crate) values: Values,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Values {
     /// Worked out when asked for.
     Formula(Formula),
@@ -53,3 +53,14 @@ impl DistanceMap {
         (0..ranks as i64).rev().map(row)
     }
 }
+
+/// Maps are equal if they have the same size, start and distances, however those were found.
+impl PartialEq for DistanceMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size
+            && self.from == other.from
+            && (self.values == other.values || self.rows().flatten().eq(other.rows().flatten()))
+    }
+}
+
+impl Eq for DistanceMap {}

@@ -31,7 +31,7 @@ pub enum Safety {
 /// assert_eq!(Router::new(rules)?.distance("h8".parse()?, "f8".parse()?)?, Some(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
 pub struct Rules {

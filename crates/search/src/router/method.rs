@@ -8,7 +8,7 @@ use crate::formula::{self, Formula};
 use crate::tiles::Tiled;
 use crate::{Error, Router, Rules, Unsupported};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Method {
     /// The knight on the empty 8x8 board.
     Table,

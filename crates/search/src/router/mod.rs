@@ -34,7 +34,7 @@ pub(crate) const MAX_LISTED_MOVES: u64 = 1_000_000;
 /// assert_eq!(router.routes(from, to)?.take(3).count(), 3);
 /// # Ok::<(), knightmoves_search::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Router {
     rules: Rules,
     pub(crate) method: Method,

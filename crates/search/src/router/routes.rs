@@ -1,6 +1,7 @@
 //! Listing and counting routes, whichever method finds the distances.
 
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
@@ -64,16 +65,17 @@ impl Router {
                 self.area(from)?.corridor(square(from), square(to)).map(AnySlope::Word)
             }
             &Method::Formula(formula) => Some(AnySlope::Formula(FormulaSlope { formula, from, to })),
-            Method::Tiles(tiled) => tiled.slope(from, to, &[])?.map(AnySlope::Tiles),
+            Method::Tiles(tiled) => tiled.slope(from, to, &[])?.map(Arc::new).map(AnySlope::Tiles),
         })
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum AnySlope {
     Word(Corridor),
     Formula(FormulaSlope),
-    Tiles(TiledSlope),
+    /// Shared by clones, since it can be as large as the board.
+    Tiles(Arc<TiledSlope>),
 }
 
 impl Slope for AnySlope {
@@ -102,7 +104,7 @@ impl Slope for AnySlope {
 }
 
 /// Every shortest route between two squares, found one at a time; see [`Router::routes`].
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Routes(Descent<AnySlope>);
 

@@ -1,5 +1,6 @@
 //! An arrangement of pieces on a small board with holes.
 
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use knightmoves_bitboard::{Bitboard, Piece, Placement, Role, Square};
@@ -8,7 +9,13 @@ use crate::Board;
 
 /// Pieces other than pawns on a board of up to 8x8, for [`shuffle`](crate::shuffle()).
 ///
-/// It is read like the first field of a FEN, of any size, with `#` for a hole: `n1n/1#1/N1N`.
+/// It is read and displayed like the first field of a FEN, of any size, with `#` for a hole.
+///
+/// ```
+/// let diagram: knightmoves_search::Diagram = "n11/1#1/N1N".parse()?;
+/// assert_eq!(diagram.to_string(), "n2/1#1/N1N");
+/// # Ok::<(), knightmoves_search::ParseDiagramError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Diagram {
     pub(super) size: (u8, u8),
@@ -31,6 +38,38 @@ impl Diagram {
             board.block(hole.into()).expect("a hole is on the board");
         }
         board
+    }
+
+    /// What is written for a square, unless it is empty.
+    fn symbol(&self, square: Square) -> Option<char> {
+        if self.squares.contains(square) {
+            self.placement.piece_at(square).map(Piece::letter)
+        } else {
+            Some('#')
+        }
+    }
+}
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (files, ranks) = self.size;
+        for rank in (0..ranks).rev() {
+            let row = Bitboard::rectangle(files, ranks) & Bitboard::rank(rank);
+            let mut symbols = row.iter().map(|square| self.symbol(square)).peekable();
+            while let Some(symbol) = symbols.next() {
+                match symbol {
+                    Some(symbol) => f.write_char(symbol)?,
+                    None => {
+                        let gap = 1 + std::iter::from_fn(|| symbols.next_if_eq(&None)).count();
+                        write!(f, "{gap}")?;
+                    }
+                }
+            }
+            if rank > 0 {
+                f.write_char('/')?;
+            }
+        }
+        Ok(())
     }
 }
 
