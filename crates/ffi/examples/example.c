@@ -19,7 +19,7 @@
     } while (0)
 #define OK(call) CHECK((call) == KM_OK)
 
-enum { A1 = 0, C2 = 10, E2 = 12, B3 = 17, E4 = 28, H8 = 63 };
+enum { A1 = 0, C2 = 10, E2 = 12, B3 = 17, E4 = 28, E7 = 52, D8 = 59, H8 = 63 };
 
 static uint64_t bit(int square) { return (uint64_t)1 << square; }
 
@@ -146,10 +146,143 @@ static void chess(void) {
     CHECK(km_position_from_fen(NULL, 0, &position) == KM_NULL_POINTER);
 }
 
+static void distance_maps(void) {
+    KmRouter *router;
+    KmPoint corner = {0, 0}, wall = {2, 1}, outside = {0, 9};
+    int32_t map[12 * 9];
+    size_t length;
+    OK(km_router_new(KM_KNIGHT, 12, 9, &wall, 1, &router));
+    CHECK(km_router_distance_map(router, corner, NULL, 0, &length) == KM_BUFFER_TOO_SMALL && length == 108);
+    OK(km_router_distance_map(router, corner, map, length, &length));
+    CHECK(map[0] == 0 && map[2 * 12 + 1] == 1 && map[1 * 12 + 2] == -1);
+    for (int i = 0; i < 108; i++) {
+        KmPoint to = {i % 12, i / 12};
+        int64_t moves;
+        OK(km_router_distance(router, corner, to, &moves));
+        CHECK(map[i] == moves);
+    }
+    CHECK(km_router_distance_map(router, outside, NULL, 0, &length) == KM_OUT_OF_RANGE);
+    CHECK(km_router_distance_map(router, wall, NULL, 0, &length) == KM_INVALID_ARGUMENT);
+    km_router_free(router);
+
+    OK(km_router_new(KM_KNIGHT, KM_INFINITE, KM_INFINITE, NULL, 0, &router));
+    CHECK(km_router_distance_map(router, corner, NULL, 0, &length) == KM_INVALID_ARGUMENT);
+    km_router_free(router);
+    OK(km_router_new(KM_KNIGHT, 32768, 32769, NULL, 0, &router));
+    CHECK(km_router_distance_map(router, corner, NULL, 0, &length) == KM_LIMIT);
+    km_router_free(router);
+}
+
+static void pieces(void) {
+    KmPosition *position;
+    KmPiece piece;
+    bool is_white;
+    OK(km_position_new(&position));
+    OK(km_position_piece_at(position, E2, &piece, &is_white));
+    CHECK(piece == KM_PAWN && is_white);
+    OK(km_position_piece_at(position, E7, &piece, &is_white));
+    CHECK(piece == KM_BLACK_PAWN && !is_white);
+    OK(km_position_piece_at(position, D8, &piece, &is_white));
+    CHECK(piece == KM_QUEEN && !is_white);
+    OK(km_position_piece_at(position, E4, &piece, &is_white));
+    CHECK(piece == KM_NO_PIECE);
+    CHECK(km_position_piece_at(position, 64, &piece, &is_white) == KM_OUT_OF_RANGE);
+
+    KmBitboards sets;
+    OK(km_position_bitboards(position, &sets));
+    CHECK(sets.white == 0xffff && (sets.white & sets.knights) == 0x42 && (sets.black & sets.queens) == bit(D8));
+    km_position_free(position);
+}
+
+static const char PGN[] =
+    "[White \"North\"]\n[Black \"\\\"South\\\"\"]\n\n1. f3 e5 2. g4 {oops} (2. e4) Qh4# 0-1\n\n"
+    "[White \"East\"]\n\n1. e4 e5\n2. Ke3 *\n\n"
+    "[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n\n1. O-O -- 2. Rf7\n";
+
+// The three games of PGN, whichever way the reader gets them.
+static void read_games(KmPgn *reader) {
+    KmGame *game;
+    KmGameInfo info;
+    KmPosition *position;
+    KmMove moves[4];
+    char text[KM_MAX_TEXT];
+    size_t length;
+    uint64_t line;
+
+    OK(km_pgn_next(reader, &game));
+    OK(km_game_check(game, &line));
+    OK(km_game_info(game, &info));
+    CHECK(line == 0 && info.line == 1 && info.tags == 2 && info.plies == 4);
+    OK(km_game_tag_name(game, 1, text, sizeof text, &length));
+    CHECK(strcmp(text, "Black") == 0);
+    OK(km_game_tag(game, "Black", text, sizeof text, &length));
+    CHECK(strcmp(text, "\"South\"") == 0 && length == 8);
+    OK(km_game_tag(game, "Event", text, sizeof text, &length));
+    CHECK(text[0] == '\0' && length == 0);
+    OK(km_game_result(game, text, sizeof text, &length));
+    CHECK(strcmp(text, "0-1") == 0);
+    KmPositionInfo end;
+    OK(km_game_position(game, info.plies, &position));
+    OK(km_position_info(position, &end));
+    CHECK(end.status == KM_CHECKMATE);
+    km_position_free(position);
+    CHECK(km_game_tag_name(game, 2, text, sizeof text, &length) == KM_OUT_OF_RANGE);
+    CHECK(km_game_position(game, 5, &position) == KM_OUT_OF_RANGE && position == NULL);
+    km_game_free(game);
+
+    // A game with a fault keeps what came before it.
+    OK(km_pgn_next(reader, &game));
+    CHECK(km_game_check(game, &line) == KM_ILLEGAL_MOVE && line == 9 && strstr(km_last_error(), "Ke3"));
+    OK(km_game_moves(game, moves, 4, &length));
+    CHECK(length == 2 && moves[0].from == E2 && moves[0].to == E4);
+    km_game_free(game);
+
+    // Replay a game from its own start.
+    OK(km_pgn_next(reader, &game));
+    OK(km_game_position(game, 0, &position));
+    OK(km_game_moves(game, moves, 4, &length));
+    for (size_t i = 0; i < length; i++) {
+        OK(moves[i].from == moves[i].to ? km_position_pass(position) : km_position_push(position, moves[i]));
+    }
+    OK(km_position_fen(position, text, sizeof text, &length));
+    CHECK(strcmp(text, "4k3/5R2/8/8/8/8/8/6K1 b - - 3 2") == 0);
+    km_position_free(position);
+    km_game_free(game);
+
+    OK(km_pgn_next(reader, &game));
+    CHECK(game == NULL);
+    km_pgn_free(reader);
+}
+
+static ptrdiff_t read_stream(void *stream, char *buffer, size_t capacity) {
+    size_t length = fread(buffer, 1, capacity, (FILE *)stream);
+    return ferror((FILE *)stream) ? -1 : (ptrdiff_t)length;
+}
+
+static void games(void) {
+    KmPgn *reader;
+    OK(km_pgn_from_buffer(PGN, strlen(PGN), 0, &reader));
+    read_games(reader);
+
+    FILE *stream = tmpfile();
+    CHECK(stream != NULL && fputs(PGN, stream) >= 0);
+    rewind(stream);
+    OK(km_pgn_from_callback(read_stream, stream, 0, &reader));
+    read_games(reader);
+    fclose(stream);
+
+    CHECK(km_pgn_from_path("no/such/file.pgn", 0, &reader) == KM_IO_ERROR && reader == NULL);
+    CHECK(km_pgn_from_callback(NULL, NULL, 0, &reader) == KM_NULL_POINTER);
+    CHECK(km_pgn_from_buffer(NULL, 0, 2, &reader) == KM_INVALID_ARGUMENT);
+}
+
 int main(void) {
     small_boards();
     routes_and_tours();
+    distance_maps();
     chess();
+    pieces();
+    games();
     printf("knightmoves %s: all checks passed\n", km_version());
     return 0;
 }

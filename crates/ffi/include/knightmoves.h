@@ -1,4 +1,4 @@
-// knightmoves: attacks, routes, tours, legal moves and perft. MIT OR Apache-2.0.
+// knightmoves: attacks, routes, tours, legal moves, PGN and perft. MIT OR Apache-2.0.
 //
 // A function that can fail returns a KmStatus and gives its results through pointers; km_last_error()
 // says what went wrong. A null pointer is an error, except for an array of no items. Any other must be
@@ -11,7 +11,7 @@
 // Squares of the 8x8 board count from a1 = 0 to h8 = 63, and bit n of a set is square n.
 //
 // Threads may share a handle as long as none changes it. An argument `threads` is from 1 to 1024, or 0
-// for every core; the threads that a call starts are done when it returns.
+// for every core; the threads that a call starts have ended when it returns.
 
 #ifndef KNIGHTMOVES_H
 #define KNIGHTMOVES_H
@@ -22,7 +22,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A flag of `km_position_from_fen`: castle by the rules of Chess960, spelled as king takes rook.
+// A flag of `km_position_from_fen` and of the readers of PGN: castle by the rules of Chess960, spelled as
+// king takes rook.
 #define KM_CHESS960 1
 
 // No position has more legal moves.
@@ -43,6 +44,12 @@
 // A flag of `km_router_tour`: allow landing on the squares more than once.
 #define KM_TOUR_REVISIT 2
 
+// A game from `km_pgn_next`: its tags and its main line.
+typedef struct KmGame KmGame;
+
+// A source of games in PGN, in any encoding that keeps ASCII.
+typedef struct KmPgn KmPgn;
+
 // A valid position, with the moves that were played on it.
 typedef struct KmPosition KmPosition;
 
@@ -51,6 +58,53 @@ typedef struct KmRouter KmRouter;
 
 // `KM_OK`, or why a call failed. Later releases may add reasons.
 typedef int32_t KmStatus;
+
+// Facts about a game.
+typedef struct KmGameInfo {
+  // The line that it starts in, from 1.
+  uint64_t line;
+  // The number of its tags.
+  size_t tags;
+  // The number of moves in its main line, each side's counted apart.
+  size_t plies;
+} KmGameInfo;
+
+// A move as UCI has it: castling is e1g1, or king takes rook in Chess960.
+typedef struct KmMove {
+  // The square that the piece leaves.
+  uint8_t from;
+  // The square that it goes to.
+  uint8_t to;
+  // `KM_KNIGHT` to `KM_QUEEN`, or `KM_NO_PIECE`.
+  uint8_t promotion;
+} KmMove;
+
+// Puts up to `capacity` bytes of PGN in the buffer and returns their number: 0 at the end, or -1 if
+// reading fails. It must return, with no exception or `longjmp`, and must not use its own reader.
+typedef ptrdiff_t (*KmRead)(void *context, char *buffer, size_t capacity);
+
+// One of the `KM_PAWN`... constants, or the result of `km_leaper`.
+typedef uint64_t KmPiece;
+
+// The pieces of a position as sets of squares. White's knights are `white & knights`.
+typedef struct KmBitboards {
+  // The pawns of both sides.
+  uint64_t pawns;
+  // The knights of both sides.
+  uint64_t knights;
+  // The bishops of both sides.
+  uint64_t bishops;
+  // The rooks of both sides.
+  uint64_t rooks;
+  // The queens of both sides.
+  uint64_t queens;
+  // Both kings.
+  uint64_t kings;
+  // All of White's pieces.
+  uint64_t white;
+  // All of Black's pieces.
+  uint64_t black;
+} KmBitboards;
 
 // Whether the game goes on: the first of the constants below that holds. The draws leave legal moves.
 // Later releases may add reasons for a game to end.
@@ -67,19 +121,6 @@ typedef struct KmPositionInfo {
   // Whose turn it is.
   bool white_to_move;
 } KmPositionInfo;
-
-// A move as UCI has it: castling is e1g1, or king takes rook in Chess960.
-typedef struct KmMove {
-  // The square that the piece leaves.
-  uint8_t from;
-  // The square that it goes to.
-  uint8_t to;
-  // `KM_KNIGHT` to `KM_QUEEN`, or `KM_NO_PIECE`.
-  uint8_t promotion;
-} KmMove;
-
-// One of the `KM_PAWN`... constants, or the result of `km_leaper`.
-typedef uint64_t KmPiece;
 
 // A square of a board of any size. a1 is {0, 0}.
 typedef struct KmPoint {
@@ -159,7 +200,7 @@ typedef struct KmQuery {
 // A pointer is null.
 #define KM_NULL_POINTER 1
 
-// A square is off the board.
+// A square is off the board, or a game has no such tag or ply.
 #define KM_OUT_OF_RANGE 2
 
 // A buffer is too short. The length that it needs has been set.
@@ -189,9 +230,103 @@ typedef struct KmQuery {
 // A bug in the library, stopped at its boundary.
 #define KM_INTERNAL_ERROR 11
 
+// A file cannot be opened, or reading failed.
+#define KM_IO_ERROR 12
+
+// A game has a malformed tag, comment or variation, or is of an unknown variant.
+#define KM_INVALID_PGN 13
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Frees a game. Null is ignored.
+void km_game_free(struct KmGame *game);
+
+// `KM_OK` if the whole game was read, with `line` set to 0. Otherwise it fails with the first fault, and
+// sets `line` to that of the fault: `KM_INVALID_MOVE`, `KM_ILLEGAL_MOVE` or `KM_AMBIGUOUS_MOVE` for a
+// move, `KM_INVALID_POSITION` for the FEN tag, and `KM_INVALID_PGN` for anything else.
+KmStatus km_game_check(const struct KmGame *game,
+                       uint64_t *line);
+
+// Where the game starts, and how many tags and moves it has.
+KmStatus km_game_info(const struct KmGame *game, struct KmGameInfo *info);
+
+// The name of a tag, counted from 0 in the order written; `KM_OUT_OF_RANGE` past the last. The length
+// counts the NUL.
+KmStatus km_game_tag_name(const struct KmGame *game,
+                          size_t index,
+                          char *name,
+                          size_t capacity,
+                          size_t *length);
+
+// The value of the tag with just this name, in the input's encoding and with its escapes read. The length
+// counts the NUL. With no such tag the length is 0, and a buffer with any room holds an empty text.
+KmStatus km_game_tag(const struct KmGame *game,
+                     const char *name,
+                     char *value,
+                     size_t capacity,
+                     size_t *length);
+
+// The result that ends the moves: "1-0", "0-1", "1/2-1/2" or "*". The length is as in `km_game_tag`.
+KmStatus km_game_result(const struct KmGame *game,
+                        char *result,
+                        size_t capacity,
+                        size_t *length);
+
+// The moves of the main line. Each is for `km_position_push`, except that a null move (`--`) has `from`
+// equal to `to` and is for `km_position_pass`.
+KmStatus km_game_moves(const struct KmGame *game,
+                       struct KmMove *moves,
+                       size_t capacity,
+                       size_t *length);
+
+// Makes the position after so many moves of the main line, with those to take back; 0 gives the start.
+// More than the game has is `KM_OUT_OF_RANGE`. Free it with `km_position_free`.
+KmStatus km_game_position(const struct KmGame *game,
+                          size_t plies,
+                          struct KmPosition **position);
+
+// Makes a reader of a copy of `length` bytes, which need not end in a NUL. The flag `KM_CHESS960` is for
+// games with no tag to say so. Free it with `km_pgn_free`.
+KmStatus km_pgn_from_buffer(const char *buffer,
+                            size_t length,
+                            uint32_t flags,
+                            struct KmPgn **reader);
+
+// Like `km_pgn_from_buffer` for a file, which is read as games are asked for and is not decompressed.
+// Outside Unix the path is UTF-8.
+KmStatus km_pgn_from_path(const char *path,
+                          uint32_t flags,
+                          struct KmPgn **reader);
+
+// Like `km_pgn_from_buffer` for any stream, such as a pipe or a decompressor. Only `km_pgn_next` calls
+// `read`, on its own thread, and passes on `context`, which may be null.
+KmStatus km_pgn_from_callback(KmRead read,
+                              void *context,
+                              uint32_t flags,
+                              struct KmPgn **reader);
+
+// Frees a reader, and closes the file that it opened. Its games stay valid. Null is ignored.
+void km_pgn_free(struct KmPgn *reader);
+
+// Reads the next game, or gives null at the end. Free it with `km_game_free`.
+//
+// A game with a fault is given too, with its tags and its moves up to the fault: ask `km_game_check`.
+// A game of more than 16 MiB is `KM_LIMIT`, and the next call goes on after it. No game follows
+// `KM_IO_ERROR`.
+KmStatus km_pgn_next(struct KmPgn *reader,
+                     struct KmGame **game);
+
+// The piece on a square as `km_attacks` takes it, so that Black's pawn is `KM_BLACK_PAWN`, and whether it
+// is White's. An empty square gives `KM_NO_PIECE` and false.
+KmStatus km_position_piece_at(const struct KmPosition *position,
+                              uint8_t at,
+                              KmPiece *piece,
+                              bool *is_white);
+
+// The squares of each kind of piece and of each side.
+KmStatus km_position_bitboards(const struct KmPosition *position, struct KmBitboards *bitboards);
 
 // Makes the start position. Free it with `km_position_free`.
 KmStatus km_position_new(struct KmPosition **position);
@@ -242,6 +377,9 @@ KmStatus km_position_uci(const struct KmPosition *position,
 // Plays a move. If it is not legal, the position stays as it was.
 KmStatus km_position_push(struct KmPosition *position, struct KmMove next);
 
+// Plays the null move, which only passes the turn; `KM_ILLEGAL_MOVE` in check.
+KmStatus km_position_pass(struct KmPosition *position);
+
 // Takes back the last move; `KM_ILLEGAL_MOVE` if none was played.
 KmStatus km_position_pop(struct KmPosition *position);
 
@@ -287,6 +425,14 @@ KmStatus km_router_distances(const struct KmRouter *router,
                              size_t count,
                              uint32_t threads,
                              int64_t *moves);
+
+// The fewest moves to every square of a board of up to 2^30, or -1 for no route. They go rank by rank from
+// a1, so a square's is `moves[rank * files + file]`. Asking for the length costs no search.
+KmStatus km_router_distance_map(const struct KmRouter *router,
+                                struct KmPoint from,
+                                int32_t *moves,
+                                size_t capacity,
+                                size_t *length);
 
 // One shortest route with both its ends. Its length is the moves plus one, or 0 for no route.
 KmStatus km_router_route(const struct KmRouter *router,

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use knightmoves_search::Square;
+use knightmoves_search::{Error, Square};
 
 use crate::status::{
     Failure, KM_BUFFER_TOO_SMALL, KM_INVALID_ARGUMENT, KM_NULL_POINTER, KM_OUT_OF_RANGE, KmStatus, fail,
@@ -17,6 +17,11 @@ fn null() -> Failure {
 pub(crate) unsafe fn input<'a, T>(pointer: *const T) -> Result<&'a T, Failure> {
     // SAFETY: it is null or valid.
     unsafe { pointer.as_ref() }.ok_or_else(null)
+}
+
+pub(crate) unsafe fn input_mut<'a, T>(pointer: *mut T) -> Result<&'a mut T, Failure> {
+    // SAFETY: it is null or a handle that no other thread uses.
+    unsafe { pointer.as_mut() }.ok_or_else(null)
 }
 
 /// C's outputs need not be initialized, so they are only ever written.
@@ -88,14 +93,17 @@ impl<T> Buffer<'_, T> {
         unsafe { Ok(Self { room: outputs(pointer, capacity)?, len: output(len)? }) }
     }
 
-    pub(crate) fn fill(self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Failure> {
-        let needed = *self.len.write(items.len());
+    /// Sets the length, and lends so much of the buffer.
+    pub(crate) fn room_for(&mut self, needed: usize) -> Result<&mut [MaybeUninit<T>], Failure> {
+        self.len.write(needed);
         let capacity = self.room.len();
-        let room = self.room.get_mut(..needed);
-        let room = room.ok_or_else(|| {
-            fail(KM_BUFFER_TOO_SMALL, format!("the buffer holds {capacity}, and needs {needed}"))
-        })?;
-        for (slot, item) in room.iter_mut().zip(items) {
+        let too_small =
+            || fail(KM_BUFFER_TOO_SMALL, format!("the buffer holds {capacity}, and needs {needed}"));
+        self.room.get_mut(..needed).ok_or_else(too_small)
+    }
+
+    pub(crate) fn fill(mut self, items: impl ExactSizeIterator<Item = T>) -> Result<(), Failure> {
+        for (slot, item) in self.room_for(items.len())?.iter_mut().zip(items) {
             slot.write(item);
         }
         Ok(())
@@ -105,8 +113,35 @@ impl<T> Buffer<'_, T> {
 impl Buffer<'_, c_char> {
     /// The length counts the final NUL.
     pub(crate) fn write(self, text: impl ToString) -> Result<(), Failure> {
-        self.fill((text.to_string() + "\0").bytes().map(|byte| byte as c_char))
+        self.write_bytes(text.to_string().as_bytes())
     }
+
+    pub(crate) fn write_bytes(mut self, text: &[u8]) -> Result<(), Failure> {
+        for (slot, &byte) in self.room_for(text.len() + 1)?.iter_mut().zip(text.iter().chain(b"\0")) {
+            slot.write(byte as c_char);
+        }
+        Ok(())
+    }
+
+    /// No text has a length of 0. It still reads as empty, for the caller who does not look at that.
+    pub(crate) fn write_if_any(self, text: Option<&[u8]>) -> Result<(), Failure> {
+        if let Some(text) = text {
+            return self.write_bytes(text);
+        }
+        if let Some(first) = self.room.first_mut() {
+            first.write(0);
+        }
+        self.len.write(0);
+        Ok(())
+    }
+}
+
+/// For a vector as long as the caller's arrays, for which there may be no memory.
+pub(crate) fn collect<T>(source: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(source.len()).map_err(|_| Error::OutOfMemory)?;
+    items.extend(source);
+    Ok(items)
 }
 
 pub(crate) fn square(index: u8) -> Result<Square, Failure> {

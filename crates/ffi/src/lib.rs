@@ -9,8 +9,13 @@
 #![allow(clippy::missing_safety_doc, reason = "one contract holds for every function; see above")]
 
 mod boundary;
+pub mod game;
+pub mod pgn;
+pub mod pieces;
 pub mod position;
 pub mod router;
 pub mod small;
 pub mod status;
+#[cfg(test)]
+mod tests;
 mod threads;

@@ -11,7 +11,8 @@ use crate::threads::ThreadCount;
 
 const MIB: usize = 1 << 20;
 
-/// A flag of `km_position_from_fen`: castle by the rules of Chess960, spelled as king takes rook.
+/// A flag of `km_position_from_fen` and of the readers of PGN: castle by the rules of Chess960, spelled as
+/// king takes rook.
 pub const KM_CHESS960: u32 = 1;
 /// No position has more legal moves.
 pub const KM_MAX_MOVES: usize = 708;
@@ -64,8 +65,23 @@ pub struct KmPositionInfo {
     pub white_to_move: bool,
 }
 
+impl KmPosition {
+    pub(crate) const fn now(&self) -> &Position {
+        self.0.position()
+    }
+}
+
+impl From<Game> for KmPosition {
+    fn from(game: Game) -> Self {
+        Self(game)
+    }
+}
+
 impl KmMove {
-    fn of(position: &Position, legal_move: Move) -> Self {
+    pub(crate) fn of(position: &Position, legal_move: Move) -> Self {
+        if legal_move == Move::NULL {
+            return Self { from: 0, to: 0, promotion: 0 };
+        }
         let Uci { from, to, promotion } = position.uci(legal_move);
         Self {
             from: from.index() as u8,
@@ -81,6 +97,11 @@ impl KmMove {
         };
         Ok(position.find_move(Uci { from: square(self.from)?, to: square(self.to)?, promotion })?)
     }
+}
+
+pub(crate) fn variant(flags: u32) -> Result<Variant, Failure> {
+    check_flags(flags, KM_CHESS960)?;
+    Ok(if flags & KM_CHESS960 != 0 { Variant::Chess960 } else { Variant::Standard })
 }
 
 unsafe fn game_mut<'a>(position: *mut KmPosition) -> Result<&'a mut Game, Failure> {
@@ -104,11 +125,10 @@ pub unsafe extern "C" fn km_position_from_fen(
     flags: u32,
     position: *mut *mut KmPosition,
 ) -> KmStatus {
-    let variant = if flags & KM_CHESS960 != 0 { Variant::Chess960 } else { Variant::Standard };
     // SAFETY: the crate's contract.
     unsafe {
         give(position, || {
-            check_flags(flags, KM_CHESS960)?;
+            let variant = variant(flags)?;
             Ok(KmPosition(Position::from_fen(text(fen)?, variant)?.into()))
         })
     }
@@ -140,7 +160,7 @@ pub unsafe extern "C" fn km_position_fen(
     length: *mut usize,
 ) -> KmStatus {
     // SAFETY: the crate's contract.
-    guard(|| unsafe { Buffer::new(fen, capacity, length)?.write(input(position)?.0.position()) })
+    guard(|| unsafe { Buffer::new(fen, capacity, length)?.write(input(position)?.now()) })
 }
 
 /// The hash, the checks, the status and the side to move.
@@ -184,7 +204,7 @@ pub unsafe extern "C" fn km_position_legal_moves(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let position = unsafe { input(position)?.0.position() };
+        let position = unsafe { input(position)?.now() };
         // SAFETY: the crate's contract.
         let moves = unsafe { Buffer::new(moves, capacity, length)? };
         moves.fill(position.legal_moves().iter().map(|&legal_move| KmMove::of(position, legal_move)))
@@ -200,7 +220,7 @@ pub unsafe extern "C" fn km_position_parse_move(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let position = unsafe { input(position)?.0.position() };
+        let position = unsafe { input(position)?.now() };
         // SAFETY: the crate's contract.
         let spelling = unsafe { text(san_or_uci)? };
         // SAFETY: the crate's contract.
@@ -221,7 +241,7 @@ pub unsafe extern "C" fn km_position_san(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let position = unsafe { input(position)?.0.position() };
+        let position = unsafe { input(position)?.now() };
         // SAFETY: the crate's contract.
         let san = unsafe { Buffer::new(san, capacity, length)? };
         san.write(position.san(legal_move.find(position)?)?)
@@ -239,7 +259,7 @@ pub unsafe extern "C" fn km_position_uci(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let position = unsafe { input(position)?.0.position() };
+        let position = unsafe { input(position)?.now() };
         // SAFETY: the crate's contract.
         let uci = unsafe { Buffer::new(uci, capacity, length)? };
         uci.write(position.uci(legal_move.find(position)?))
@@ -254,6 +274,13 @@ pub unsafe extern "C" fn km_position_push(position: *mut KmPosition, next: KmMov
         let game = unsafe { game_mut(position)? };
         Ok(game.push(next.find(game.position())?)?)
     })
+}
+
+/// Plays the null move, which only passes the turn; `KM_ILLEGAL_MOVE` in check.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_position_pass(position: *mut KmPosition) -> KmStatus {
+    // SAFETY: the crate's contract.
+    guard(|| Ok(unsafe { game_mut(position)? }.push(Move::NULL)?))
 }
 
 /// Takes back the last move; `KM_ILLEGAL_MOVE` if none was played.
@@ -278,7 +305,7 @@ pub unsafe extern "C" fn km_position_perft(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let position = unsafe { input(position)?.0.position() };
+        let position = unsafe { input(position)?.now() };
         // SAFETY: the crate's contract.
         let nodes = unsafe { output(nodes)? };
         let pool = ThreadCount::new(threads)?;

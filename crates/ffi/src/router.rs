@@ -3,9 +3,9 @@
 use std::ffi::c_char;
 use std::time::Duration;
 
-use knightmoves_search::{Board, Ending, Error, Fen, Point, Router, Rules, Safety, TourOptions, Visits};
+use knightmoves_search::{Board, Ending, Fen, Point, Router, Rules, Safety, TourOptions, Visits};
 
-use crate::boundary::{Buffer, check_flags, free, give, input, inputs, output, outputs, text};
+use crate::boundary::{Buffer, check_flags, collect, free, give, input, inputs, output, outputs, text};
 use crate::small::{KM_NO_PIECE, KmPiece, mover};
 use crate::status::{Failure, KM_INVALID_ARGUMENT, KmStatus, fail, guard};
 use crate::threads::ThreadCount;
@@ -18,6 +18,9 @@ pub const KM_SAFE: u32 = 1;
 pub const KM_TOUR_OPEN: u32 = 1;
 /// A flag of `km_router_tour`: allow landing on the squares more than once.
 pub const KM_TOUR_REVISIT: u32 = 2;
+
+/// The most squares that a map may have.
+const MOST_MAPPED: u64 = 1 << 30;
 
 /// A piece and a board to ask questions about.
 #[derive(Debug)]
@@ -57,14 +60,6 @@ impl KmPoint {
 
 fn signed(moves: Option<u64>) -> i64 {
     moves.map_or(-1, u64::cast_signed)
-}
-
-/// For a vector as long as the caller's arrays, for which there may be no memory.
-fn collect<T>(source: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(source.len()).map_err(|_| Error::OutOfMemory)?;
-    items.extend(source);
-    Ok(items)
 }
 
 fn empty_board(files: i64, ranks: i64) -> Result<Board, Failure> {
@@ -177,6 +172,40 @@ pub unsafe extern "C" fn km_router_distances(
         threads.run(uses_pool, || router.distances_into(&pairs, &mut answers))?;
         for (index, (moves, answer)) in moves.iter_mut().zip(answers).enumerate() {
             moves.write(signed(answer.map_err(|error| Failure::from(error).at(index))?));
+        }
+        Ok(())
+    })
+}
+
+/// The fewest moves to every square of a board of up to 2^30, or -1 for no route. They go rank by rank from
+/// a1, so a square's is `moves[rank * files + file]`. Asking for the length costs no search.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_distance_map(
+    router: *const KmRouter,
+    from: KmPoint,
+    moves: *mut i32,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
+    guard(|| {
+        // SAFETY: the crate's contract.
+        let KmRouter(router) = unsafe { input(router)? };
+        // SAFETY: the crate's contract.
+        let mut moves = unsafe { Buffer::new(moves, capacity, length)? };
+        // A question that has no answer is refused as such, however short the buffer.
+        router.mover(from.point())?;
+        let squares = router.rules().board.size().map(|(files, ranks)| files.saturating_mul(ranks));
+        if let Some(squares @ ..=MOST_MAPPED) = squares {
+            moves.room_for(squares as usize)?;
+        }
+        let map = router.distance_map(from.point())?;
+        let (files, ranks) = map.size();
+        let rows = moves.room_for((files * ranks) as usize)?.chunks_mut(files as usize);
+        for (slots, distances) in rows.rev().zip(map.rows()) {
+            for (slot, distance) in slots.iter_mut().zip(distances) {
+                // No route is as long as the number of squares, so it fits.
+                slot.write(signed(distance) as i32);
+            }
         }
         Ok(())
     })

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use knightmoves_position::{FenError, MoveError, ParsePositionError, PerftError};
+use knightmoves_position::{FenError, MoveError, ParsePositionError, PerftError, pgn};
 use knightmoves_search::Error;
 
 /// `KM_OK`, or why a call failed. Later releases may add reasons.
@@ -14,7 +14,7 @@ pub type KmStatus = i32;
 pub const KM_OK: KmStatus = 0;
 /// A pointer is null.
 pub const KM_NULL_POINTER: KmStatus = 1;
-/// A square is off the board.
+/// A square is off the board, or a game has no such tag or ply.
 pub const KM_OUT_OF_RANGE: KmStatus = 2;
 /// A buffer is too short. The length that it needs has been set.
 pub const KM_BUFFER_TOO_SMALL: KmStatus = 3;
@@ -34,11 +34,16 @@ pub const KM_LIMIT: KmStatus = 9;
 pub const KM_OUT_OF_RESOURCES: KmStatus = 10;
 /// A bug in the library, stopped at its boundary.
 pub const KM_INTERNAL_ERROR: KmStatus = 11;
+/// A file cannot be opened, or reading failed.
+pub const KM_IO_ERROR: KmStatus = 12;
+/// A game has a malformed tag, comment or variation, or is of an unknown variant.
+pub const KM_INVALID_PGN: KmStatus = 13;
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
+#[derive(Clone, Debug)]
 pub(crate) struct Failure {
     status: KmStatus,
     message: String,
@@ -120,6 +125,19 @@ impl From<FenError> for Failure {
 impl From<ParsePositionError> for Failure {
     fn from(error: ParsePositionError) -> Self {
         fail(KM_INVALID_POSITION, error)
+    }
+}
+
+impl From<&pgn::Error> for Failure {
+    fn from(error: &pgn::Error) -> Self {
+        let status = match error.kind() {
+            pgn::ErrorKind::Io(_) => KM_IO_ERROR,
+            pgn::ErrorKind::Move { error, .. } => Self::from(*error).status,
+            pgn::ErrorKind::Fen(_) => KM_INVALID_POSITION,
+            pgn::ErrorKind::TooLong => KM_LIMIT,
+            _ => KM_INVALID_PGN,
+        };
+        fail(status, error)
     }
 }
 

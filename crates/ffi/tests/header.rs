@@ -1,4 +1,4 @@
-//! The committed header is what cbindgen makes of the source.
+//! The committed header is what cbindgen makes of the source, and the pkg-config file is as current.
 
 use std::path::Path;
 
@@ -20,4 +20,10 @@ fn the_header_has_not_drifted() {
     }
     let committed = std::fs::read_to_string(path).unwrap();
     assert!(committed.lines().eq(made.lines()), "run: UPDATE_HEADER=1 cargo test -p knightmoves-ffi");
+}
+
+#[test]
+fn the_pkg_config_file_has_the_version_of_the_crate() {
+    let version = concat!("Version: ", env!("CARGO_PKG_VERSION"));
+    assert!(include_str!("../knightmoves.pc").lines().any(|line| line == version));
 }
