@@ -48,3 +48,13 @@ fn the_picture_is_what_the_command_draws() {
     assert!(include_str!("../../README.md").contains(arguments));
     assert!(run(arguments).ok() == picture, "run: knightmoves {arguments} > docs/route.svg");
 }
+
+mod embedding {
+    include!("embedding_example.rs");
+
+    #[test]
+    fn the_rust_example_runs() {
+        assert!(include_str!("../../docs/embedding.md").contains(include_str!("embedding_example.rs")));
+        main().unwrap();
+    }
+}

@@ -40,3 +40,8 @@ pub use mover::{Leap, Mover, ParseMoverError};
 pub use piece::{Color, Piece, Role};
 pub use placement::Placement;
 pub use square::{ParseSquareError, Square};
+
+/// Runs the example of the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

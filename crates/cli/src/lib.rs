@@ -36,8 +36,3 @@ pub fn main() -> ExitCode {
     }
     Status::exit_code()
 }
-
-/// Runs the Rust example of the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/embedding.md")]
-struct Manual;

@@ -83,3 +83,8 @@ pub use outcome::{Outcome, Termination};
 pub use perft::{Perft, PerftError, Threads};
 pub use position::{Position, Status};
 pub use setup::{Faults, Setup};
+
+/// Runs the example of the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -65,3 +65,8 @@ pub use rules::{Rules, Safety};
 pub use shuffle::{Diagram, ParseDiagramError, ShuffleOptions, ShuffleProgress, shuffle, shuffle_watched};
 pub use table::knight_distance;
 pub use tour::{Ending, Tour, TourOptions, TourProgress, Visits};
+
+/// Runs the example of the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
