@@ -62,6 +62,13 @@ fn every_kind_of_move_keeps_its_text() {
 }
 
 #[test]
+fn the_null_move_keeps_its_text() {
+    let values = (Move::NULL, Position::default().uci(Move::NULL));
+    assert_eq!(to_string(&values).unwrap(), r#"["--","0000"]"#);
+    assert_eq!(from_str::<(Move, Uci)>(r#"["--","0000"]"#).unwrap(), values);
+}
+
+#[test]
 fn castling_rights_are_stored_as_each_variant_writes_them() {
     for stored in [
         r#"{"fen":"r3k2r/8/8/8/8/8/8/R3K2R b Kq - 3 9","variant":"standard"}"#,

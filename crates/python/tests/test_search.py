@@ -152,7 +152,7 @@ threading.Timer(0.1, print, ["running"], dict(flush=True)).start()
 
 
 def test_the_examples_run():
-    manual = Path(__file__).parents[3] / "docs/embedding.md"
+    manual = Path(__file__).parents[3] / "docs/python.md"
     for name, text in [
         ("manual", manual.read_text().replace("```", "")),
         *((name, getattr(knightmoves, name).__doc__) for name in knightmoves.__all__),
