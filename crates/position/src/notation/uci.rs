@@ -119,6 +119,7 @@ impl Position {
     /// # Errors
     ///
     /// If there is none, or a promotion lacks its piece.
+    #[inline]
     pub fn find_move(&self, uci: Uci) -> Result<Move, MoveError> {
         let Uci { from, to, promotion } = uci;
         if let (Some(piece), None) = (self.placement().piece_at(from), promotion)
@@ -127,6 +128,11 @@ impl Position {
         {
             return Ok(found);
         }
+        self.find_among_generated(uci)
+    }
+
+    #[inline(never)]
+    fn find_among_generated(&self, Uci { from, to, promotion }: Uci) -> Result<Move, MoveError> {
         let moves = self.legal_moves_between(from, Bitboard::FULL);
         if let Some(&castling) = moves.iter().find(|&&found| self.rook_of(found) == Some(to))
             && promotion.is_none()

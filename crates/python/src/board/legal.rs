@@ -4,19 +4,25 @@ use knightmoves_position::{MoveList, Position};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
+use pyo3::{PyTraverseError, PyVisit};
 
+use super::BoardCore;
 use crate::chess_move::{Move, Shared};
 
 /// The legal moves of one position: iterate over them, count them, or test `move in` them.
 #[pyclass(frozen, module = "knightmoves")]
 #[derive(Debug)]
-pub struct LegalMoves(pub(super) Position);
+pub struct LegalMoves {
+    pub(super) position: Position,
+    /// It remembers the listing.
+    pub(super) board: Py<BoardCore>,
+}
 
 #[pymethods]
 impl LegalMoves {
     /// The number of moves.
     fn count(&self) -> usize {
-        self.0.count_legal_moves()
+        self.position.count_legal_moves()
     }
 
     fn __len__(&self) -> usize {
@@ -24,24 +30,33 @@ impl LegalMoves {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        let mut moves = MoveList::default();
-        self.0.legal_moves_into(&mut moves);
-        PyList::new(py, moves.iter().map(|&legal| Shared(self.0.uci(legal))))?.try_iter()
+        let list =
+            |moves: &MoveList| PyList::new(py, moves.iter().map(|&legal| Shared(self.position.uci(legal))));
+        let moves = match self.board.try_borrow_mut(py) {
+            Ok(mut board) => list(board.list(&self.position)),
+            Err(_) => list(&self.position.legal_moves()),
+        };
+        moves?.try_iter()
+    }
+
+    /// A subclass may keep its legal moves on the board, which makes a cycle.
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.board)
     }
 
     fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
         match Move::read(r#move) {
             Err(error) if error.is_instance_of::<PyTypeError>(r#move.py()) => Err(error),
-            read => Ok(read.is_ok_and(|uci| self.0.find_move(uci).is_ok())),
+            read => Ok(read.is_ok_and(|uci| self.position.find_move(uci).is_ok())),
         }
     }
 
     fn __repr__(&self) -> String {
         let names: Vec<_> = self
-            .0
+            .position
             .legal_moves()
             .iter()
-            .flat_map(|&legal| self.0.san(legal))
+            .flat_map(|&legal| self.position.san(legal))
             .map(|san| san.to_string())
             .collect();
         format!("<LegalMoves ({})>", names.join(", "))

@@ -1,6 +1,6 @@
 //! A game whose present position may be edited, even into one that is not valid.
 
-use knightmoves_position::{Faults, Game, Move, MoveError, Position, Setup, Variant};
+use knightmoves_position::{Faults, Game, Move, MoveError, Position, Setup, Uci, Variant};
 use pyo3::prelude::*;
 
 use crate::chess_move::{self, NULL_IN_UCI, move_error};
@@ -97,7 +97,10 @@ impl State {
     /// The move that an object means, which is legal or null.
     #[inline]
     pub fn find(&self, object: &Bound<'_, PyAny>) -> PyResult<Move> {
-        let uci = chess_move::Move::read(object)?;
+        self.find_uci(chess_move::Move::read(object)?)
+    }
+
+    pub fn find_uci(&self, uci: Uci) -> PyResult<Move> {
         self.position()?.find_move(uci).or_else(|error| self.null_or_refusal(&uci.to_string(), error))
     }
 
