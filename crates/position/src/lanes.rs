@@ -21,6 +21,13 @@ pub(crate) const SETS: usize = 8;
 /// The lanes of the widest vector.
 pub(crate) const WIDEST: usize = 8;
 
+/// The axes that sliders move along.
+pub(crate) const RANK: Step = (1, 0);
+pub(crate) const FILE: Step = (0, 1);
+pub(crate) const RISING: Step = (1, 1);
+pub(crate) const FALLING: Step = (-1, 1);
+const LAST_RANK_SHIFT: u32 = 56;
+
 impl Position {
     /// White's pieces and Black's; pawns, knights, diagonal sliders, straight sliders and kings; and
     /// White's castling rooks.
@@ -39,6 +46,23 @@ impl Position {
             placement.by_role(Role::King).bits(),
             (self.0.castling_rooks & white).bits(),
         ]
+    }
+
+    /// The reverse of [`Position::sets`], with White to move.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn from_sets(sets: [u64; SETS]) -> Self {
+        let [white, black, pawns, knights, diagonal, straight, kings, castling_rooks] =
+            sets.map(Bitboard::from_bits);
+        let roles = [pawns, knights, diagonal - straight, straight - diagonal, diagonal & straight, kings];
+        let placement = crate::Placement::from_sets(roles, [white, black]);
+        Self(crate::Setup { placement, castling_rooks, ..Default::default() })
+    }
+
+    /// This position, or its mirror image, which has as many moves.
+    #[inline(always)]
+    pub(crate) fn with_turn_of(&self, color: Color) -> Self {
+        if self.turn() == color { *self } else { self.mirrored() }
     }
 
     /// The scalar count, for White to move.
@@ -86,7 +110,7 @@ impl Kernel for CountKernel<'_> {
         let mut found = [0; BLOCK];
         for (positions, counts) in self.positions.chunks(BLOCK).zip(self.counts.chunks_mut(BLOCK)) {
             for (lane, position) in positions.iter().enumerate() {
-                let position = if position.turn() == Color::White { *position } else { position.mirrored() };
+                let position = position.with_turn_of(Color::White);
                 if W::LANES == 1 {
                     counts[lane] = position.count_for_white() as u16;
                     continue;
@@ -119,6 +143,21 @@ pub(crate) fn load<W: Word, const N: usize>(zero: W, columns: &[[u64; N]; SETS],
     sets
 }
 
+/// The lanes of a word, and zeros after them.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(crate) fn spread<W: Word>(word: W) -> [u64; WIDEST] {
+    let mut lanes = [0; WIDEST];
+    word.store(&mut lanes);
+    lanes
+}
+
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(crate) fn sum<W: Word>(word: W) -> u64 {
+    spread(word).iter().sum()
+}
+
 /// What Black's pieces mean for White's king.
 struct Threats<W> {
     danger: W,
@@ -149,10 +188,15 @@ impl<W: Word> Threats<W> {
 }
 
 #[inline(always)]
-fn slider_moves<W: Word>(sliders: W, empty: W, allowed: W, (files, ranks): Step) -> W {
-    let forth = slide(sliders, empty, (files, ranks));
-    let back = slide(sliders, empty, (-files, -ranks));
-    (forth & allowed).popcount().plus((back & allowed).popcount())
+fn slider_moves<W: Word>(
+    sliders: W,
+    empty: W,
+    allowed: W,
+    (files, ranks): Step,
+    visitor: &mut impl LaneVisitor<W>,
+) {
+    visitor.moves(slide(sliders, empty, (files, ranks)) & allowed);
+    visitor.moves(slide(sliders, empty, (-files, -ranks)) & allowed);
 }
 
 /// The squares of a rank from one single square to another, both included.
@@ -161,14 +205,78 @@ fn span<W: Word>(a: W, b: W) -> W {
     (a.minus(a.splat(1)) ^ b.minus(a.splat(1))) | a | b
 }
 
-/// The number of White's legal moves in each lane. Work is skipped only where no lane has such pieces.
+/// What castling one way needs.
+pub(crate) struct Castling<W> {
+    /// Empty where there is no right.
+    pub(crate) rook: W,
+    pub(crate) king_path: W,
+    pub(crate) rook_path: W,
+}
+
+#[inline(always)]
+pub(crate) fn castlings<W: Word>(king: W, rooks: W) -> [Castling<W>; 2] {
+    #[inline(always)]
+    fn castling<W: Word>(king: W, rook: W, king_file: u8, rook_file: u8) -> Castling<W> {
+        let king_path = span(king, king.splat(1 << king_file));
+        Castling { rook, king_path, rook_path: span(rook, king.splat(1 << rook_file)) }
+    }
+    let lower = king.minus(king.splat(1));
+    [castling(king, rooks & !lower, G_FILE, F_FILE), castling(king, rooks & lower, C_FILE, D_FILE)]
+}
+
+/// Takes the moves of each lane as sets of targets.
+pub(crate) trait LaneVisitor<W> {
+    /// One move onto each target.
+    fn moves(&mut self, targets: W);
+
+    /// Two sets that came as moves, of which those on the last rank are four moves each.
+    fn promotions(&mut self, first: W, second: W);
+
+    /// 1 where castling one way is legal.
+    fn castling(&mut self, moves: W);
+}
+
+/// The squares of two sets on the last rank, counted side by side in one word.
+#[inline(always)]
+pub(crate) fn on_last_rank<W: Word>(first: W, second: W) -> W {
+    (first >> LAST_RANK_SHIFT | second >> LAST_RANK_SHIFT << 8).popcount()
+}
+
+#[inline(always)]
+pub(crate) fn thrice<W: Word>(number: W) -> W {
+    number.plus(number << 1)
+}
+
+struct LaneCounter<W>(W);
+
+impl<W: Word> LaneVisitor<W> for LaneCounter<W> {
+    #[inline(always)]
+    fn moves(&mut self, targets: W) {
+        self.0 = self.0.plus(targets.popcount());
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, first: W, second: W) {
+        self.0 = self.0.plus(thrice(on_last_rank(first, second)));
+    }
+
+    #[inline(always)]
+    fn castling(&mut self, moves: W) {
+        self.0 = self.0.plus(moves);
+    }
+}
+
+/// The number of White's legal moves in each lane.
 #[inline(always)]
 pub(crate) fn count<W: Word>(sets: [W; SETS]) -> W {
-    const RANK: Step = (1, 0);
-    const FILE: Step = (0, 1);
-    const RISING: Step = (1, 1);
-    const FALLING: Step = (-1, 1);
-    const LAST_RANK_SHIFT: u32 = 56;
+    let mut counter = LaneCounter(sets[0].splat(0));
+    visit(sets, &mut counter);
+    counter.0
+}
+
+/// Visits White's legal moves in each lane. Work is skipped only where no lane has such pieces.
+#[inline(always)]
+pub(crate) fn visit<W: Word>(sets: [W; SETS], visitor: &mut impl LaneVisitor<W>) {
     let [white, black, pawns, knights, diagonal, straight, kings, castling_rooks] = sets;
     let zero = white.splat(0);
     let one = white.splat(1);
@@ -200,20 +308,20 @@ pub(crate) fn count<W: Word>(sets: [W; SETS]) -> W {
     let allowed = meets_check & !white;
     let free = white & !(on_rank | on_file | on_rising | on_falling);
 
-    let mut moves = (kernels::kings(king) & !(white | danger)).popcount();
+    visitor.moves(kernels::kings(king) & !(white | danger));
     if (straight & white).any() {
-        moves = moves.plus(slider_moves(straight & (free | white & on_rank), empty, allowed, RANK));
-        moves = moves.plus(slider_moves(straight & (free | white & on_file), empty, allowed, FILE));
+        slider_moves(straight & (free | white & on_rank), empty, allowed, RANK, visitor);
+        slider_moves(straight & (free | white & on_file), empty, allowed, FILE, visitor);
     }
     if (diagonal & white).any() {
-        moves = moves.plus(slider_moves(diagonal & (free | white & on_rising), empty, allowed, RISING));
-        moves = moves.plus(slider_moves(diagonal & (free | white & on_falling), empty, allowed, FALLING));
+        slider_moves(diagonal & (free | white & on_rising), empty, allowed, RISING, visitor);
+        slider_moves(diagonal & (free | white & on_falling), empty, allowed, FALLING, visitor);
     }
     // Two knights can share a target, so they are counted one at a time.
     let mut riders = knights & free;
     while riders.any() {
         let others = riders & riders.minus(one);
-        moves = moves.plus((kernels::knights(riders ^ others) & allowed).popcount());
+        visitor.moves(kernels::knights(riders ^ others) & allowed);
         riders = others;
     }
 
@@ -221,24 +329,16 @@ pub(crate) fn count<W: Word>(sets: [W; SETS]) -> W {
     let pushes = kernels::pawn_pushes(pawns & (free | white & on_file), empty, Color::White);
     let first = (pushes | shift(pawns & (free | white & on_rising), RISING) & black) & allowed;
     let second = shift(pawns & (free | white & on_falling), FALLING) & black & allowed;
-    moves = moves.plus(first.popcount()).plus(second.popcount());
+    visitor.moves(first);
+    visitor.moves(second);
     if ((first | second) >> LAST_RANK_SHIFT).any() {
-        // Side by side in one word. Each is four moves, of which one is counted already.
-        let promotions = (first >> LAST_RANK_SHIFT | second >> LAST_RANK_SHIFT << 8).popcount();
-        moves = moves.plus(promotions).plus(promotions << 1);
+        visitor.promotions(first, second);
     }
 
     if castling_rooks.any() {
-        let rooks = castling_rooks & free;
-        let lower = king.minus(one);
-        let king_side = (rooks & !lower, 1 << G_FILE, 1 << F_FILE);
-        let queen_side = (rooks & lower, 1 << C_FILE, 1 << D_FILE);
-        for (rook, king_to, rook_to) in [king_side, queen_side] {
-            let king_path = span(king, zero.splat(king_to));
-            let rook_path = span(rook, zero.splat(rook_to));
+        for Castling { rook, king_path, rook_path } in castlings(king, castling_rooks & free) {
             let obstacles = (king_path | rook_path) & !(empty | king | rook) | king_path & danger;
-            moves = moves.plus(one.where_any(rook).where_none(obstacles));
+            visitor.castling(one.where_any(rook).where_none(obstacles));
         }
     }
-    moves
 }

@@ -80,7 +80,10 @@ pub use notation::{Illegality, MoveError, San, Uci};
 #[cfg(feature = "alloc")]
 pub use outcome::{Outcome, Termination};
 #[cfg(feature = "std")]
-pub use perft::{Perft, PerftError, Threads};
+#[doc(hidden)]
+pub use perft::TrickyPositions;
+#[cfg(feature = "std")]
+pub use perft::{Perft, PerftError, PerftParts, PerftRecordError, PerftStats, Reuse, Threads};
 pub use position::{Position, Status};
 pub use setup::{Faults, Setup};
 

@@ -5,10 +5,17 @@ use knightmoves_bitboard::{Color, Role};
 use crate::Position;
 use crate::tables::table;
 
+/// 2^64 over the golden ratio, which is the step of SplitMix64.
+pub(crate) const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// The nth number of the SplitMix64 sequence from seed 0.
 pub(crate) const fn key(nth: usize) -> u64 {
-    let mixed = (nth as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    mix((nth as u64 + 1).wrapping_mul(GOLDEN_RATIO))
+}
+
+/// The number that SplitMix64 gives for a state.
+pub(crate) const fn mix(state: u64) -> u64 {
+    let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ mixed >> 31
 }

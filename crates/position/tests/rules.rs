@@ -1,14 +1,16 @@
 //! Moves against cozy-chess, the instruction sets against each other, and the readers against damage.
 
+mod support;
+
 use std::collections::{BTreeSet, HashMap};
-use std::io::Write;
 
 use fastrand::Rng;
 use knightmoves_position::{
-    Bitboard, CastlingRights, CastlingSide, Color, Faults, Illegality, InstructionSet, Move, MoveError,
-    ParsePositionError, Perft, PerftError, Piece, Position, Role, San, Setup, Square, Status, Threads,
-    Variant, batch_move_counts,
+    Bitboard, CastlingRights, CastlingSide, Color, Faults, Illegality, Move, MoveError, ParsePositionError,
+    Perft, PerftError, Piece, Position, Reuse, Role, San, Setup, Square, Status, Threads, Variant,
+    batch_move_counts,
 };
+use support::{plain_perft, testable_instruction_sets};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -131,28 +133,6 @@ fn every_view_of_the_moves_is_the_same() {
     }
 }
 
-fn plain_perft(position: &Position, depth: u32) -> u128 {
-    match depth {
-        1 => position.legal_moves().len() as u128,
-        _ => position
-            .legal_moves()
-            .iter()
-            .map(|&next| plain_perft(&position.play_unchecked(next), depth - 1))
-            .sum(),
-    }
-}
-
-/// The sets that this CPU has. Any other is named on the real standard error, which no test harness captures.
-fn testable_instruction_sets(test: &str) -> impl Iterator<Item = InstructionSet> {
-    for set in [InstructionSet::Avx2, InstructionSet::Avx512] {
-        if set.usable() != set {
-            let notice = format!("SKIPPED: {test} on {set}, which this CPU lacks\n");
-            std::io::stderr().write_all(notice.as_bytes()).unwrap();
-        }
-    }
-    InstructionSet::available()
-}
-
 #[test]
 fn every_instruction_set_agrees_with_the_list() {
     let positions: Vec<_> =
@@ -163,10 +143,12 @@ fn every_instruction_set_agrees_with_the_list() {
         positions.iter().zip(0..).map(|(position, nth)| plain_perft(position, depth(nth))).collect();
     for set in testable_instruction_sets("perft and batch_move_counts") {
         let (mut counts, perft) = (vec![0; positions.len()], Perft::default().with_instruction_set(set));
+        let reusing = Perft::default().with_instruction_set(set).with_reuse(Reuse::Siblings);
         batch_move_counts(&positions, &mut counts, set);
         assert!(counts == expected, "{set}");
         for ((position, &leaves), nth) in positions.iter().zip(&deeper).zip(0..) {
             assert_eq!(perft.count(position, depth(nth)), Ok(leaves), "{position} on {set}");
+            assert_eq!(reusing.count(position, depth(nth)), Ok(leaves), "{position} on {set}, reusing");
         }
     }
 }

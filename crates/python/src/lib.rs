@@ -62,7 +62,7 @@ mod _native {
     #[pymodule_export]
     use super::SearchLimitError;
     #[pymodule_export]
-    use super::board::{BoardCore, LegalMoves};
+    use super::board::{BoardCore, Counter, LegalMoves, Parts};
     #[pymodule_export]
     use super::chess_move::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move};
     #[pymodule_export]

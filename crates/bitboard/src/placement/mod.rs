@@ -125,6 +125,13 @@ impl Placement {
         self.colors = from_fn(|color| self.colors[color] - squares);
     }
 
+    /// From the set of each role and of each side. For move making, which knows that they agree.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn from_sets(roles: [Bitboard; 6], colors: [Bitboard; 2]) -> Self {
+        Self { roles, colors }
+    }
+
     /// Lifts or drops a piece on squares that hold it or nothing. For move making, which knows.
     #[doc(hidden)]
     #[inline(always)]

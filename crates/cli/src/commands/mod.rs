@@ -10,6 +10,7 @@ mod route;
 mod shuffle;
 pub mod solve;
 mod tour;
+mod uci;
 mod words;
 
 use std::ffi::{OsStr, OsString};
@@ -93,9 +94,12 @@ enum Command {
     /// Write a row for each position of each game
     #[command(after_help = games::POSITIONS_HELP)]
     Positions(games::PositionsArgs),
-    /// Count and time move generation
+    /// Count and time move generation, or find the fault in an engine's
     #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Args),
+    /// Stand in for Stockfish as the reference of perft tools
+    #[command(after_help = uci::EXAMPLES)]
+    Uci(OutputArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(knightmoves completions bash)")]
     Completions {
@@ -139,6 +143,7 @@ pub fn run() -> Result<()> {
         Command::Games(args) => games::run_games(&args, machine),
         Command::Positions(args) => games::run_positions(&args, machine),
         Command::Perft(args) => perft::run(args, machine),
+        Command::Uci(output) => uci::run(&output, machine),
         Command::Completions { shell, output } => output.open()?.print(|out| {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();

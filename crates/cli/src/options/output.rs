@@ -1,6 +1,6 @@
 //! The option that says where results go.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -14,7 +14,11 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
     pub fn open(&self) -> Result<Sink> {
-        Sink::open(self.output.as_deref())
+        Sink::open(self.path())
     }
 }

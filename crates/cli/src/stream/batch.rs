@@ -63,6 +63,7 @@ pub struct Batch {
     /// Each with its place in the output.
     pub(super) marks: Vec<(usize, Mark)>,
     pub(super) status: Option<Status>,
+    pub(super) is_final: bool,
 }
 
 #[derive(Debug)]
@@ -84,6 +85,7 @@ impl Batch {
         self.records = 0;
         self.marks.clear();
         self.status = None;
+        self.is_final = false;
     }
 
     /// The memory that it holds.
@@ -184,6 +186,11 @@ impl Batch {
     #[cold]
     pub fn warn(&mut self, line: u64, cause: Cause) {
         self.mark(Mark::Warning { line, cause });
+    }
+
+    /// Leaves the rest of the file unread. Only for a worker at [`Pace::SERIAL`](super::Pace::SERIAL).
+    pub fn finish_early(&mut self) {
+        self.is_final = true;
     }
 
     /// Says that a check failed, or that a limit cut a search short.

@@ -57,6 +57,9 @@ pub fn run(
         batch.clear();
         pace.time(len, || worker.work(&buffer[..len], &mut batch));
         outlet.deliver(&batch)?;
+        if batch.is_final {
+            return outlet.finish(Ok(())).map(|()| outlet);
+        }
     }
 }
 

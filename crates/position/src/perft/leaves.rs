@@ -1,4 +1,4 @@
-//! The last plies of perft. Every position one ply above the leaves is made, and its moves counted.
+//! The last three plies of a count.
 //!
 //! ```text
 //! for parent in root.children() {
@@ -8,228 +8,272 @@
 //! }
 //! ```
 //!
-//! [`Subtree`] is this loop, with a child in each lane of a vector:
-//!
-//! 1. A parent's moves are sorted into plain ones, which are made a vector at a time, and the few others.
-//! 2. The children wait in columns, across parents, so that no vector is counted half empty.
-//! 3. [`lanes::count`] counts their moves.
+//! `children.rs` has the inner loop. Here is the outer one, which may leave out parents that the hash table
+//! knows, and children for which one count serves.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
-use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role, Square, kernels};
+use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role, Square};
 
-use crate::generate::Visitor;
+use super::Reuse;
+use super::children::{Children, Every, Queue, Tally};
+use super::reuse::{self, Harmless};
+use super::table::{Key, Table};
 use crate::lanes::{self, SETS, WIDEST};
-use crate::moves::{Kind, MOST_MOVES};
-use crate::{Move, MoveList, Position};
+use crate::{MoveList, Position};
 
 /// The deepest count that is made in one go.
 pub(super) const DEPTH: u32 = 3;
-/// Children that wait before they are counted.
-const BATCH: usize = 64;
-/// Room for a parent's children on top of an unfinished batch, and for a last vector's spare lanes.
-const ROOM: usize = BATCH + MOST_MOVES.next_multiple_of(WIDEST) + WIDEST;
+/// The depth below a parent.
+const PARENT_DEPTH: u32 = 2;
+/// Parents that are surveyed together, well ahead of their use: a load stalls on stores that are under way.
+const SURVEYED: usize = 8 * WIDEST;
 
 /// Buffers that one thread reuses.
-#[repr(C, align(64))]
 pub(super) struct Leaves {
-    /// Children with White to move, a column for each set, filled across parents.
-    children: [[u64; ROOM]; SETS],
-    /// A parent's plain moves, each as the set of its two squares.
-    paths: [u64; PATHS],
-    instruction_set: InstructionSet,
+    pub(super) children: Children,
+    /// With Black to move.
+    pub(super) parents: Vec<Position>,
+    pub(super) keys: Vec<Key>,
+    /// For statistics.
+    pub(super) checks: Option<Box<Queue>>,
+    ledger: Ledger,
+    pub(super) instruction_set: InstructionSet,
+    reuse: Reuse,
 }
 
-/// A power of two past the most moves, so that a mask can stand in for a bounds check.
-const PATHS: usize = (MOST_MOVES + WIDEST).next_power_of_two();
-
 impl Leaves {
-    pub(super) fn new(instruction_set: InstructionSet) -> Self {
-        Self { children: [[0; ROOM]; SETS], paths: [0; PATHS], instruction_set }
+    pub(super) fn new(instruction_set: InstructionSet, reuse: Reuse) -> Self {
+        Self {
+            children: Children::new(),
+            checks: None,
+            parents: Vec::new(),
+            keys: Vec::new(),
+            ledger: Ledger::default(),
+            instruction_set,
+            reuse,
+        }
     }
 
     /// Perft to at most [`DEPTH`].
-    pub(super) fn count(&mut self, position: &Position, depth: u32) -> u64 {
-        // Turned so that the counted positions have White to move, which halves the code.
-        let root = if (position.turn() == Color::White) == (depth % 2 == 1) {
-            *position
-        } else {
-            position.mirrored()
-        };
+    pub(super) fn count(&mut self, position: &Position, depth: u32, table: Option<&Table>) -> u64 {
         match depth {
             0 => 1,
-            1 => root.count_legal_moves() as u64,
-            2 => dispatch(self.instruction_set, Subtree { leaves: self, root: &root, moves: None }),
-            _ => dispatch(
-                self.instruction_set,
-                Subtree { leaves: self, root: &root, moves: Some(&root.legal_moves()) },
-            ),
+            1 => position.count_legal_moves() as u64,
+            _ => {
+                self.make_parents(position, depth);
+                match table {
+                    Some(table) => self.count_with(table),
+                    None => dispatch(self.instruction_set, Together(self)),
+                }
+            }
+        }
+    }
+
+    /// For a depth of 2 or 3.
+    pub(super) fn make_parents(&mut self, position: &Position, depth: u32) {
+        self.parents.clear();
+        if depth == PARENT_DEPTH {
+            self.parents.push(position.with_turn_of(Color::Black));
+        } else {
+            dispatch(self.instruction_set, Parents(&position.with_turn_of(Color::White), &mut self.parents));
+        }
+    }
+
+    fn count_with(&mut self, table: &Table) -> u64 {
+        self.keys.clear();
+        self.keys.extend(self.parents.iter().map(|parent| Key::new(parent, PARENT_DEPTH)));
+        table.fetch(&self.keys);
+        let mut total = 0;
+        let mut unknown = 0;
+        for nth in 0..self.parents.len() {
+            let found = table.get_narrow(self.keys[nth]);
+            total += found.unwrap_or(0);
+            // Whether it is known cannot be predicted, so there is no branch.
+            self.parents[unknown] = self.parents[nth];
+            self.keys[unknown] = self.keys[nth];
+            unknown += usize::from(found.is_none());
+        }
+        self.parents.truncate(unknown);
+        dispatch(self.instruction_set, Apart(self));
+        for (&key, count) in self.keys.iter().zip(self.ledger.counts()) {
+            table.insert(key, count.into());
+            total += count;
+        }
+        total
+    }
+}
+
+/// Makes the children of a position with White to move.
+struct Parents<'a>(&'a Position, &'a mut Vec<Position>);
+
+impl Kernel for Parents<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Word>(self, _: W) {
+        let Self(root, parents) = self;
+        let mut moves = MoveList::default();
+        root.generate(Color::White, Bitboard::FULL, Bitboard::FULL, &mut moves);
+        for &first in &moves {
+            parents.push(root.after(Color::White, first));
         }
     }
 }
 
-struct Subtree<'a> {
-    leaves: &'a mut Leaves,
-    root: &'a Position,
-    /// The moves that lead to the parents; `None` if the root is the only parent.
-    moves: Option<&'a [Move]>,
+/// A tally of moves.
+trait Count<W: Word>: Tally<W> {
+    /// Ends a parent, with the children that it has in vectors and the leaves of those that were not made.
+    fn close_parent(&mut self, in_vectors: usize, reused: u64);
 }
 
-impl Kernel for Subtree<'_> {
+#[inline(always)]
+fn count_all<W: Word>(
+    zero: W,
+    parents: &[Position],
+    children: &mut Children,
+    reuse: Reuse,
+    count: &mut impl Count<W>,
+) {
+    if reuse == Reuse::Never {
+        for parent in parents {
+            let in_vectors = children.expand(zero, parent, &mut Every, count);
+            count.close_parent(in_vectors, 0);
+        }
+    } else {
+        for parents in parents.chunks(SURVEYED) {
+            count_reusing(zero, parents, children, count);
+        }
+    }
+    children.finish(zero, count);
+}
+
+#[inline(always)]
+fn count_reusing<W: Word>(zero: W, parents: &[Position], children: &mut Children, count: &mut impl Count<W>) {
+    let mut columns = [[0; SURVEYED]; SETS];
+    for (nth, parent) in parents.iter().enumerate() {
+        for (column, set) in columns.iter_mut().zip(parent.sets()) {
+            column[nth] = set;
+        }
+    }
+    let mut replies = [0; SURVEYED];
+    let mut matters = [[0; SURVEYED]; Role::ALL.len()];
+    for first in (0..parents.len()).step_by(W::LANES) {
+        let sets = lanes::load(zero, &columns, first);
+        lanes::count(sets).store(&mut replies[first..]);
+        for (column, squares) in matters.iter_mut().zip(reuse::survey(sets)) {
+            squares.store(&mut column[first..]);
+        }
+    }
+    for (nth, parent) in parents.iter().enumerate() {
+        let mut harmless = Harmless { matters: core::array::from_fn(|role| matters[role][nth]), moves: 0 };
+        let in_vectors = children.expand(zero, parent, &mut harmless, count);
+        count.close_parent(in_vectors, harmless.moves * replies[nth]);
+    }
+}
+
+/// Gives the leaves of all parents.
+struct Together<'a>(&'a mut Leaves);
+
+struct Sum<W> {
+    in_lanes: W,
+    others: u64,
+}
+
+impl Kernel for Together<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<W: Word>(self, zero: W) -> u64 {
-        let Self { leaves: Leaves { children, paths, .. }, root, moves } = self;
-        // Moves that are counted one position at a time, and those that are counted in lanes.
-        let mut total = 0;
-        let mut totals = zero;
-        let mut waiting = 0;
-        let parents = moves.map_or(1, <[Move]>::len);
-        let mut specials = MoveList::default();
-        for nth in 0..parents {
-            let parent = match moves {
-                Some(moves) => root.after(Color::White, moves[nth]),
-                None => *root,
-            };
-            specials.0.clear();
-            let white_pawns = parent.pieces(Color::White, Role::Pawn).bits();
-            let beside_pawns = kernels::forward(kernels::pawns(white_pawns, Color::White), Color::Black);
-            let mut sorter = Sorter {
-                paths,
-                len: 0,
-                specials: &mut specials,
-                beside_pawns: Bitboard::from_bits(beside_pawns),
-            };
-            parent.generate(Color::Black, Bitboard::FULL, Bitboard::FULL, &mut sorter);
-            let plain = sorter.len;
-
-            if W::LANES == 1 {
-                for &path in &paths[..plain] {
-                    total += parent.after_plain_move(path).count_for_white();
-                }
-                for &special in &specials {
-                    total += parent.after(Color::Black, special).count_for_white();
-                }
-                continue;
-            }
-            let sets = parent.sets();
-            for first in (0..plain).step_by(W::LANES) {
-                for (column, set) in children.iter_mut().zip(make(&sets, zero.load(&paths[first..]))) {
-                    set.store(&mut column[waiting + first..]);
-                }
-            }
-            waiting += plain;
-            for &special in &specials {
-                let child = parent.after_special(Color::Black, special);
-                if let Some(square) = child.en_passant() {
-                    total += child.en_passant_takers(Color::White, square).len();
-                }
-                for (column, set) in children.iter_mut().zip(child.sets()) {
-                    column[waiting] = set;
-                }
-                waiting += 1;
-            }
-
-            if nth + 1 == parents {
-                // An empty board has no moves.
-                for column in &mut *children {
-                    zero.store(&mut column[waiting..]);
-                }
-                waiting = waiting.next_multiple_of(W::LANES);
-            } else if waiting < BATCH {
-                continue;
-            }
-            let whole = waiting - waiting % W::LANES;
-            for lane in (0..whole).step_by(W::LANES) {
-                totals = totals.plus(lanes::count(lanes::load(zero, children, lane)));
-            }
-            // Those that fill no vector move to the front.
-            for column in &mut *children {
-                zero.load(&column[whole..]).store(column);
-            }
-            waiting -= whole;
-        }
-        let mut lanes = [0; WIDEST];
-        totals.store(&mut lanes);
-        total as u64 + lanes.iter().sum::<u64>()
+        let Leaves { children, parents, reuse, .. } = self.0;
+        let mut sum = Sum { in_lanes: zero, others: 0 };
+        count_all(zero, parents, children, *reuse, &mut sum);
+        sum.others + lanes::sum(sum.in_lanes)
     }
 }
 
-/// The children of one parent, from a plain move of Black's in each lane.
-#[inline(always)]
-fn make<W: Word>(parent: &[u64; SETS], path: W) -> [W; SETS] {
-    let [white, black, .., castling_rooks] = *parent;
-    let from = path & black;
-    let to = path ^ from;
-    let mut child = [path; SETS];
-    for (child, &set) in child.iter_mut().zip(parent) {
-        *child = !path & set | to.where_any(from & set);
-    }
-    // No black piece is among White's pieces or castling rooks.
-    let [white_after, black_after, .., castling_rooks_after] = &mut child;
-    *white_after = !path & white;
-    *black_after = path ^ path.splat(black);
-    *castling_rooks_after = !path & castling_rooks;
-    child
-}
-
-impl Position {
-    /// As [`make`], for the scalar generator. Clocks and Black's castling rights play no part in White's count.
+impl<W: Word> Tally<W> for Sum<W> {
     #[inline(always)]
-    fn after_plain_move(&self, path: u64) -> Self {
-        let mut child = *self;
-        let path = Bitboard::from_bits(path);
-        child.0.placement.move_piece(Color::Black, path);
-        child.0.castling_rooks -= path;
-        child.0.turn = Color::White;
-        child.0.en_passant = None;
-        child
+    fn vector(&mut self, children: [W; SETS]) {
+        self.in_lanes = self.in_lanes.plus(lanes::count(children));
+    }
+
+    #[inline(always)]
+    fn en_passant(&mut self, child: &Position, square: Square) {
+        self.others += child.en_passant_takers(Color::White, square).len() as u64;
+    }
+
+    #[inline(always)]
+    fn one(&mut self, child: &Position) {
+        self.others += child.count_for_white() as u64;
     }
 }
 
-/// Sorts Black's moves into plain ones, which vectors can make, and the rest.
-struct Sorter<'a> {
-    paths: &'a mut [u64; PATHS],
-    len: usize,
-    specials: &'a mut MoveList,
-    /// Where a double step might allow a capture en passant.
-    beside_pawns: Bitboard,
-}
-
-impl Sorter<'_> {
+impl<W: Word> Count<W> for Sum<W> {
     #[inline(always)]
-    fn push_each(&mut self, targets: Bitboard, path: impl Fn(u64) -> u64) {
-        let mut rest = targets.bits();
-        while rest != 0 {
-            let lowest = rest & rest.wrapping_neg();
-            self.paths[self.len % PATHS] = path(lowest);
-            self.len += 1;
-            rest &= rest - 1;
-        }
+    fn close_parent(&mut self, _: usize, reused: u64) {
+        self.others += reused;
     }
 }
 
-impl Visitor for Sorter<'_> {
+/// Leaves the count of each parent in the ledger.
+struct Apart<'a>(&'a mut Leaves);
+
+#[derive(Default)]
+struct Ledger {
+    /// The moves of each child that was counted in a vector.
+    in_lanes: Vec<u64>,
+    /// For each parent, how many of those are its own, and its other leaves.
+    parents: Vec<(usize, u64)>,
+    /// The other leaves of the parent that is being counted.
+    others: u64,
+}
+
+impl Kernel for Apart<'_> {
+    type Output = ();
+
     #[inline(always)]
-    fn piece(&mut self, _: Role, from: Square, targets: Bitboard) {
-        self.push_each(targets, |to| to | 1 << from.index());
+    fn run<W: Word>(self, zero: W) {
+        let Leaves { children, parents, reuse, ledger, .. } = self.0;
+        ledger.in_lanes.clear();
+        ledger.parents.clear();
+        count_all(zero, parents, children, *reuse, ledger);
+    }
+}
+
+impl Ledger {
+    fn counts(&self) -> impl Iterator<Item = u64> {
+        let mut rest = self.in_lanes.as_slice();
+        self.parents.iter().map(move |&(children, others)| {
+            let (own, later) = rest.split_at(children);
+            rest = later;
+            others + own.iter().sum::<u64>()
+        })
+    }
+}
+
+impl<W: Word> Tally<W> for Ledger {
+    #[inline(always)]
+    fn vector(&mut self, children: [W; SETS]) {
+        self.in_lanes.extend_from_slice(&lanes::spread(lanes::count(children))[..W::LANES]);
     }
 
     #[inline(always)]
-    fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
-        let special = match kind {
-            Kind::PLAIN_PAWN => Bitboard::EMPTY,
-            Kind::DOUBLE_STEP => targets & self.beside_pawns,
-            _ => targets,
-        };
-        self.push_each(targets - special, |to| to | to << -offset);
-        for to in special {
-            self.single(Move::with_offset(kind, to, offset));
-        }
+    fn en_passant(&mut self, child: &Position, square: Square) {
+        self.others += child.en_passant_takers(Color::White, square).len() as u64;
     }
 
     #[inline(always)]
-    fn single(&mut self, special: Move) {
-        self.specials.0.push(special);
+    fn one(&mut self, child: &Position) {
+        self.others += child.count_for_white() as u64;
+    }
+}
+
+impl<W: Word> Count<W> for Ledger {
+    #[inline(always)]
+    fn close_parent(&mut self, in_vectors: usize, reused: u64) {
+        self.parents.push((in_vectors, core::mem::take(&mut self.others) + reused));
     }
 }

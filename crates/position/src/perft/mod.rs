@@ -1,18 +1,26 @@
 //! Counting the leaves of the move tree.
 
+mod census;
+mod children;
 mod leaves;
+mod parts;
+mod reuse;
+mod samples;
+mod stats;
+mod suspects;
 mod table;
+mod walk;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicU64};
 
 use knightmoves_bitboard::InstructionSet;
-use rayon::prelude::*;
 
-use self::leaves::Leaves;
+pub use self::parts::{PerftParts, PerftRecordError};
+pub use self::samples::TrickyPositions;
+pub use self::stats::PerftStats;
 use self::table::Table;
 use crate::{Move, Position};
 
@@ -21,8 +29,8 @@ const WHOLE: u64 = 1 << 62;
 
 /// Counts the sequences of legal moves of a given length, by which move generators are tested and timed.
 ///
-/// Draw rules play no part. Without a hash table, every position one ply above the leaves is made and
-/// its moves are counted; nothing is cached or shared between siblings.
+/// Draw rules play no part. By default, every position one ply above the leaves is made and its moves are
+/// counted; nothing is cached or shared between siblings.
 ///
 /// ```
 /// use knightmoves_position::{Perft, Position, Threads};
@@ -37,8 +45,10 @@ const WHOLE: u64 = 1 << 62;
 pub struct Perft {
     instruction_set: InstructionSet,
     threads: Threads,
+    reuse: Reuse,
     table: Option<Table>,
     done: AtomicU64,
+    counted: AtomicU64,
     cancelled: AtomicBool,
 }
 
@@ -51,6 +61,17 @@ pub enum Threads {
     Caller,
     /// On rayon's current pool.
     Pool,
+}
+
+/// Whether one count of moves may serve for several positions. The result is the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reuse {
+    /// Every position is made and counted, which is what move generators are compared by.
+    #[default]
+    Never,
+    /// Moves that provably leave the number of replies as it is share one count, and are not made.
+    Siblings,
 }
 
 /// Why there is no count.
@@ -69,16 +90,9 @@ pub enum PerftError {
     /// [`Perft::cancel`] was called.
     #[error("the count was cancelled")]
     Cancelled,
-}
-
-/// A node of the tree.
-#[derive(Clone, Copy)]
-struct Node {
-    position: Position,
-    depth: u32,
-    ply: u32,
-    /// Its share of [`WHOLE`].
-    share: u64,
+    /// See [`PerftParts::shard`].
+    #[error("a shard's number is from 1 to the number of shards")]
+    NoSuchShard,
 }
 
 impl Perft {
@@ -95,7 +109,13 @@ impl Perft {
         Self { threads, ..self }
     }
 
-    /// Keeps the counts of subtrees in a table of so many bytes, or in none for 0. It trusts 64-bit hashes.
+    /// Chooses whether siblings share counts.
+    pub fn with_reuse(self, reuse: Reuse) -> Self {
+        Self { reuse, ..self }
+    }
+
+    /// Keeps the counts of subtrees in a table of so many bytes, or in none for 0. It trusts hashes, of which
+    /// 64 bits are compared beyond those that choose the place.
     ///
     /// # Errors
     ///
@@ -122,8 +142,31 @@ impl Perft {
         let root = self.root(position, depth)?;
         let moves = if depth > 0 { position.legal_moves() } else { Default::default() };
         let counts = self.branches(root, &moves, &mut self.buffers())?;
-        sum(&counts)?;
+        walk::sum(&counts)?;
         Ok(moves.into_iter().zip(counts).collect())
+    }
+
+    /// The leaves at a depth, by what their last move was. It uses neither the hash table nor reuse.
+    ///
+    /// ```
+    /// use knightmoves_position::{Perft, Position};
+    ///
+    /// let stats = Perft::default().stats(&Position::default(), 4)?;
+    /// assert_eq!((stats.nodes, stats.captures, stats.checks, stats.checkmates), (197_281, 1576, 469, 8));
+    /// # Ok::<(), knightmoves_position::PerftError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Perft::count`].
+    pub fn stats(&self, position: &Position, depth: u32) -> Result<PerftStats, PerftError> {
+        self.below(self.root(position, depth)?, &mut self.buffers())
+    }
+
+    /// Roughly how many leaves all counts so far have found, modulo 2^64. For a progress bar.
+    #[doc(hidden)]
+    pub fn counted(&self) -> u64 {
+        self.counted.load(Relaxed)
     }
 
     /// Roughly how much of the running count is done, from 0 to 1. For another thread to ask, while
@@ -136,78 +179,6 @@ impl Perft {
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
-
-    fn root(&self, position: &Position, depth: u32) -> Result<Node, PerftError> {
-        self.done.store(0, Relaxed);
-        if depth > Self::MAX_DEPTH {
-            Err(PerftError::TooDeep)
-        } else {
-            Ok(Node { position: *position, depth, ply: 0, share: WHOLE })
-        }
-    }
-
-    fn buffers(&self) -> Box<Leaves> {
-        Box::new(Leaves::new(self.instruction_set))
-    }
-
-    fn below(&self, node: Node, leaves: &mut Leaves) -> Result<u128, PerftError> {
-        if self.cancelled.load(Relaxed) {
-            return Err(PerftError::Cancelled);
-        }
-        let slot = self.table.as_ref().filter(|_| node.depth >= leaves::DEPTH);
-        let slot = slot.map(|table| (table, Table::key(&node.position, node.depth)));
-        let mut unreported = node.share;
-        let count = match slot.and_then(|(table, key)| table.get(key)) {
-            Some(count) => count,
-            None => {
-                let count = if node.depth <= leaves::DEPTH {
-                    leaves.count(&node.position, node.depth).into()
-                } else {
-                    let moves = node.position.legal_moves();
-                    unreported -= node.child_share(&moves) * moves.len() as u64;
-                    sum(&self.branches(node, &moves, leaves)?)?
-                };
-                slot.inspect(|&(table, key)| table.insert(key, count));
-                count
-            }
-        };
-        if unreported > 0 {
-            self.done.fetch_add(unreported, Relaxed);
-        }
-        Ok(count)
-    }
-
-    fn branches(&self, node: Node, moves: &[Move], leaves: &mut Leaves) -> Result<Vec<u128>, PerftError> {
-        let share = node.child_share(moves);
-        let child = |&legal_move| Node {
-            position: node.position.play_unchecked(legal_move),
-            depth: node.depth - 1,
-            ply: node.ply + 1,
-            share,
-        };
-        // The tree splits at every level down to tasks of depth 4, a fraction of a millisecond each,
-        // and further only near the root of a shallow count.
-        let is_worth_splitting = node.depth > leaves::DEPTH + u32::from(node.ply > 1);
-        if self.threads == Threads::Pool && is_worth_splitting {
-            moves
-                .par_iter()
-                .map_init(|| self.buffers(), |leaves, first| self.below(child(first), leaves))
-                .collect()
-        } else {
-            moves.iter().map(|first| self.below(child(first), leaves)).collect()
-        }
-    }
-}
-
-impl Node {
-    /// Nothing for the smallest subtrees, which would keep all threads writing one counter.
-    fn child_share(&self, moves: &[Move]) -> u64 {
-        if self.depth > leaves::DEPTH + 1 { self.share / moves.len().max(1) as u64 } else { 0 }
-    }
-}
-
-fn sum(counts: &[u128]) -> Result<u128, PerftError> {
-    counts.iter().try_fold(0u128, |sum, &count| sum.checked_add(count)).ok_or(PerftError::Overflow)
 }
 
 impl fmt::Debug for Perft {
@@ -215,6 +186,7 @@ impl fmt::Debug for Perft {
         f.debug_struct("Perft")
             .field("instruction_set", &self.instruction_set)
             .field("threads", &self.threads)
+            .field("reuse", &self.reuse)
             .finish_non_exhaustive()
     }
 }

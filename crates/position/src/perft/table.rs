@@ -1,56 +1,162 @@
 //! Counts of subtrees, shared among threads without a lock.
 
 use alloc::boxed::Box;
+use core::hint::{black_box, select_unpredictable};
 use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
 
-use crate::zobrist::{SPARE_KEYS, key};
+use knightmoves_bitboard::{Color, Role};
+
+use crate::tables::table;
+use crate::zobrist::{self, SPARE_KEYS};
 use crate::{PerftError, Position};
 
-/// A check word, then the two halves of a count. The check is the key mixed with the count, so an
-/// entry that two threads wrote at once matches no key.
-type Entry = [AtomicU64; 3];
+const CACHE_LINE: usize = 64;
+/// Marks the three entries that hold a count of 2^63 or more between them. It also keeps them in the table.
+const WIDE: u64 = 1 << 63;
+const WIDE_PIECES: u64 = 3;
+const PIECE_BITS: u64 = 63;
 
-/// Buckets of two entries: the first keeps the largest count, the second the latest.
-pub(super) struct Table(Box<[[Entry; 2]]>);
+/// A position and a depth, hashed to 128 bits: half chooses the bucket, and half is kept in it.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    place: u64,
+    check: u64,
+}
+
+impl Key {
+    /// The NH hash of UMAC, five multiplications, where Zobrist's would loop over the pieces.
+    #[inline(always)]
+    pub(super) fn new(position: &Position, depth: u32) -> Self {
+        const SALTS: [[u64; 2]; 5] =
+            table!(pair < 5 => table!(half < 2 => zobrist::key(SPARE_KEYS + 2 * pair + half)));
+        let placement = position.placement();
+        let [pawns, knights, bishops, rooks, queens, kings] =
+            Role::ALL.map(|role| placement.by_role(role).bits());
+        let [white, black] = Color::ALL.map(|color| placement.by_color(color).bits());
+        let en_passant = position.en_passant().map_or(0, |square| square.index() as u8);
+        let rest = u32::from_le_bytes([depth as u8, position.turn() as u8, en_passant, 0]);
+        let castling = position.0.castling_rooks.bits();
+        let pairs =
+            [[pawns, knights], [bishops, rooks], [queens, kings], [white, black], [castling, rest.into()]];
+        let mut sum = 0u128;
+        for ([left, right], [left_salt, right_salt]) in pairs.into_iter().zip(SALTS) {
+            let product =
+                u128::from(left.wrapping_add(left_salt)) * u128::from(right.wrapping_add(right_salt));
+            sum = sum.wrapping_add(product);
+        }
+        // Each half comes to depend on the whole sum, and no two sums become one key.
+        let place = sum as u64 ^ scramble((sum >> 64) as u64);
+        Self { place, check: (sum >> 64) as u64 ^ scramble(place) }
+    }
+
+    /// The key of a piece of a wide count. The first is the count's own.
+    fn piece(self, nth: u64) -> Self {
+        Self { place: self.place ^ scramble(nth), check: self.check ^ scramble(nth) }
+    }
+}
+
+/// Spreads each bit over the word, and leaves 0 as it is.
+#[inline(always)]
+fn scramble(word: u64) -> u64 {
+    let product = u128::from(word) * u128::from(zobrist::GOLDEN_RATIO);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// The key's check mixed with the count, and the count. So an entry that two threads wrote at once matches no key.
+type Entry = [AtomicU64; 2];
+/// One cache line.
+type Bucket = [Entry; CACHE_LINE / size_of::<Entry>()];
+
+pub(super) struct Table {
+    entries: Box<[Entry]>,
+    /// Those before the first cache line. Asking the allocator to align them would have it clear every page.
+    skipped: usize,
+    buckets: usize,
+}
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Result<Self, PerftError> {
-        let buckets = (bytes / size_of::<[Entry; 2]>()).max(1);
-        bytemuck::try_zeroed_slice_box(buckets).map(Self).map_err(|()| PerftError::OutOfMemory)
+        let buckets = (bytes / CACHE_LINE).max(1);
+        let entries: Box<[Entry]> =
+            bytemuck::try_zeroed_slice_box((buckets + 1) * (CACHE_LINE / size_of::<Entry>()))
+                .map_err(|()| PerftError::OutOfMemory)?;
+        let skipped = entries.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Entry>();
+        ask_for_huge_pages(&entries);
+        Ok(Self { entries, skipped, buckets })
     }
 
-    pub(super) fn key(position: &Position, depth: u32) -> u64 {
-        position.zobrist_hash() ^ key(SPARE_KEYS + depth as usize)
+    /// Brings the buckets into the cache all at once, so that their waits for memory overlap.
+    #[inline(always)]
+    pub(super) fn fetch(&self, keys: &[Key]) {
+        black_box(keys.iter().fold(0, |any, &key| any | self.bucket(key)[0][0].load(Relaxed)));
     }
 
-    pub(super) fn get(&self, key: u64) -> Option<u128> {
-        self.bucket(key).iter().map(read).find(|&(found, _)| found == key).map(|(_, count)| count)
+    /// For a count that is known to be under 2^63.
+    #[inline(always)]
+    pub(super) fn get_narrow(&self, key: Key) -> Option<u64> {
+        let mut found = None;
+        for [check, count] in self.bucket(key) {
+            let count = count.load(Relaxed);
+            found = select_unpredictable(check.load(Relaxed) ^ count == key.check, Some(count), found);
+        }
+        found
     }
 
-    pub(super) fn insert(&self, key: u64, count: u128) {
-        let [largest, latest] = self.bucket(key);
-        let (_, largest_count) = read(largest);
-        let entry = if count >= largest_count { largest } else { latest };
-        let low = count as u64;
-        let high = (count >> 64) as u64;
-        for (word, value) in entry.iter().zip([key ^ mix(low, high), low, high]) {
-            word.store(value, Relaxed);
+    pub(super) fn get(&self, key: Key) -> Option<u128> {
+        let first = self.get_narrow(key)?;
+        if first < WIDE {
+            return Some(first.into());
+        }
+        let piece = |nth| Some(u128::from(self.get_narrow(key.piece(nth))? & !WIDE) << (PIECE_BITS * nth));
+        (0..WIDE_PIECES).map(piece).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&self, key: Key, count: u128) {
+        if count < WIDE.into() {
+            return self.replace_least(key, count as u64);
+        }
+        for nth in 0..WIDE_PIECES {
+            self.replace_least(key.piece(nth), (count >> (PIECE_BITS * nth)) as u64 | WIDE);
         }
     }
 
-    fn bucket(&self, key: u64) -> &[Entry; 2] {
+    /// The least count is the cheapest to make again.
+    #[inline(always)]
+    fn replace_least(&self, key: Key, count: u64) {
+        let bucket = self.bucket(key);
+        let mut least = (u64::MAX, &bucket[0]);
+        for entry in bucket {
+            let stored = entry[1].load(Relaxed);
+            least = select_unpredictable(stored < least.0, (stored, entry), least);
+        }
+        let (_, [stored_check, stored_count]) = least;
+        stored_check.store(key.check ^ count, Relaxed);
+        stored_count.store(count, Relaxed);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &Bucket {
         // The key as a fraction of the table, which spares a division.
-        &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize]
+        let index = (u128::from(key.place) * self.buckets as u128) >> 64;
+        &self.entries[self.skipped..].as_chunks().0[index as usize]
     }
 }
 
-fn read(entry: &Entry) -> (u64, u128) {
-    let [check, low, high] = entry.each_ref().map(|word| word.load(Relaxed));
-    (check ^ mix(low, high), u128::from(high) << 64 | u128::from(low))
+/// Linux gives them only when asked. With small ones, page faults and walks take longer than the count.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(entries: &[Entry]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = entries.as_ptr().cast::<core::ffi::c_void>().cast_mut();
+    let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+    let len = size_of_val(entries).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    // SAFETY: the range lies within the entries, and this advice changes none of its bytes. A refusal is harmless.
+    _ = unsafe {
+        rustix::mm::madvise(start.wrapping_byte_add(skipped), len, rustix::mm::Advice::LinuxHugepage)
+    };
 }
 
-/// Spreads a count over the word, since keys of one bucket share their high bits.
-fn mix(low: u64, high: u64) -> u64 {
-    (low ^ high.rotate_left(32)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &[Entry]) {}

@@ -27,6 +27,7 @@ from ._native import (
     ray,
 )
 from ._outcome import Outcome, Termination
+from ._perft import PerftParts
 from ._pieces import *
 from ._positions import Positions
 from ._results import DistanceMap, Route, Shuffle, Tour
@@ -48,6 +49,7 @@ __all__ = [
     "LegalMoves",
     "Move",
     "Outcome",
+    "PerftParts",
     "Positions",
     "Route",
     "Rules",

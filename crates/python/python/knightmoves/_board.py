@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._layout import Layout
-from ._native import Move
+from ._native import Counter, Move
 from ._outcome import Outcome, termination_named
 from ._pieces import BLACK, PAWN, QUEEN, PieceType
 from ._squares import BB_ALL, BB_BACKRANKS, BB_SQUARES, SQUARE_NAMES
@@ -217,6 +217,25 @@ class Board(Layout):
         """The result of the outcome, or "*" while the game goes on."""
         outcome = self.outcome(claim_draw=claim_draw)
         return outcome.result() if outcome else "*"
+
+    def perft(self, depth: int, *, threads: int | None = None, hash_mb: int = 0, reuse: bool = False) -> int:
+        """The number of sequences of `depth` legal moves, on `threads` threads (default: every core).
+
+        A transposition table of `hash_mb` MiB, and `reuse` of one count for sibling positions, only save time.
+        """
+        return Counter(self, depth, threads, hash_mb, reuse).count()
+
+    def perft_divide(
+        self, depth: int, *, threads: int | None = None, hash_mb: int = 0, reuse: bool = False
+    ) -> dict[str, int]:
+        """`perft` by first move, in UCI."""
+        return dict(sorted(Counter(self, depth, threads, hash_mb, reuse).divide()))
+
+    def perft_stats(self, depth: int, *, threads: int | None = None) -> dict[str, int]:
+        """`perft` as `nodes`, and how many of the last moves were `captures`, `en_passant`, `castles`,
+        `promotions`, `checks`, `double_checks` and `checkmates`.
+        """
+        return dict(Counter(self, depth, threads, 0, False).stats())
 
     def __eq__(self, other: object) -> bool:
         return self._is_like(other) if isinstance(other, Board) else NotImplemented

@@ -16,6 +16,7 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 pub use self::legal::LegalMoves;
 use self::listings::Listings;
+pub use self::perft::{Counter, Parts};
 use self::state::State;
 pub use self::state::variant;
 use crate::chess_move::{self, Shared};
@@ -404,15 +405,6 @@ impl BoardCore {
     /// Whether a draw by repetition can be claimed, now or with the next move.
     fn can_claim_threefold_repetition(&self) -> PyResult<bool> {
         self.state.game().map(Game::can_claim_threefold_repetition)
-    }
-
-    /// The number of sequences of `depth` legal moves, on `threads` threads (default: every core), with
-    /// a transposition table of `hash_mb` MiB.
-    #[pyo3(signature = (depth, *, threads=None, hash_mb=Whole(0)), text_signature = "($self, depth, *, threads=None, hash_mb=0)")]
-    fn perft(this: &Bound<'_, Self>, depth: Whole, threads: Option<Whole>, hash_mb: Whole) -> PyResult<u128> {
-        // Not borrowed for the whole count, during which other threads may move on the board.
-        let position = this.borrow().position()?;
-        perft::count(this.py(), position, depth, threads, hash_mb)
     }
 
     /// A picture of the board, with the last move marked.

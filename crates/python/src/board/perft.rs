@@ -1,11 +1,12 @@
-//! `Board.perft`.
+//! Perft: counts, statistics and parts.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use knightmoves_position::{Perft, PerftError, Position, Threads};
+use knightmoves_position::{Perft, PerftError, PerftParts, Position, Reuse, Threads};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
+use super::BoardCore;
 use crate::number::Whole;
 use crate::{interrupt, value_error};
 
@@ -14,33 +15,122 @@ const MIB: u64 = 1 << 20;
 /// A shallower perft ends before threads could start.
 const LEAST_PARALLEL_DEPTH: u32 = 4;
 
-pub fn count(
-    py: Python<'_>,
+/// A way to count a position to a depth.
+#[pyclass(frozen, module = "knightmoves._native")]
+#[derive(Debug)]
+pub struct Counter {
     position: Position,
-    depth: Whole,
-    threads: Option<Whole>,
-    hash_mb: Whole,
-) -> PyResult<u128> {
-    let threads = threads.map(|threads| threads.0);
-    let explain = |error: PerftError| {
-        if error == PerftError::OutOfMemory {
-            PyMemoryError::new_err(error.to_string())
-        } else {
-            value_error(error)
+    depth: u32,
+    perft: Arc<Perft>,
+    threads: usize,
+}
+
+#[pymethods]
+impl Counter {
+    #[new]
+    fn new(
+        board: PyRef<'_, BoardCore>,
+        depth: Whole,
+        threads: Option<Whole>,
+        hash_mb: Whole,
+        reuse: bool,
+    ) -> PyResult<Self> {
+        let threads = threads.map(|threads| threads.0);
+        if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
+            return Err(value_error(format_args!("threads: expected a number from 1 to {MOST_THREADS}")));
         }
-    };
-    if threads.is_some_and(|threads| !(1..=MOST_THREADS).contains(&threads)) {
-        return Err(value_error(format_args!("threads: expected a number from 1 to {MOST_THREADS}")));
+        let depth = depth.count("depth")?.try_into().unwrap_or(u32::MAX);
+        let bytes = hash_mb.count("hash_mb")?.saturating_mul(MIB).try_into().unwrap_or(usize::MAX);
+        let perft = Perft::default()
+            .with_threads(if depth < LEAST_PARALLEL_DEPTH { Threads::Caller } else { Threads::Pool })
+            .with_reuse(if reuse { Reuse::Siblings } else { Reuse::Never })
+            .with_hash_table(bytes)
+            .map_err(explain)?;
+        let threads = threads.map_or(interrupt::EVERY_CORE, |threads| threads as usize);
+        Ok(Self { position: board.position()?, depth, perft: Arc::new(perft), threads })
     }
-    let depth = depth.count("depth")?.try_into().unwrap_or(u32::MAX);
-    let bytes = hash_mb.count("hash_mb")?.saturating_mul(MIB).try_into().unwrap_or(usize::MAX);
-    let perft = Perft::default().with_hash_table(bytes).map_err(explain)?;
-    if depth < LEAST_PARALLEL_DEPTH {
-        return perft.count(&position, depth).map_err(explain);
+
+    fn count(&self, py: Python<'_>) -> PyResult<u128> {
+        let Self { position, depth, .. } = *self;
+        self.run(py, move |perft| perft.count(&position, depth))
     }
-    let perft = Arc::new(perft.with_threads(Threads::Pool));
-    let counting = Arc::clone(&perft);
-    let threads = threads.map_or(interrupt::EVERY_CORE, |threads| threads as usize);
-    interrupt::run_or_cancel(py, threads, move |_| counting.count(&position, depth), || perft.cancel())?
-        .map_err(explain)
+
+    /// Each move in UCI, with the count below it.
+    fn divide(&self, py: Python<'_>) -> PyResult<Vec<(String, u128)>> {
+        let Self { position, depth, .. } = *self;
+        let branches = self.run(py, move |perft| perft.divide(&position, depth))?;
+        Ok(branches.into_iter().map(|(first, nodes)| (position.uci(first).to_string(), nodes)).collect())
+    }
+
+    fn stats(&self, py: Python<'_>) -> PyResult<Vec<(&'static str, u128)>> {
+        let Self { position, depth, .. } = *self;
+        Ok(self.run(py, move |perft| perft.stats(&position, depth))?.named().collect())
+    }
+
+    fn split(&self, py: Python<'_>) -> PyResult<Parts> {
+        let parts = py.detach(|| PerftParts::new(&self.position, self.depth)).map_err(explain)?;
+        Ok(Parts(Arc::new(Mutex::new(parts))))
+    }
+
+    /// The record of a part that [`Parts::shard`] has given.
+    fn count_part(&self, py: Python<'_>, parts: &Parts, part: usize) -> PyResult<String> {
+        let parts = parts.clone();
+        self.run(py, move |perft| parts.lock().count(part, perft))
+    }
+}
+
+impl Counter {
+    fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Perft) -> Result<T, PerftError> + Send + 'static,
+    ) -> PyResult<T> {
+        if self.depth < LEAST_PARALLEL_DEPTH {
+            return work(&self.perft).map_err(explain);
+        }
+        let perft = Arc::clone(&self.perft);
+        interrupt::run_or_cancel(py, self.threads, move |_| work(&perft), || self.perft.cancel())?
+            .map_err(explain)
+    }
+}
+
+/// The parts of a count, with those that are known.
+#[pyclass(frozen, module = "knightmoves._native")]
+#[derive(Clone, Debug)]
+pub struct Parts(Arc<Mutex<PerftParts>>);
+
+impl Parts {
+    fn lock(&self) -> MutexGuard<'_, PerftParts> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl Parts {
+    /// A worker's parts, each with whether it is known.
+    fn shard(&self, nth: Whole, workers: Whole) -> PyResult<Vec<(usize, bool)>> {
+        let [nth, workers] = [nth, workers].map(|number| usize::try_from(number.0).unwrap_or(0));
+        let parts = self.lock();
+        Ok(parts
+            .shard(nth, workers)
+            .map_err(explain)?
+            .map(|part| (part, parts.nodes(part).is_some()))
+            .collect())
+    }
+
+    /// Whether the line is believed.
+    fn restore(&self, line: &[u8]) -> bool {
+        self.lock().restore(line).is_ok()
+    }
+
+    fn total(&self) -> PyResult<Option<u128>> {
+        self.lock().total().map_err(explain)
+    }
+}
+
+fn explain(error: PerftError) -> PyErr {
+    match error {
+        PerftError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        _ => value_error(error),
+    }
 }

@@ -1,23 +1,36 @@
 //! Files of positions with their perft counts.
 //!
-//! A line is `FEN ;D1 20 ;D2 400`, or `FEN perft1 20; perft2 400;`. Or a line `epd FEN` is followed by
-//! lines `perft 1 20`, and `id` lines name the positions.
+//! | form | lines |
+//! |---|---|
+//! | EPD | `FEN ;D1 20 ;D2 400` or `FEN perft1 20; perft2 400;`, among other opcodes |
+//! | list | `FEN,20,400` |
+//! | table | `fen,depth,nodes` in any order, then a count in each row |
+//! | blocks | `epd FEN`, then lines `perft 1 20`; `id` lines name the positions |
 
-use knightmoves_position::{Faults, ParsePositionError, Perft, PerftError, Position, Variant};
+use knightmoves_position::{Faults, ParsePositionError, Position, Variant};
 use knightmoves_search::spelling::{is_filler, normalized};
 
+use super::checked_depth;
 use crate::stream::Cause;
-use crate::stream::lines::without_comment;
 use crate::stream::message::quote;
+use crate::table::{Shape, whole_number};
 
 /// A count is looked for only after so many fields.
 const FEWEST_FEN_FIELDS: usize = 2;
+/// The fields of a FEN before its clocks, after which a word can only be an opcode.
+const EPD_FIELDS: usize = 4;
+const DELIMITERS: [u8; 3] = *b",;\t";
+/// The headings of a table's position, depth and count.
+const HEADINGS: [&[&str]; 3] = [&["fen", "epd"], &["depth"], &["nodes", "count", "perft", "expected"]];
 
-#[derive(Clone, Copy, Debug)]
-pub struct Check {
+/// What a line says.
+#[derive(Clone, Debug)]
+pub struct Entry {
     pub position: Position,
-    pub depth: u32,
-    pub expected: u128,
+    /// Depths with their counts. There are none on a line that only gives the position.
+    pub counts: Vec<(u32, u128)>,
+    /// Whether its counts come on the lines below.
+    pub is_heading: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -25,46 +38,81 @@ pub struct CountReader {
     variant: Variant,
     /// The position of the last `epd` line.
     current: Option<Position>,
+    /// Under a header: its shape, and the columns of [`HEADINGS`].
+    table: Option<(Shape, [usize; 3])>,
 }
 
 impl CountReader {
     pub fn new(variant: Variant) -> Self {
-        Self { variant, current: None }
+        Self { variant, current: None, table: None }
     }
 
-    pub fn read(&mut self, line: &[u8]) -> Result<Vec<Check>, Cause> {
-        let text = String::from_utf8_lossy(without_comment(line));
+    pub fn read(&mut self, line: &[u8]) -> Result<Option<Entry>, Cause> {
+        let text = String::from_utf8_lossy(line);
         let text = normalized(&text);
-        let is_gap = |symbol| u8::try_from(symbol).is_ok_and(|byte| byte == 0 || is_filler(byte));
-        let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+        let clauses = clauses(&text);
+        let words: Vec<_> = clauses.concat();
+        if words.is_empty() || self.read_header(line)? {
+            return Ok(None);
+        }
+        let entry = |position, counts| Ok(Some(Entry { position, counts, is_heading: false }));
+        if let Some((shape, columns)) = self.table {
+            let cells = cells(shape, line)?;
+            let [fen, depth, nodes] = columns.map(|column| cells.get(column).map_or("", String::as_str));
+            return entry(self.position(&words_of(fen))?, vec![count(depth, nodes)?]);
+        }
         match words[..] {
-            [] | ["id", ..] => Ok(Vec::new()),
+            ["id", ..] => Ok(None),
             ["epd", ref fen @ ..] => {
-                self.current = Some(self.position(fen)?);
-                Ok(Vec::new())
+                self.current = None;
+                let position = *self.current.insert(self.position(fen)?);
+                Ok(Some(Entry { position, counts: Vec::new(), is_heading: true }))
             }
-            ["perft", depth, count] => {
+            ["perft", depth, nodes] => {
                 let position = self.current.ok_or_else(|| Cause::new("expected an 'epd' line above it"))?;
-                Ok(vec![check(position, depth, count)?])
+                entry(position, vec![count(depth, nodes)?])
             }
-            _ => self.read_position_and_counts(&words),
+            _ => match (0..words.len()).find(|&index| is_opcode(words[index], index)) {
+                Some(start) => entry(self.position(&words[..start])?, operations(&clauses, start)?),
+                None => self.read_list(&text, &words).map(Some),
+            },
         }
     }
 
-    fn read_position_and_counts(&self, words: &[&str]) -> Result<Vec<Check>, Cause> {
-        let start = (FEWEST_FEN_FIELDS..words.len()).find(|&index| depth_of(words[index]).is_some());
-        let start =
-            start.ok_or_else(|| Cause::new("expected a FEN and counts, as in 'FEN ;D1 20 ;D2 400'"))?;
-        let (fen, counts) = words.split_at(start);
-        let position = self.position(fen)?;
-        let read_pair = |pair: &[&str]| match (depth_of(pair[0]), pair.get(1)) {
-            (Some(depth), Some(count)) => check(position, depth, count),
-            _ => Err(Cause::new(format_args!(
-                "expected a depth and a count, such as 'D1 20', at {}",
-                quote(pair[0])
-            ))),
-        };
-        counts.chunks(2).map(read_pair).collect()
+    /// A header may come again, where files were joined.
+    fn read_header(&mut self, line: &[u8]) -> Result<bool, Cause> {
+        if line.starts_with(b"sep=") {
+            return Ok(true);
+        }
+        for delimiter in DELIMITERS {
+            let shape = Shape::of_line(delimiter);
+            let cells = cells(shape, line).unwrap_or_default();
+            let column =
+                |names: &[&str]| cells.iter().position(|cell| names.contains(&&*cell.to_lowercase()));
+            match HEADINGS.map(column) {
+                [Some(fen), Some(depth), Some(nodes)] => self.table = Some((shape, [fen, depth, nodes])),
+                // The other columns are then the counts of depth 1, 2 and so on.
+                [Some(0), None, None] if cells[1..].iter().zip(1..).all(names_depth) => self.table = None,
+                [Some(_), ..] if cells.len() > 1 => {
+                    return Err(Cause::new("expected the headings fen, depth and nodes"));
+                }
+                _ => continue,
+            }
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    fn read_list(&self, text: &str, words: &[&str]) -> Result<Entry, Cause> {
+        let text = text.split('#').next().unwrap_or_default().as_bytes();
+        let mut split =
+            DELIMITERS.into_iter().filter_map(|delimiter| cells(Shape::of_line(delimiter), text).ok());
+        let cells = split.find(|cells| cells.len() > 1).unwrap_or_else(|| vec![words.join(" ")]);
+        let numbered = cells.iter().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty());
+        let position = self.position(&words_of(&cells[0]))?;
+        let counts =
+            numbered.map(|(depth, nodes)| count(&depth.to_string(), nodes)).collect::<Result<_, _>>()?;
+        Ok(Entry { position, counts, is_heading: false })
     }
 
     /// Suites do not say which positions are Chess960, so their castling rights have to.
@@ -78,14 +126,106 @@ impl CountReader {
     }
 }
 
-fn check(position: Position, depth: &str, count: &str) -> Result<Check, Cause> {
-    let refuse = |expected, found| Cause::new(format_args!("expected {expected}, not {}", quote(found)));
-    let depth = depth.parse().map_err(|_| refuse("a depth", depth))?;
-    if depth > Perft::MAX_DEPTH {
-        return Err(PerftError::TooDeep.into());
+/// The words between semicolons, up to a comment. A quoted operand is text, and has none.
+fn clauses(text: &str) -> Vec<Vec<&str>> {
+    let mut clauses = vec![Vec::new()];
+    let mut words_so_far = 0;
+    let mut in_foreign_clause = false;
+    for (nth, piece) in text.split('"').enumerate() {
+        if nth % 2 == 1 && in_foreign_clause {
+            continue;
+        }
+        let (live, comment) = piece.split_once('#').map_or((piece, None), |(live, rest)| (live, Some(rest)));
+        for (nth, part) in live.split(';').enumerate() {
+            if nth > 0 {
+                clauses.push(Vec::new());
+                in_foreign_clause = false;
+            }
+            for word in words_of(part) {
+                in_foreign_clause |= is_opcode(word, words_so_far) && depth_of(word).is_none();
+                words_so_far += 1;
+                clauses.last_mut().expect("there is a first").push(word);
+            }
+        }
+        if comment.is_some() {
+            break;
+        }
     }
-    let expected = count.parse().map_err(|_| refuse("a count below 2^128", count))?;
-    Ok(Check { position, depth, expected })
+    clauses
+}
+
+fn words_of(text: &str) -> Vec<&str> {
+    let is_gap = |symbol| u8::try_from(symbol).is_ok_and(|byte| byte == 0 || is_filler(byte));
+    text.split(is_gap).filter(|word| !word.is_empty()).collect()
+}
+
+/// Among the first fields, a small `d5` would be an en passant square.
+fn is_opcode(word: &str, index: usize) -> bool {
+    match index {
+        ..FEWEST_FEN_FIELDS => false,
+        FEWEST_FEN_FIELDS..EPD_FIELDS => depth_of(word).is_some() && !word.starts_with('d'),
+        _ => word.starts_with(|first: char| first.is_ascii_alphabetic()),
+    }
+}
+
+/// The counts among the operations, which start after so many words.
+fn operations(clauses: &[Vec<&str>], mut skipped: usize) -> Result<Vec<(u32, u128)>, Cause> {
+    let mut counts = Vec::new();
+    for clause in clauses {
+        let of_fen = skipped.min(clause.len());
+        skipped -= of_fen;
+        let mut words = clause[of_fen..].iter().copied();
+        let mut is_foreign = false;
+        while let Some(word) = words.next() {
+            let next_is_number = words
+                .clone()
+                .next()
+                .is_some_and(|next| next.starts_with(|first: char| first.is_ascii_digit()));
+            match depth_of(word).filter(|_| next_is_number || !is_foreign) {
+                Some(depth) => counts.push(count(depth, words.next().unwrap_or_default())?),
+                None if is_foreign || is_opcode(word, EPD_FIELDS) && !["D", "perft"].contains(&word) => {
+                    is_foreign = true
+                }
+                None => {
+                    return Err(Cause::new(format_args!(
+                        "expected a depth and a count, such as 'D1 20', at {}",
+                        quote(word)
+                    )));
+                }
+            }
+        }
+    }
+    Ok(counts)
+}
+
+fn cells(shape: Shape, line: &[u8]) -> Result<Vec<String>, Cause> {
+    let mut places = Vec::new();
+    let (cells, outcome) = shape.split(line, &mut places);
+    outcome?;
+    let values = (0..cells.len()).filter_map(|column| cells.value(column));
+    Ok(values.map(|value| String::from_utf8_lossy(&value).trim().to_owned()).collect())
+}
+
+fn count(depth: &str, nodes: &str) -> Result<(u32, u128), Cause> {
+    let refuse = |expected, found| Cause::new(format_args!("expected {expected}, not {}", quote(found)));
+    // As it stands, or as a spreadsheet has written it.
+    let number = |text: &str| {
+        text.parse::<u128>().ok().or_else(|| whole_number(text.as_bytes()).ok()?.try_into().ok())
+    };
+    let depth =
+        number(depth).and_then(|depth| depth.try_into().ok()).ok_or_else(|| refuse("a depth", depth))?;
+    Ok((checked_depth(depth)?, number(nodes).ok_or_else(|| refuse("a count below 2^128", nodes))?))
+}
+
+/// The digits of `D5` or `perft5`.
+fn depth_of(word: &str) -> Option<&str> {
+    let digits = word.strip_prefix(['D', 'd']).or(word.strip_prefix("perft"))?;
+    digits.starts_with(|symbol: char| symbol.is_ascii_digit()).then_some(digits)
+}
+
+/// Whether a heading such as `d3` or `depth 3` names this depth.
+fn names_depth((heading, depth): (&String, u32)) -> bool {
+    heading.trim_start_matches(|symbol: char| !symbol.is_ascii_digit()).parse() == Ok(depth)
 }
 
 /// Reads a text as the lines of a suite.
@@ -93,10 +233,4 @@ fn check(position: Position, depth: &str, count: &str) -> Result<Check, Cause> {
 pub fn fuzz_suite(text: &[u8]) {
     let mut reader = CountReader::new(Variant::Standard);
     crate::stream::lines::answer_each(text, &mut Default::default(), |line, _| reader.read(line).map(drop));
-}
-
-/// The digits of `D5` or `perft5`. A small `d5` would be an en passant square.
-fn depth_of(word: &str) -> Option<&str> {
-    let digits = word.strip_prefix('D').or(word.strip_prefix("perft"))?;
-    digits.starts_with(|symbol: char| symbol.is_ascii_digit()).then_some(digits)
 }

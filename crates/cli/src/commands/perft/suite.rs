@@ -4,96 +4,184 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
-use knightmoves_position::{Perft, Variant};
+use knightmoves_position::Position;
+use serde_json::json;
 
-use super::counts::{Check, CountReader};
+use super::counts::{CountReader, Entry};
+use super::meter::Counter;
+use super::{Args, CountFormat};
 use crate::options::Machine;
 use crate::stream::lines::{self, Lines};
-use crate::stream::{self, Batch, Cause, Inputs, Pace, Plan, Sink, Worker, message};
+use crate::stream::{self, Batch, Cause, Inputs, Pace, Plan, Sink, Status, Worker, message};
 
 const EXAMPLE: &str = "FEN ;D1 20 ;D2 400";
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Totals {
+/// What is done with each entry of a suite.
+pub trait Examiner: Send + 'static {
+    fn examine(&mut self, entry: Entry, file: &str, batch: &mut Batch) -> Result<(), Cause>;
+
+    /// Whether the rest of the file is of no interest.
+    fn is_done(&self) -> bool {
+        false
+    }
+}
+
+/// One examiner sees every line in turn, since a line may lean on the one above it.
+struct Reader<E> {
+    name: String,
+    counts: CountReader,
+    examiner: Arc<Mutex<Option<E>>>,
+}
+
+impl<E> Clone for Reader<E> {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), counts: self.counts.clone(), examiner: Arc::clone(&self.examiner) }
+    }
+}
+
+impl<E> Reader<E> {
+    fn examiner(&self) -> MutexGuard<'_, Option<E>> {
+        self.examiner.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<E: Examiner> Worker for Reader<E> {
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch) {
+        lines::answer_each(chunk, batch, |line, batch| {
+            let entry = self.counts.read(line)?;
+            if let (Some(entry), Some(examiner)) = (entry, &mut *self.examiner()) {
+                examiner.examine(entry, &self.name, batch)?;
+                if examiner.is_done() {
+                    batch.finish_early();
+                }
+            }
+            Ok(())
+        });
+    }
+}
+
+/// Gives back the examiner and the sink, with the name of the file.
+pub fn read<E: Examiner>(
+    args: &Args,
+    path: &Path,
+    examiner: E,
+    sink: Sink,
+    machine: Machine,
+) -> Result<(E, Sink, String)> {
+    let inputs =
+        Inputs { keep_going: args.keep_going, ..Inputs::single(path, machine.threads, "positions", EXAMPLE) };
+    inputs.check(&sink)?;
+    let counts = CountReader::new(args.position.variant());
+    let mut reader = Reader { name: String::new(), counts, examiner: Arc::new(Mutex::new(Some(examiner))) };
+    let sink = stream::each_file(&inputs, sink, |chunker, _| {
+        reader.name.clone_from(&chunker.source.name);
+        Ok(Plan { framing: Box::new(Lines), worker: reader.clone(), pace: Pace::SERIAL, announced: None })
+    })?;
+    let examiner = reader.examiner().take().expect("it is taken once");
+    Ok((examiner, sink, reader.name))
+}
+
+fn no_counts() -> Cause {
+    Cause::new(format_args!("expected a FEN and counts, as in '{EXAMPLE}'"))
+}
+
+struct Checker {
+    deepest: u32,
+    counter: Counter,
+    format: CountFormat,
     passed: u64,
     failed: u64,
     too_deep: u64,
     nodes: u128,
 }
 
-#[derive(Clone)]
-struct Checker {
-    name: String,
-    reader: CountReader,
-    deepest: u32,
-    perft: Arc<Perft>,
-    totals: Arc<Mutex<Totals>>,
-}
-
-/// Checks the counts up to a depth, and gives the number of nodes in them.
+/// Checks the counts up to a depth.
 pub fn check(
+    args: &Args,
     path: &Path,
-    variant: Variant,
     deepest: u32,
-    perft: Arc<Perft>,
+    counter: &Counter,
     sink: Sink,
     machine: Machine,
-) -> Result<u128> {
-    let inputs = Inputs::single(path, machine.threads, "positions", EXAMPLE);
-    inputs.check(&sink)?;
-    let reader = CountReader::new(variant);
-    let mut checker = Checker { name: String::new(), reader, deepest, perft, totals: Arc::default() };
-    let mut sink = stream::each_file(&inputs, sink, |chunker, _| {
-        checker.name.clone_from(&chunker.source.name);
-        // A line may lean on the one above it, and each count uses all threads itself.
-        Ok(Plan { framing: Box::new(Lines), worker: checker.clone(), pace: Pace::SERIAL, announced: None })
-    })?;
-
-    let Totals { passed, failed, too_deep, nodes } = *checker.totals();
-    let name = &checker.name;
+) -> Result<()> {
+    let format = args.format;
+    let checker =
+        Checker { deepest, counter: counter.clone(), format, passed: 0, failed: 0, too_deep: 0, nodes: 0 };
+    let (Checker { passed, failed, too_deep, nodes, .. }, mut sink, name) =
+        read(args, path, checker, sink, machine)?;
     match (passed + failed, too_deep) {
-        (0, 0) => bail!("{name} has no counts; expected lines such as '{EXAMPLE}'"),
-        (0, _) => message::warning(format_args!(
+        (0, 0) if !Status::Failed.is_worst() => {
+            bail!("{name} has no counts; expected lines such as '{EXAMPLE}'")
+        }
+        (0, 1..) => message::warning(format_args!(
             "{name} has no count of depth {deepest} or less, so nothing is checked"
         )),
         _ => {}
     }
-    sink.send(format!("{passed} passed, {failed} failed\n").as_bytes())?;
+    let summary = match format {
+        CountFormat::Json => json!({ "passed": passed, "failed": failed }).to_string(),
+        _ => format!("{passed} passed, {failed} failed"),
+    };
+    sink.send((summary + "\n").as_bytes())?;
     sink.commit()?;
-    Ok(nodes)
+    counter.report_speed(nodes);
+    Ok(())
 }
 
-impl Checker {
-    fn totals(&self) -> MutexGuard<'_, Totals> {
-        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn check(&self, Check { position, depth, expected }: Check, batch: &mut Batch) -> Result<(), Cause> {
-        let mut totals = self.totals();
-        if depth > self.deepest {
-            totals.too_deep += 1;
-            return Ok(());
+impl Examiner for Checker {
+    fn examine(&mut self, entry: Entry, file: &str, batch: &mut Batch) -> Result<(), Cause> {
+        let Entry { position, counts, is_heading } = entry;
+        if counts.is_empty() && !is_heading {
+            return Err(no_counts());
         }
-        let count = self.perft.count(&position, depth)?;
-        totals.nodes = totals.nodes.saturating_add(count);
-        batch.records += 1;
-        if count == expected {
-            totals.passed += 1;
-            return Ok(());
+        for (depth, expected) in counts {
+            if depth > self.deepest {
+                self.too_deep += 1;
+                continue;
+            }
+            let nodes = self.counter.perft.count(&position, depth)?;
+            self.nodes = self.nodes.saturating_add(nodes);
+            batch.records += 1;
+            if nodes == expected {
+                self.passed += 1;
+            } else {
+                self.failed += 1;
+                self.report(Failure { file, position, depth, nodes, expected }, batch);
+            }
         }
-        totals.failed += 1;
-        batch.leave_unproven();
-        batch.push(format!("{}, line ", self.name).as_bytes());
-        batch.push_line_number(batch.lines);
-        batch.push(format!(": depth {depth} has {count} nodes, not {expected}: {position}\n").as_bytes());
         Ok(())
     }
 }
 
-impl Worker for Checker {
-    fn work(&mut self, chunk: &[u8], batch: &mut Batch) {
-        lines::answer_each(chunk, batch, |line, batch| {
-            self.reader.read(line)?.into_iter().try_for_each(|check| self.check(check, batch))
-        });
+struct Failure<'a> {
+    file: &'a str,
+    position: Position,
+    depth: u32,
+    nodes: u128,
+    expected: u128,
+}
+
+impl Checker {
+    fn report(&self, failure: Failure, batch: &mut Batch) {
+        let Failure { file, position, depth, nodes, expected } = failure;
+        // The line's number is known only when the batch is written.
+        let (before, after) = if self.format == CountFormat::Json {
+            let object = json!({
+                "fen": position.to_string(),
+                "depth": depth,
+                "nodes": nodes.to_string(),
+                "expected": expected.to_string(),
+            });
+            (format!("{},\"line\":", object.to_string().trim_end_matches('}')), "}\n".to_owned())
+        } else {
+            (
+                format!("{file}, line "),
+                format!(": depth {depth} has {nodes} nodes, not {expected}: {position}\n"),
+            )
+        };
+        batch.leave_unproven();
+        batch.push(before.as_bytes());
+        batch.push_line_number(batch.lines);
+        batch.push(after.as_bytes());
     }
 }

@@ -1,0 +1,126 @@
+//! What the comparison with an engine has shown, in words and in JSON.
+
+use std::io::{self, Write};
+
+use knightmoves_draw::Picture;
+use knightmoves_position::Position;
+use knightmoves_search::Board;
+use serde_json::{Value, json};
+
+use super::hunt::{Agreement, Difference};
+use crate::commands::perft::meter::speed;
+use crate::commands::report::Diagrams;
+use crate::commands::words::plural;
+
+impl Agreement {
+    pub fn json(&self) -> Value {
+        json!({
+            "agrees": true,
+            "positions": self.positions,
+            "nodes": self.nodes.to_string(),
+            "engine_seconds": self.their_time.as_secs_f64(),
+            "seconds": self.our_time.as_secs_f64(),
+        })
+    }
+
+    pub fn write(&self, out: &mut impl Write, name: &str, our_mode: &str) -> io::Result<()> {
+        writeln!(
+            out,
+            "{name} agrees on {}, {}.",
+            plural(self.positions, "position"),
+            plural(self.nodes, "node")
+        )?;
+        writeln!(out, "  the engine:  {}", speed(self.nodes, self.their_time))?;
+        writeln!(out, "  knightmoves: {} ({our_mode})", speed(self.nodes, self.our_time))
+    }
+}
+
+impl Difference {
+    pub fn json(&self) -> Value {
+        let pair =
+            |theirs: u128, ours: u128| json!({ "engine": theirs.to_string(), "nodes": ours.to_string() });
+        let counts = self.counts.iter().map(|(uci, theirs, ours)| (uci.clone(), pair(*theirs, *ours)));
+        let reasons = self.extra.iter().map(|uci| (uci.clone(), why_extra(&self.position, uci).into()));
+        json!({
+            "agrees": false,
+            "fen": self.root.to_string(),
+            "path": self.path,
+            "missing": self.missing,
+            "extra": self.extra,
+            "reasons": Value::Object(reasons.collect()),
+            "position": self.position.to_string(),
+            "depth": self.depth,
+            "counts": Value::Object(counts.collect()),
+            "total": pair(self.totals.0, self.totals.1),
+        })
+    }
+
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        name: &str,
+        diagrams: Diagrams,
+        lies_in_making: bool,
+    ) -> io::Result<()> {
+        let Self { root, position, depth, .. } = self;
+        if self.lists_differ() {
+            writeln!(out, "{name} has the wrong moves after:")?;
+        } else {
+            writeln!(out, "{name} has the right moves, but the wrong count at depth {depth}, after:")?;
+        }
+        let moves =
+            if self.path.is_empty() { String::new() } else { format!(" moves {}", self.path.join(" ")) };
+        writeln!(out, "  position fen {root}{moves}")?;
+        if !self.path.is_empty() {
+            writeln!(out, "which is\n  {position}")?;
+        }
+        let faulty = self.missing.iter().chain(&self.extra);
+        let squares = faulty.flat_map(|uci| [&uci[..2], &uci[2..4]]).filter_map(|name| name.parse().ok());
+        diagrams.write(
+            out,
+            &Picture::position(&Board::default(), position.placement()).marking(&Vec::from_iter(squares)),
+        )?;
+        writeln!(out, "\n{} is to move.", position.turn())?;
+
+        for uci in &self.missing {
+            let san = position.parse_uci(uci).and_then(|legal_move| position.san(legal_move));
+            writeln!(out, "Missing: {uci} ({})", san.expect("it is one of our moves"))?;
+        }
+        for uci in &self.extra {
+            writeln!(out, "Extra: {uci} ({})", why_extra(position, uci))?;
+        }
+        if lies_in_making {
+            writeln!(
+                out,
+                "Given that FEN itself, it has the right moves. So the fault lies in making the moves before."
+            )?;
+        }
+        if self.lists_differ() { Ok(()) } else { self.write_counts(out) }
+    }
+
+    fn write_counts(&self, out: &mut impl Write) -> io::Result<()> {
+        for (uci, theirs, ours) in &self.counts {
+            writeln!(out, "{uci}: it counts {theirs}, not {ours}")?;
+        }
+        let (theirs, ours) = self.totals;
+        writeln!(out, "In all it counts {theirs}, where there are {ours}.")?;
+        if self.depth > 1 && !self.counts.is_empty() {
+            writeln!(
+                out,
+                "After each of those moves by itself, it is right. So look at what its count keeps from move"
+            )?;
+            writeln!(out, "to move: taking a move back, or a hash table.")?;
+        }
+        Ok(())
+    }
+}
+
+fn why_extra(position: &Position, uci: &str) -> String {
+    match position.parse_uci(uci).map(|legal_move| position.uci(legal_move).to_string()) {
+        Ok(spelled) if spelled == uci => "it is listed twice".to_owned(),
+        Ok(spelled) => format!("UCI spells this move {spelled} here"),
+        Err(error) => {
+            position.why_illegal(uci).map_or_else(|| error.to_string(), |reason| reason.to_string())
+        }
+    }
+}

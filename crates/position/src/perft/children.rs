@@ -1,0 +1,275 @@
+//! Makes the positions one ply above the leaves, and hands them to a [`Tally`] a vector at a time.
+//!
+//! ```text
+//! for child in parent.children() {
+//!     tally.one(child);
+//! }
+//! ```
+//!
+//! [`Children::expand`] is this loop, with a child in each lane:
+//!
+//! 1. A parent's moves are sorted into plain ones, which are made a vector at a time, and the few others.
+//! 2. The children wait in columns, across parents, so that no vector is counted half empty.
+//!
+//! Parents have Black to move and children White, which halves the code.
+
+use knightmoves_bitboard::lanes::Word;
+use knightmoves_bitboard::{Bitboard, Color, Role, Square, kernels};
+
+use crate::generate::Visitor;
+use crate::lanes::{self, SETS, WIDEST};
+use crate::moves::{Kind, MOST_MOVES};
+use crate::{Move, MoveList, Position};
+
+/// Children that wait before they are counted.
+const BATCH: usize = 64;
+/// Room for a parent's children on top of an unfinished batch, and for a last vector's spare lanes.
+const ROOM: usize = BATCH + MOST_MOVES.next_multiple_of(WIDEST) + WIDEST;
+/// A power of two past the most moves, so that a mask can stand in for a bounds check.
+const PATHS: usize = (MOST_MOVES + WIDEST).next_power_of_two();
+
+/// What is done with the children.
+pub(super) trait Tally<W: Word> {
+    /// Children in the order of their making, without their captures en passant. A spare lane is an empty board.
+    fn vector(&mut self, children: [W; SETS]);
+
+    /// The captures en passant of a child that also comes in a vector.
+    fn en_passant(&mut self, child: &Position, square: Square);
+
+    /// A child, where there are no vectors.
+    fn one(&mut self, child: &Position);
+}
+
+/// Takes moves out of those that are to be made.
+pub(super) trait Sieve {
+    /// The targets of one piece that are left.
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) -> Bitboard;
+
+    /// The targets that are left, of pawns that stand `back` squares further on.
+    fn pawns(&mut self, targets: Bitboard, back: u32) -> Bitboard;
+}
+
+/// The sieve that leaves every move.
+pub(super) struct Every;
+
+impl Sieve for Every {
+    #[inline(always)]
+    fn piece(&mut self, _: Role, _: Square, targets: Bitboard) -> Bitboard {
+        targets
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, targets: Bitboard, _: u32) -> Bitboard {
+        targets
+    }
+}
+
+/// Positions with White to move that wait for their vector to fill.
+#[repr(C, align(64))]
+pub(super) struct Queue {
+    columns: [[u64; ROOM]; SETS],
+    len: usize,
+}
+
+impl Queue {
+    pub(super) const EMPTY: Self = Self { columns: [[0; ROOM]; SETS], len: 0 };
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, sets: [u64; SETS]) {
+        for (column, set) in self.columns.iter_mut().zip(sets) {
+            column[self.len] = set;
+        }
+        self.len += 1;
+    }
+
+    /// Hands over the full vectors, once there are enough. Then there is room for all moves of a position.
+    #[inline(always)]
+    pub(super) fn relieve<W: Word>(&mut self, zero: W, take: impl FnMut([W; SETS])) {
+        if self.len >= BATCH {
+            self.hand_over(zero, take);
+        }
+    }
+
+    /// Hands over all, with empty boards in the spare lanes.
+    #[inline(always)]
+    pub(super) fn drain<W: Word>(&mut self, zero: W, take: impl FnMut([W; SETS])) {
+        for column in &mut self.columns {
+            zero.store(&mut column[self.len..]);
+        }
+        self.len = self.len.next_multiple_of(W::LANES);
+        self.hand_over(zero, take);
+    }
+
+    #[inline(always)]
+    fn hand_over<W: Word>(&mut self, zero: W, mut take: impl FnMut([W; SETS])) {
+        let whole = self.len - self.len % W::LANES;
+        for lane in (0..whole).step_by(W::LANES) {
+            take(lanes::load(zero, &self.columns, lane));
+        }
+        // Those that fill no vector move to the front.
+        for column in &mut self.columns {
+            zero.load(&column[whole..]).store(column);
+        }
+        self.len -= whole;
+    }
+}
+
+/// Buffers that one thread reuses.
+#[repr(C, align(64))]
+pub(super) struct Children {
+    queue: Queue,
+    /// A parent's plain moves, each as the set of its two squares.
+    paths: [u64; PATHS],
+    specials: MoveList,
+}
+
+impl Children {
+    pub(super) fn new() -> Self {
+        Self { queue: Queue::EMPTY, paths: [0; PATHS], specials: MoveList::default() }
+    }
+
+    /// Makes the children that the sieve leaves, and gives the number of those that go into vectors.
+    #[inline(always)]
+    pub(super) fn expand<W: Word>(
+        &mut self,
+        zero: W,
+        parent: &Position,
+        sieve: &mut impl Sieve,
+        tally: &mut impl Tally<W>,
+    ) -> usize {
+        let Self { queue, paths, specials } = self;
+        specials.0.clear();
+        let white_pawns = parent.pieces(Color::White, Role::Pawn).bits();
+        let beside_pawns = kernels::forward(kernels::pawns(white_pawns, Color::White), Color::Black);
+        let beside_pawns = Bitboard::from_bits(beside_pawns);
+        let mut sorter = Sorter { paths, len: 0, specials, beside_pawns, sieve };
+        parent.generate(Color::Black, Bitboard::FULL, Bitboard::FULL, &mut sorter);
+        let plain = sorter.len;
+
+        if W::LANES == 1 {
+            for &path in &paths[..plain] {
+                tally.one(&parent.after_plain_move(path));
+            }
+            for &special in &*specials {
+                tally.one(&parent.after(Color::Black, special));
+            }
+            return 0;
+        }
+        let sets = parent.sets();
+        let waiting = queue.len;
+        for first in (0..plain).step_by(W::LANES) {
+            for (column, set) in queue.columns.iter_mut().zip(make(&sets, zero.load(&paths[first..]))) {
+                set.store(&mut column[waiting + first..]);
+            }
+        }
+        queue.len = waiting + plain;
+        for &special in &*specials {
+            let child = parent.after_special(Color::Black, special);
+            if let Some(square) = child.en_passant() {
+                tally.en_passant(&child, square);
+            }
+            queue.push(child.sets());
+        }
+        queue.relieve(
+            zero,
+            #[inline(always)]
+            |children| tally.vector(children),
+        );
+        plain + specials.len()
+    }
+
+    /// Hands over the children that still wait.
+    #[inline(always)]
+    pub(super) fn finish<W: Word>(&mut self, zero: W, tally: &mut impl Tally<W>) {
+        if W::LANES > 1 {
+            self.queue.drain(
+                zero,
+                #[inline(always)]
+                |children| tally.vector(children),
+            );
+        }
+    }
+}
+
+/// The children of one parent, from a plain move of Black's in each lane.
+#[inline(always)]
+fn make<W: Word>(parent: &[u64; SETS], path: W) -> [W; SETS] {
+    let [white, black, .., castling_rooks] = *parent;
+    let from = path & black;
+    let to = path ^ from;
+    let mut child = [path; SETS];
+    for (child, &set) in child.iter_mut().zip(parent) {
+        *child = !path & set | to.where_any(from & set);
+    }
+    // No black piece is among White's pieces or castling rooks.
+    let [white_after, black_after, .., castling_rooks_after] = &mut child;
+    *white_after = !path & white;
+    *black_after = path ^ path.splat(black);
+    *castling_rooks_after = !path & castling_rooks;
+    child
+}
+
+impl Position {
+    /// As [`make`], for the scalar generator. Clocks and Black's castling rights play no part in White's count.
+    #[inline(always)]
+    fn after_plain_move(&self, path: u64) -> Self {
+        let mut child = *self;
+        let path = Bitboard::from_bits(path);
+        child.0.placement.move_piece(Color::Black, path);
+        child.0.castling_rooks -= path;
+        child.0.turn = Color::White;
+        child.0.en_passant = None;
+        child
+    }
+}
+
+/// Sorts Black's moves into plain ones, which vectors can make, and the rest.
+struct Sorter<'a, S> {
+    paths: &'a mut [u64; PATHS],
+    len: usize,
+    specials: &'a mut MoveList,
+    /// Where a double step might allow a capture en passant.
+    beside_pawns: Bitboard,
+    sieve: &'a mut S,
+}
+
+impl<S> Sorter<'_, S> {
+    #[inline(always)]
+    fn push_each(&mut self, targets: Bitboard, path: impl Fn(u64) -> u64) {
+        let mut rest = targets.bits();
+        while rest != 0 {
+            let lowest = rest & rest.wrapping_neg();
+            self.paths[self.len % PATHS] = path(lowest);
+            self.len += 1;
+            rest &= rest - 1;
+        }
+    }
+}
+
+impl<S: Sieve> Visitor for Sorter<'_, S> {
+    #[inline(always)]
+    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
+        let left = self.sieve.piece(role, from, targets);
+        self.push_each(left, |to| to | 1 << from.index());
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
+        let special = match kind {
+            Kind::PLAIN_PAWN => Bitboard::EMPTY,
+            Kind::DOUBLE_STEP => targets & self.beside_pawns,
+            _ => targets,
+        };
+        let back = offset.unsigned_abs();
+        let left = self.sieve.pawns(targets - special, back);
+        self.push_each(left, |to| to | to << back);
+        for to in special {
+            self.single(Move::with_offset(kind, to, offset));
+        }
+    }
+
+    #[inline(always)]
+    fn single(&mut self, special: Move) {
+        self.specials.0.push(special);
+    }
+}
