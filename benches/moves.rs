@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use fastrand::Rng;
-use knightmoves_position::{InstructionSet, MoveList, Perft, Position, batch_move_counts};
+use knightmoves_position::{InstructionSet, MoveList, Perft, Position, Reuse, batch_move_counts};
 
 /// The six positions that perft results are usually given for, each with a depth.
 const STANDARD: [(u32, &str); 6] = [
@@ -166,6 +166,9 @@ fn counting(criterion: &mut Criterion, boards: &Boards) {
     }
 }
 
+/// A way to count a position to a depth.
+type Mode<'a> = &'a dyn Fn(&Position, u32) -> u128;
+
 fn perft(criterion: &mut Criterion, boards: &Boards) {
     let depths = || STANDARD.iter().map(|&(depth, _)| depth);
     let giga = || boards.giga.iter().zip(depths()).map(|(board, depth)| board.perft(depth)).sum::<u64>();
@@ -173,17 +176,19 @@ fn perft(criterion: &mut Criterion, boards: &Boards) {
     group.throughput(Throughput::Elements(giga()));
     group.bench_function("gigachess", |bencher| bencher.iter(giga));
     for set in InstructionSet::available() {
-        let perft = Perft::default().with_instruction_set(set);
-        let ours = || {
-            boards
-                .ours
-                .iter()
-                .zip(depths())
-                .map(|(position, depth)| perft.count(position, depth).unwrap())
-                .sum::<u128>()
-        };
-        assert_eq!(ours(), giga().into());
-        group.bench_function(set.to_string(), |bencher| bencher.iter(ours));
+        let plain = Perft::default().with_instruction_set(set);
+        let reusing = Perft::default().with_instruction_set(set).with_reuse(Reuse::Siblings);
+        let modes: [(&str, Mode); 3] = [
+            ("plain", &|position, depth| plain.count(position, depth).unwrap()),
+            ("reuse", &|position, depth| reusing.count(position, depth).unwrap()),
+            ("stats", &|position, depth| plain.stats(position, depth).unwrap().nodes),
+        ];
+        for (mode, count) in modes {
+            let ours =
+                || boards.ours.iter().zip(depths()).map(|(root, depth)| count(root, depth)).sum::<u128>();
+            assert_eq!(ours(), giga().into());
+            group.bench_function(format!("{set}/{mode}"), |bencher| bencher.iter(ours));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod chess;
 mod command;
+mod engines;
 #[cfg(target_os = "linux")]
 mod faults;
 mod games;
@@ -12,3 +13,4 @@ mod puzzles;
 mod routes;
 mod solve;
 mod tables;
+mod workbench;

@@ -38,6 +38,7 @@ fn the_examples_run() {
     check_examples(include_str!("../../docs/command.md"));
     check_examples(include_str!("../../docs/tables.md"));
     check_examples(include_str!("../../docs/games.md"));
+    check_examples(include_str!("../../docs/perft.md"));
 }
 
 #[test]

@@ -15,11 +15,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
-use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role, Square};
+use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Square};
 
 use super::Reuse;
 use super::children::{Children, Every, Queue, Tally};
-use super::reuse::{self, Harmless};
+use super::reuse::{self, Foreseen, SURVEY};
 use super::table::{Key, Table};
 use crate::lanes::{self, SETS, WIDEST};
 use crate::{MoveList, Position};
@@ -159,18 +159,18 @@ fn count_reusing<W: Word>(zero: W, parents: &[Position], children: &mut Children
         }
     }
     let mut replies = [0; SURVEYED];
-    let mut matters = [[0; SURVEYED]; Role::ALL.len()];
+    let mut surveys = [[0; SURVEYED]; SURVEY];
     for first in (0..parents.len()).step_by(W::LANES) {
         let sets = lanes::load(zero, &columns, first);
         lanes::count(sets).store(&mut replies[first..]);
-        for (column, squares) in matters.iter_mut().zip(reuse::survey(sets)) {
+        for (column, squares) in surveys.iter_mut().zip(reuse::survey(sets)) {
             squares.store(&mut column[first..]);
         }
     }
     for (nth, parent) in parents.iter().enumerate() {
-        let mut harmless = Harmless { matters: core::array::from_fn(|role| matters[role][nth]), moves: 0 };
-        let in_vectors = children.expand(zero, parent, &mut harmless, count);
-        count.close_parent(in_vectors, harmless.moves * replies[nth]);
+        let mut foreseen = Foreseen::new(core::array::from_fn(|column| surveys[column][nth]));
+        let in_vectors = children.expand(zero, parent, &mut foreseen, count);
+        count.close_parent(in_vectors, foreseen.leaves(replies[nth]));
     }
 }
 

@@ -1,0 +1,166 @@
+//! `perft --engine`, against engines with planted faults and against Stockfish.
+#![cfg(unix)]
+
+use std::io;
+
+use knightmoves_position::{Move, Position, Setup, Square};
+use serde_json::{Value, json};
+
+use crate::command::{BINARY, Dialogue, Folder, Run, command, finish, run};
+
+const FAULT: &str = "PLANTED_FAULT";
+const ROOK: &str = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+
+/// An engine with one fault.
+struct Faulty(String);
+
+impl Faulty {
+    fn moves(&self, position: &Position) -> Vec<Move> {
+        let is_known = |legal: &Move| self.0 != "no en passant" || !legal.is_en_passant();
+        position.legal_moves().into_iter().filter(is_known).collect()
+    }
+
+    fn play(&self, position: &Position, played: Move) -> Position {
+        let mut next = Setup::from(position.play_unchecked(played));
+        if self.0 == "rights come back" && played.to() == Square::H1 {
+            next.castling_rooks |= Square::H1;
+        }
+        next.try_into().unwrap_or_else(|_| position.play_unchecked(played))
+    }
+
+    fn count(&self, position: &Position, depth: u32) -> u64 {
+        let below = |played| self.count(&self.play(position, played), depth - 1);
+        let error = u64::from(self.0 == "stale table" && depth == 2);
+        if depth == 0 { 1 } else { self.moves(position).into_iter().map(below).sum::<u64>() + error }
+    }
+}
+
+/// This program is the engine too, when the test below runs by itself with a fault given.
+#[test]
+#[ignore = "it is the engine of the other tests"]
+fn serve() {
+    let Ok(engine) = std::env::var(FAULT).map(Faulty) else { return };
+    let mut position = Position::default();
+    for line in io::stdin().lines().map(Result::unwrap) {
+        if let Some(rest) = line.strip_prefix("position fen ") {
+            let (fen, moves) = rest.split_once(" moves ").unwrap_or((rest, ""));
+            let play = |position, uci| engine.play(&position, position.parse_uci(uci).unwrap());
+            position = moves.split_whitespace().fold(fen.parse().unwrap(), play);
+        } else if let Some(depth) = line.strip_prefix("go perft ").map(|depth| depth.parse::<u32>().unwrap())
+        {
+            let mut total = 0;
+            for first in engine.moves(&position) {
+                let nodes = engine.count(&engine.play(&position, first), depth - 1);
+                println!("{}: {nodes}", position.uci(first));
+                total += nodes;
+            }
+            println!("Nodes searched: {total}");
+        } else {
+            println!("\nuciok\nreadyok");
+        }
+    }
+}
+
+fn against(fault: &str, arguments: &str) -> Run {
+    let this = std::env::current_exe().unwrap();
+    let engine = format!("'{}' --exact engines::serve --ignored --nocapture", this.display());
+    finish(command(&format!("perft {arguments}")).args(["--engine", &engine]).env(FAULT, fault), "")
+}
+
+fn difference(fault: &str, arguments: &str) -> Value {
+    let run = against(fault, &format!("{arguments} --format json"));
+    assert_eq!(run.code, 1, "{}", run.err);
+    run.out.parse().unwrap()
+}
+
+#[test]
+fn a_sound_engine_agrees() {
+    assert!(against("none", "2 --random 50").ok().contains("agrees on 50 positions"));
+    let mut ourselves = command("perft 2 --random 50 --chess960 --format json");
+    assert_eq!(finish(ourselves.args(["--engine", &format!("'{BINARY}' uci")]), "").json()["agrees"], true);
+}
+
+#[test]
+fn a_missing_move_is_found() {
+    let found = difference("no en passant", "3 --moves 'e4 a6'");
+    assert_eq!((&found["path"], &found["missing"]), (&json!(["e4e5", "d7d5"]), &json!(["e5d6"])));
+    assert!(against("no en passant", "1 --random 100").out.contains("Missing: "));
+}
+
+#[test]
+fn a_fault_in_making_a_move_is_found_and_named() {
+    let arguments = format!("5 --fen '{ROOK}'");
+    let found = difference("rights come back", &arguments);
+    assert_eq!((&found["path"][2], &found["extra"]), (&json!("f1h1"), &json!(["e1g1"])));
+    let text = against("rights come back", &arguments).out;
+    assert!(
+        text.contains("e1g1 (the right to castle that way is gone)") && text.contains("making the moves")
+    );
+}
+
+#[test]
+fn a_wrong_count_of_the_right_moves_is_shown_where_it_ends() {
+    let found = difference("stale table", &format!("4 --fen '{ROOK}'"));
+    assert_eq!(
+        (&found["path"], &found["depth"], &found["missing"]),
+        (&json!(["e1d1"]), &json!(3), &json!([]))
+    );
+}
+
+#[test]
+fn a_suite_stops_at_the_first_difference() {
+    let folder =
+        Folder::with(&[("suite", &format!("{ROOK}\n4k3/8/8/3pP3/8/8/8/4K3 w - d6 ;D6 1\nnonsense\n"))]);
+    let found = difference("no en passant", &format!("2 --suite '{}'", folder.path("suite").display()));
+    assert_eq!(found["missing"], json!(["e5d6"]));
+}
+
+#[test]
+fn an_engine_that_fails_has_its_last_words_told() {
+    let greet = "read a; echo uciok; read a; echo readyok; read a; read a";
+    let folder = Folder::with(&[
+        ("dies", "printf 'no \\033[2Jnet\\n' >&2; exit 3"),
+        ("plays", &format!("{greet}; echo bestmove e2e4; cat")),
+        ("totals", &format!("{greet}; echo Nodes searched: 20; cat")),
+        ("babbles", "yes"),
+    ]);
+    folder
+        .run("perft 2 --engine 'sh dies'")
+        .refused("(exit status: 3); its last words:\n  'no \\u{1b}[2Jnet'");
+    folder.run("perft 2 --engine 'sh plays'").refused("--engine-command");
+    folder.run("perft 2 --engine 'sh totals'").refused("'e2e4: 20'");
+    folder.run("perft 2 --engine 'sh babbles' --timeout 0.2").refused("did not answer 'uci' in 0.2 s");
+    folder.run("perft 2 --engine ./none").refused("cannot start");
+    run("perft 2 --random 5").refused("--engine");
+}
+
+#[test]
+fn no_child_is_left_running() {
+    // The grandchild holds the named pipe open for as long as it lives.
+    let folder = Folder::with(&[("wrapper", "(echo started; exec sleep 600) >alive & wait")]);
+    assert!(std::process::Command::new("mkfifo").arg(folder.path("alive")).status().unwrap().success());
+    for timeout in ["0.5", "600"] {
+        let ours = Dialogue::start(
+            &mut folder.command(&format!("perft 2 --engine 'sh wrapper' --timeout {timeout}")),
+        );
+        let mut watcher = std::process::Command::new("cat");
+        let mut watcher =
+            Dialogue::start(watcher.arg(folder.path("alive")).stdout(std::process::Stdio::piped()));
+        assert_eq!(watcher.hear().as_deref(), Some("started"));
+        if timeout == "600" {
+            std::process::Command::new("sh")
+                .args(["-c", &format!("kill {}", ours.child.id())])
+                .status()
+                .unwrap();
+        }
+        assert_eq!(watcher.hear(), None);
+    }
+}
+
+#[test]
+#[ignore = "needs Stockfish"]
+fn stockfish_agrees() {
+    for arguments in ["5", "3 --random 1000", "3 --random 1000 --chess960"] {
+        assert!(run(&format!("perft {arguments} --engine stockfish")).ok().starts_with("'Stockfish"));
+    }
+}
