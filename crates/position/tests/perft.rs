@@ -157,3 +157,14 @@ fn only_sound_records_are_believed() {
     assert_eq!(parts.restore(record), Err(PerftRecordError::Disputed));
     assert_eq!(parts.count(0, &Perft::default()).as_ref(), Ok(record));
 }
+
+#[test]
+fn the_deepest_count_fits_on_the_stacks_of_a_pool() {
+    let perft = Perft::default().with_threads(Threads::Pool);
+    std::thread::scope(|scope| {
+        let counting = scope.spawn(|| perft.count(&Position::default(), Perft::MAX_DEPTH));
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        perft.cancel();
+        assert_eq!(counting.join().unwrap(), Err(PerftError::Cancelled));
+    });
+}

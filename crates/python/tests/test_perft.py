@@ -12,7 +12,9 @@ def test_every_way_to_count_agrees():
 
 def test_records_pass_through_a_file(tmp_path):
     path = tmp_path / "parts.txt"
-    records = [record for nth in (2, 1) for record in PerftParts(Board(), 5).count(shard=(nth, 2), reuse=True)]
+    records = [
+        record for nth in (2, 1) for record in PerftParts(Board(), 5).count(shard=(nth, 2), reuse=True)
+    ]
     path.write_text("\n".join(records)[:-3])
     parts = PerftParts(Board(), 5)
     with path.open() as lines:

@@ -28,6 +28,7 @@ use crate::{Move, MoveList, Position};
 
 impl Leaves {
     /// The statistics at a depth of at most [`DEPTH`](super::leaves::DEPTH).
+    #[inline(never)]
     pub(super) fn stats(&mut self, position: &Position, depth: u32) -> Result<PerftStats, PerftError> {
         match depth {
             0 => Ok(PerftStats { nodes: 1, ..PerftStats::default() }),

@@ -57,7 +57,8 @@ impl Leaves {
         }
     }
 
-    /// Perft to at most [`DEPTH`].
+    /// Perft to at most [`DEPTH`]. Its large frame stays out of the recursion above.
+    #[inline(never)]
     pub(super) fn count(&mut self, position: &Position, depth: u32, table: Option<&Table>) -> u64 {
         match depth {
             0 => 1,

@@ -84,6 +84,8 @@ impl Perft {
         }
     }
 
+    /// They are built on the stack. Inlined, they would take that room in every frame of rayon's recursion.
+    #[inline(never)]
     pub(super) fn buffers(&self) -> Box<Leaves> {
         Box::new(Leaves::new(self.instruction_set, self.reuse))
     }

@@ -37,7 +37,12 @@ class PerftParts:
         return sum(not self._parts.restore(line) for line in lines if line.strip())
 
     def count(
-        self, *, shard: tuple[int, int] = (1, 1), threads: int | None = None, hash_mb: int = 0, reuse: bool = False
+        self,
+        *,
+        shard: tuple[int, int] = (1, 1),
+        threads: int | None = None,
+        hash_mb: int = 0,
+        reuse: bool = False,
     ) -> Iterator[str]:
         """Counts each part that is not known as its record is asked for. A `shard` is (K, N), with K from 1.
 
