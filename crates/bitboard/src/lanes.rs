@@ -39,6 +39,8 @@ pub trait Word:
     fn where_none(self, test: Self) -> Self;
     /// Whether any lane has a bit.
     fn any(self) -> bool;
+    /// A bit for each place of `bytes` that holds `byte`; `None` without vectors, which make that cheap.
+    fn places_of(self, byte: u8, bytes: &[u8; 64]) -> Option<u64>;
 }
 
 /// Work that is written once and compiled for each instruction set.
@@ -120,12 +122,16 @@ impl Word for u64 {
     fn any(self) -> bool {
         self != 0
     }
+    #[inline(always)]
+    fn places_of(self, _: u8, _: &[u8; 64]) -> Option<u64> {
+        None
+    }
 }
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 mod vectors {
     use fearless_simd::x86::{Avx2, Avx512};
-    use fearless_simd::{prelude::*, u64x4, u64x8};
+    use fearless_simd::{prelude::*, u8x64, u64x4, u64x8};
 
     macro_rules! vector_word {
         ($vector:ty, $lanes:literal) => {
@@ -167,6 +173,10 @@ mod vectors {
                 #[inline(always)]
                 fn any(self) -> bool {
                     !self.simd_eq(0).all_true()
+                }
+                #[inline(always)]
+                fn places_of(self, byte: u8, bytes: &[u8; 64]) -> Option<u64> {
+                    Some(u8x64::from_slice(self.simd, bytes).simd_eq(byte).to_bitmask())
                 }
             }
         };

@@ -15,8 +15,8 @@ use super::scan;
 use crate::CastlingSide;
 use crate::notation::{PlainPattern, Replay};
 
-/// A kernel, so that it is compiled for each instruction set. It has no use for lanes, but much for the
-/// instructions on bits that come with them. It gives the place where it stopped.
+/// A kernel, so that it is compiled for each instruction set. Vectors find the ends of comments, and the
+/// instructions on bits that come with them serve the rest. It gives the place where it stopped.
 pub(super) struct PlainMoves<'a> {
     pub(super) main_line: &'a mut MainLine,
     pub(super) text: &'a [u8],
@@ -27,10 +27,10 @@ impl Kernel for PlainMoves<'_> {
     type Output = usize;
 
     #[inline(always)]
-    fn run<W: Word>(self, _: W) -> usize {
+    fn run<W: Word>(self, zero: W) -> usize {
         let Self { main_line, text, mut at } = self;
         loop {
-            at = read_until_other(main_line, text, at);
+            at = read_until_other(zero, main_line, text, at);
             let Some((side, len)) = castling(&text[at..]) else { return at };
             let Some(found) = main_line.end.find_castling(side) else { return at };
             main_line.moves.push(found);
@@ -41,19 +41,19 @@ impl Kernel for PlainMoves<'_> {
 }
 
 #[inline(always)]
-fn read_until_other(main_line: &mut MainLine, text: &[u8], mut at: usize) -> usize {
+fn read_until_other<W: Word>(zero: W, main_line: &mut MainLine, text: &[u8], mut at: usize) -> usize {
     let mut replay = Replay::new(&main_line.end);
-    // One byte more than a word, for the space that most often follows a token.
-    while let Some(window) = text.get(at..).and_then(<[u8]>::first_chunk::<9>) {
-        let word = u64::from_le_bytes(*window.first_chunk().expect("it is longer"));
-        let first = word as u8;
-        let len = if first == b'{' {
-            let near = scan::find(text, at, |word| scan::equal(word, b'}'));
-            let Some(end) = (if near.is_some() { near } else { far_brace(text, at) }) else { break };
-            main_line.comments.push((main_line.moves.len(), at + 1..end));
-            at = end + 1 + usize::from(text.get(end + 1) == Some(&b' '));
-            continue;
-        } else if first > b'9' {
+    // A turn takes the usual tokens of one ply, so each test sees a pattern of its own and is well predicted.
+    // What follows a token is tested by a branch, which keeps it out of the chain of sums that `at` waits for.
+    while let Some(mut word) = word_at(text, at) {
+        let began = at;
+        if (word as u8).is_ascii_digit() {
+            let Some(len) = move_number(word) else { break };
+            at += len;
+            let Some(next) = skip_spaces(text, &mut at) else { break };
+            word = next;
+        }
+        if (word as u8).is_ascii_alphabetic() {
             let plain = match PlainPattern::quick(word) {
                 None => annotated(word),
                 usual => usual,
@@ -62,19 +62,50 @@ fn read_until_other(main_line: &mut MainLine, text: &[u8], mut at: usize) -> usi
             let Some(found) = replay.finder.find(pattern) else { break };
             replay.play(pattern.role, found);
             main_line.moves.push(found);
-            len
-        } else if first >= b'0' {
-            let Some(len) = move_number(word) else { break };
-            len
-        } else if matches!(first, b' ' | b'\n' | b'\r') {
-            1
-        } else {
-            break;
-        };
-        at += len + usize::from(window[len.min(8)] == b' ');
+            at += len;
+            let Some(next) = skip_spaces(text, &mut at) else { break };
+            word = next;
+        }
+        if word as u8 == b'{' {
+            let Some(end) = closing_brace(zero, text, at) else { break };
+            main_line.comments.push((main_line.moves.len(), at + 1..end));
+            at = end + 1;
+            skip_spaces(text, &mut at);
+        } else if at == began {
+            skip_spaces(text, &mut at);
+            if at == began {
+                break;
+            }
+        }
     }
     replay.finish(&mut main_line.end, &main_line.moves);
     at
+}
+
+#[inline(always)]
+fn word_at(text: &[u8], at: usize) -> Option<u64> {
+    text.get(at..)?.first_chunk().map(|&bytes| u64::from_le_bytes(bytes))
+}
+
+/// Gives the word that follows them, unless the text ends too soon.
+#[inline(always)]
+fn skip_spaces(text: &[u8], at: &mut usize) -> Option<u64> {
+    loop {
+        let word = word_at(text, *at)?;
+        if !matches!(word as u8, b' ' | b'\n' | b'\r') {
+            return Some(word);
+        }
+        *at += 1;
+    }
+}
+
+#[inline(always)]
+fn closing_brace<W: Word>(zero: W, text: &[u8], from: usize) -> Option<usize> {
+    let Some(near) = text[from..].first_chunk() else { return far_brace(text, from) };
+    match zero.places_of(b'}', near) {
+        Some(places @ 1..) => Some(from + places.trailing_zeros() as usize),
+        _ => far_brace(text, from),
+    }
 }
 
 #[inline(never)]
