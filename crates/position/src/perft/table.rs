@@ -2,8 +2,8 @@
 
 use alloc::boxed::Box;
 use core::hint::{black_box, select_unpredictable};
-use core::sync::atomic::AtomicU64;
 use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::{AtomicU64, AtomicUsize};
 
 use knightmoves_bitboard::{Color, Role};
 
@@ -16,6 +16,15 @@ const CACHE_LINE: usize = 64;
 const WIDE: u64 = 1 << 63;
 const WIDE_PIECES: u64 = 3;
 const PIECE_BITS: u64 = 63;
+/// Memory costs time when it is first touched, so a table starts on one shelf and doubles as it fills. The low
+/// bits of a key's check choose its shelf, which lets an entry tell where it has to move.
+const SHELVES: usize = 16;
+/// A table with fewer buckets to a shelf is all one shelf.
+const SMALLEST_SHELF: usize = 64;
+/// One entry in 2^8 is counted, so that threads seldom write the counter.
+const SAMPLE_BITS: u32 = 8;
+/// Of a bucket's four. The table doubles when it has been given so many for each bucket in use.
+const ENTRIES_WHEN_FULL: usize = 3;
 
 /// A position and a depth, hashed to 128 bits: half chooses the bucket, and half is kept in it.
 #[derive(Clone, Copy)]
@@ -72,7 +81,12 @@ pub(super) struct Table {
     entries: Box<[Entry]>,
     /// Those before the first cache line. Asking the allocator to align them would have it clear every page.
     skipped: usize,
-    buckets: usize,
+    shelves: usize,
+    /// The buckets of each.
+    shelf_len: usize,
+    /// The shelves in use, less one.
+    shelf_mask: AtomicUsize,
+    sampled: AtomicUsize,
 }
 
 impl Table {
@@ -83,7 +97,15 @@ impl Table {
                 .map_err(|()| PerftError::OutOfMemory)?;
         let skipped = entries.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Entry>();
         ask_for_huge_pages(&entries);
-        Ok(Self { entries, skipped, buckets })
+        let shelves = if buckets >= SHELVES * SMALLEST_SHELF { SHELVES } else { 1 };
+        Ok(Self {
+            entries,
+            skipped,
+            shelves,
+            shelf_len: buckets / shelves,
+            shelf_mask: 0.into(),
+            sampled: 0.into(),
+        })
     }
 
     /// Brings the buckets into the cache all at once, so that their waits for memory overlap.
@@ -114,37 +136,71 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn insert(&self, key: Key, count: u128) {
+        if key.check.leading_zeros() >= SAMPLE_BITS {
+            self.grow_if_full();
+        }
         if count < WIDE.into() {
-            return self.replace_least(key, count as u64);
+            return replace_least(self.bucket(key), key.check, count as u64);
         }
         for nth in 0..WIDE_PIECES {
-            self.replace_least(key.piece(nth), (count >> (PIECE_BITS * nth)) as u64 | WIDE);
+            let piece = key.piece(nth);
+            replace_least(self.bucket(piece), piece.check, (count >> (PIECE_BITS * nth)) as u64 | WIDE);
         }
     }
 
-    /// The least count is the cheapest to make again.
-    #[inline(always)]
-    fn replace_least(&self, key: Key, count: u64) {
-        let bucket = self.bucket(key);
-        let mut least = (u64::MAX, &bucket[0]);
-        for entry in bucket {
-            let stored = entry[1].load(Relaxed);
-            least = select_unpredictable(stored < least.0, (stored, entry), least);
+    /// Other threads go on meanwhile. They may miss an entry that has yet to move, which only costs time.
+    #[cold]
+    fn grow_if_full(&self) {
+        let mask = self.shelf_mask.load(Relaxed);
+        let in_use = mask + 1;
+        if in_use == self.shelves
+            || self.sampled.fetch_add(1, Relaxed)
+                < (in_use * self.shelf_len * ENTRIES_WHEN_FULL) >> SAMPLE_BITS
+            || self.shelf_mask.compare_exchange(mask, mask + in_use, Relaxed, Relaxed).is_err()
+        {
+            return;
         }
-        let (_, [stored_check, stored_count]) = least;
-        stored_check.store(key.check ^ count, Relaxed);
-        stored_count.store(count, Relaxed);
+        let (old, new) = self.buckets().split_at(in_use * self.shelf_len);
+        for (bucket, twin) in old.iter().zip(new) {
+            for entry in bucket {
+                let count = entry[1].load(Relaxed);
+                let check = entry[0].load(Relaxed) ^ count;
+                if check as usize & in_use != 0 {
+                    replace_least(twin, check, count);
+                    entry.iter().for_each(|word| word.store(0, Relaxed));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> &[Bucket] {
+        self.entries[self.skipped..].as_chunks().0
     }
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        // The key as a fraction of the table, which spares a division.
-        let index = (u128::from(key.place) * self.buckets as u128) >> 64;
-        &self.entries[self.skipped..].as_chunks().0[index as usize]
+        let shelf = key.check as usize & self.shelf_mask.load(Relaxed);
+        // The key as a fraction of the shelf, which spares a division.
+        let index = (u128::from(key.place) * self.shelf_len as u128) >> 64;
+        &self.buckets()[shelf * self.shelf_len + index as usize]
     }
 }
 
-/// Linux gives them only when asked. With small ones, page faults and walks take longer than the count.
+/// The least count is the cheapest to make again.
+#[inline(always)]
+fn replace_least(bucket: &Bucket, check: u64, count: u64) {
+    let mut least = (u64::MAX, &bucket[0]);
+    for entry in bucket {
+        let stored = entry[1].load(Relaxed);
+        least = select_unpredictable(stored < least.0, (stored, entry), least);
+    }
+    let (_, [stored_check, stored_count]) = least;
+    stored_check.store(check ^ count, Relaxed);
+    stored_count.store(count, Relaxed);
+}
+
+/// Linux gives them only when asked. With small ones, the walks of page tables add half to a count.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn ask_for_huge_pages(entries: &[Entry]) {
@@ -160,3 +216,20 @@ fn ask_for_huge_pages(entries: &[Entry]) {
 
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages(_: &[Entry]) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_keeps_its_entries_as_it_grows() {
+        let table = Table::new(16 << 20).unwrap();
+        let key = |nth: u64| Key { place: scramble(scramble(nth)), check: scramble(scramble(!nth)) };
+        let entries = 1..=300_000;
+        entries.clone().for_each(|nth| table.insert(key(nth), nth.into()));
+        assert_eq!(table.shelf_mask.load(Relaxed), 7);
+        let kept =
+            entries.filter_map(|nth| table.get(key(nth)).inspect(|&count| assert_eq!(count, nth.into())));
+        assert!(kept.count() > 240_000);
+    }
+}
