@@ -33,8 +33,9 @@ impl Leaves {
         match depth {
             0 => Ok(PerftStats { nodes: 1, ..PerftStats::default() }),
             1 => {
-                let each = position.legal_moves().into_iter().map(|last| PerftStats::of_move(position, last));
-                each.into_iter().try_fold(PerftStats::default(), PerftStats::plus)
+                let mut each =
+                    position.legal_moves().into_iter().map(|last| PerftStats::of_move(position, last));
+                each.try_fold(PerftStats::default(), PerftStats::plus)
             }
             _ => {
                 self.make_parents(position, depth);

@@ -13,6 +13,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Square};
@@ -124,35 +125,69 @@ impl Kernel for Parents<'_> {
     }
 }
 
-/// A tally of moves.
-trait Count<W: Word>: Tally<W> {
-    /// Ends a parent, with the children that it has in vectors and the leaves of those that were not made.
-    fn close_parent(&mut self, in_vectors: usize, reused: u64);
+/// Where counts go: into one sum, or into one for each parent.
+trait Account<W: Word> {
+    /// The moves of the child in each lane.
+    fn add_vector(&mut self, moves: W);
+
+    /// Ends a parent, with the children that it has in vectors and its other leaves.
+    fn close_parent(&mut self, in_vectors: usize, others: u64);
+}
+
+/// Counts the moves of children.
+struct Count<A> {
+    account: A,
+    /// The leaves of the present parent that are counted outside the vectors.
+    others: u64,
+}
+
+impl<W: Word, A: Account<W>> Tally<W> for Count<A> {
+    #[inline(always)]
+    fn vector(&mut self, children: [W; SETS]) {
+        self.account.add_vector(lanes::count(children));
+    }
+
+    #[inline(always)]
+    fn en_passant(&mut self, child: &Position, square: Square) {
+        self.others += child.en_passant_takers(Color::White, square).len() as u64;
+    }
+
+    #[inline(always)]
+    fn one(&mut self, child: &Position) {
+        self.others += child.count_for_white() as u64;
+    }
 }
 
 #[inline(always)]
-fn count_all<W: Word>(
+fn count_all<W: Word, A: Account<W>>(
     zero: W,
     parents: &[Position],
     children: &mut Children,
     reuse: Reuse,
-    count: &mut impl Count<W>,
-) {
+    account: A,
+) -> A {
+    let mut count = Count { account, others: 0 };
     if reuse == Reuse::Never {
         for parent in parents {
-            let in_vectors = children.expand(zero, parent, &mut Every, count);
-            count.close_parent(in_vectors, 0);
+            let in_vectors = children.expand(zero, parent, &mut Every, &mut count);
+            count.account.close_parent(in_vectors, take(&mut count.others));
         }
     } else {
         for parents in parents.chunks(SURVEYED) {
-            count_reusing(zero, parents, children, count);
+            count_reusing(zero, parents, children, &mut count);
         }
     }
-    children.finish(zero, count);
+    children.finish(zero, &mut count);
+    count.account
 }
 
 #[inline(always)]
-fn count_reusing<W: Word>(zero: W, parents: &[Position], children: &mut Children, count: &mut impl Count<W>) {
+fn count_reusing<W: Word>(
+    zero: W,
+    parents: &[Position],
+    children: &mut Children,
+    count: &mut Count<impl Account<W>>,
+) {
     let mut columns = [[0; SURVEYED]; SETS];
     for (nth, parent) in parents.iter().enumerate() {
         for (column, set) in columns.iter_mut().zip(parent.sets()) {
@@ -171,7 +206,7 @@ fn count_reusing<W: Word>(zero: W, parents: &[Position], children: &mut Children
     for (nth, parent) in parents.iter().enumerate() {
         let mut foreseen = Foreseen::new(core::array::from_fn(|column| surveys[column][nth]));
         let in_vectors = children.expand(zero, parent, &mut foreseen, count);
-        count.close_parent(in_vectors, foreseen.leaves(replies[nth]));
+        count.account.close_parent(in_vectors, take(&mut count.others) + foreseen.leaves(replies[nth]));
     }
 }
 
@@ -189,33 +224,20 @@ impl Kernel for Together<'_> {
     #[inline(always)]
     fn run<W: Word>(self, zero: W) -> u64 {
         let Leaves { children, parents, reuse, .. } = self.0;
-        let mut sum = Sum { in_lanes: zero, others: 0 };
-        count_all(zero, parents, children, *reuse, &mut sum);
+        let sum = count_all(zero, parents, children, *reuse, Sum { in_lanes: zero, others: 0 });
         sum.others + lanes::sum(sum.in_lanes)
     }
 }
 
-impl<W: Word> Tally<W> for Sum<W> {
+impl<W: Word> Account<W> for Sum<W> {
     #[inline(always)]
-    fn vector(&mut self, children: [W; SETS]) {
-        self.in_lanes = self.in_lanes.plus(lanes::count(children));
+    fn add_vector(&mut self, moves: W) {
+        self.in_lanes = self.in_lanes.plus(moves);
     }
 
     #[inline(always)]
-    fn en_passant(&mut self, child: &Position, square: Square) {
-        self.others += child.en_passant_takers(Color::White, square).len() as u64;
-    }
-
-    #[inline(always)]
-    fn one(&mut self, child: &Position) {
-        self.others += child.count_for_white() as u64;
-    }
-}
-
-impl<W: Word> Count<W> for Sum<W> {
-    #[inline(always)]
-    fn close_parent(&mut self, _: usize, reused: u64) {
-        self.others += reused;
+    fn close_parent(&mut self, _: usize, others: u64) {
+        self.others += others;
     }
 }
 
@@ -228,8 +250,6 @@ struct Ledger {
     in_lanes: Vec<u64>,
     /// For each parent, how many of those are its own, and its other leaves.
     parents: Vec<(usize, u64)>,
-    /// The other leaves of the parent that is being counted.
-    others: u64,
 }
 
 impl Kernel for Apart<'_> {
@@ -255,26 +275,14 @@ impl Ledger {
     }
 }
 
-impl<W: Word> Tally<W> for Ledger {
+impl<W: Word> Account<W> for &mut Ledger {
     #[inline(always)]
-    fn vector(&mut self, children: [W; SETS]) {
-        self.in_lanes.extend_from_slice(&lanes::spread(lanes::count(children))[..W::LANES]);
+    fn add_vector(&mut self, moves: W) {
+        self.in_lanes.extend_from_slice(&lanes::spread(moves)[..W::LANES]);
     }
 
     #[inline(always)]
-    fn en_passant(&mut self, child: &Position, square: Square) {
-        self.others += child.en_passant_takers(Color::White, square).len() as u64;
-    }
-
-    #[inline(always)]
-    fn one(&mut self, child: &Position) {
-        self.others += child.count_for_white() as u64;
-    }
-}
-
-impl<W: Word> Count<W> for Ledger {
-    #[inline(always)]
-    fn close_parent(&mut self, in_vectors: usize, reused: u64) {
-        self.parents.push((in_vectors, core::mem::take(&mut self.others) + reused));
+    fn close_parent(&mut self, in_vectors: usize, others: u64) {
+        self.parents.push((in_vectors, others));
     }
 }
