@@ -77,8 +77,7 @@ impl Engine {
             self.process.say(&format!("setoption name UCI_Chess960 value {}", self.is_chess960));
             self.synchronize()?;
         }
-        let moves = if path.is_empty() { String::new() } else { format!(" moves {}", path.join(" ")) };
-        let position = format!("position fen {root}{moves}");
+        let position = position_command(root, path);
         self.process.say(&position);
         let request = self.request.replace(DEPTH_PLACE, &depth.to_string());
         let mut moves = Vec::new();
@@ -122,6 +121,12 @@ impl Engine {
             Silence::TimedOut => format!("it did not answer {request} in {seconds} s (see --timeout)"),
         }))
     }
+}
+
+/// What sets an engine up on the position that these moves lead to.
+pub fn position_command(root: &Position, path: &[String]) -> String {
+    let moves = if path.is_empty() { String::new() } else { format!(" moves {}", path.join(" ")) };
+    format!("position fen {root}{moves}")
 }
 
 #[derive(Debug, PartialEq, Eq)]

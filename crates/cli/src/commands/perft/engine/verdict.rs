@@ -7,6 +7,7 @@ use knightmoves_position::Position;
 use knightmoves_search::Board;
 use serde_json::{Value, json};
 
+use super::dialogue::position_command;
 use super::hunt::{Agreement, Difference};
 use crate::commands::perft::meter::speed;
 use crate::commands::report::Diagrams;
@@ -68,9 +69,7 @@ impl Difference {
         } else {
             writeln!(out, "{name} has the right moves, but the wrong count at depth {depth}, after:")?;
         }
-        let moves =
-            if self.path.is_empty() { String::new() } else { format!(" moves {}", self.path.join(" ")) };
-        writeln!(out, "  position fen {root}{moves}")?;
+        writeln!(out, "  {}", position_command(root, &self.path))?;
         if !self.path.is_empty() {
             writeln!(out, "which is\n  {position}")?;
         }
