@@ -70,7 +70,7 @@ pub enum Reuse {
     /// Every position is made and counted, which is what move generators are compared by.
     #[default]
     Never,
-    /// Moves that provably leave the number of replies as it is share one count, and are not made.
+    /// Moves whose effect on the number of replies is known share one count, and are not made.
     Siblings,
 }
 
@@ -114,8 +114,8 @@ impl Perft {
         Self { reuse, ..self }
     }
 
-    /// Keeps the counts of subtrees in a table of so many bytes, or in none for 0. It trusts hashes, of which
-    /// 64 bits are compared beyond those that choose the place.
+    /// Keeps the counts of subtrees in a table that grows to so many bytes, or in none for 0. It trusts hashes,
+    /// of which 60 bits are compared beyond those that choose the place.
     ///
     /// # Errors
     ///
