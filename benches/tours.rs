@@ -1,10 +1,11 @@
-//! Proving tours, by the size of the set and for the hardest kinds of set that are known.
+//! Proving tours, by the size of the set and for the hardest kinds of set that are known, and
+//! building tours of whole boards.
 
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput};
 use fastrand::Rng;
-use knightmoves_search::{Board, Point, Router, Rules, ShuffleOptions, TourOptions, shuffle};
+use knightmoves_search::{Board, Ending, Point, Router, Rules, ShuffleOptions, TourOptions, shuffle};
 
 const SETS: usize = 20;
 
@@ -50,6 +51,18 @@ fn worst_cases() {
     }
 }
 
+fn whole_boards(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("whole");
+    for (side, ending) in [(100, Ending::Closed), (1000, Ending::Closed), (999, Ending::Open)] {
+        let router = router(side);
+        let options = TourOptions::default().with_ending(ending);
+        group.sample_size(20).throughput(Throughput::Elements(side * side));
+        group.bench_function(side.to_string(), |b| {
+            b.iter(|| router.whole_tour(Point::new(0, 0), options).unwrap())
+        });
+    }
+}
+
 fn main() {
     let (mut criterion, mut rng) = (Criterion::default().configure_from_args(), Rng::with_seed(1));
     let all = |side| squares(side, |_, _| true);
@@ -74,6 +87,8 @@ fn main() {
         group.bench_function(name, |bencher| bencher.iter(|| sets.iter().for_each(prove)));
     }
     group.finish();
+
+    whole_boards(&mut criterion);
 
     let (start, goal) =
         ("nNnnN/Nn1nn/nNnnn/NnNNn/NNNNN".parse().unwrap(), "nnnnn/Nnnnn/NN1nn/NNNNn/NNNNN".parse().unwrap());

@@ -67,6 +67,15 @@ pub fn knights<W: Word>(set: W) -> W {
     knight_attacks!(set)
 }
 
+/// What horses attack: a straight step onto a `free` square, and then a diagonal one away.
+#[inline(always)]
+fn horses<W: Word>(set: W, free: W) -> W {
+    let sideways = |set: W| shift(set, (1, 0)) | shift(set, (-1, 0));
+    let wide = shift(shift(set, (1, 0)) & free, (1, 0)) | shift(shift(set, (-1, 0)) & free, (-1, 0));
+    let tall = (set << 8 & free) << 8 | (set >> 8 & free) >> 8;
+    wide << 8 | wide >> 8 | sideways(tall)
+}
+
 /// What kings attack.
 #[inline(always)]
 pub fn kings<W: Word>(set: W) -> W {
@@ -136,6 +145,7 @@ fn leaps<W: Word>(set: W, files: u32, ranks: u32) -> W {
 pub fn attacks<W: Word>(mover: Mover, set: W, free: W) -> W {
     match mover {
         Mover::Knight => knights(set),
+        Mover::Horse => horses(set, free),
         Mover::King => kings(set),
         Mover::Bishop => bishops(set, free),
         Mover::Rook => rooks(set, free),

@@ -5,10 +5,11 @@ use core::str::FromStr;
 
 use crate::{Bitboard, Color, Piece, Role, kernels};
 
-/// A way of moving: that of a chess piece, or of any leaper.
+/// A way of moving: that of a chess piece, of any leaper, or of xiangqi's horse.
 ///
 /// It is read from and written as `knight`, `king`, `bishop`, `rook`, `queen`, `pawn` (read as
-/// White's), `camel`, `zebra`, `giraffe` or `M,N`.
+/// White's), `camel`, `zebra`, `giraffe`, `horse` or `M,N`. It is also read from a chess piece's letter,
+/// and from `wazir` and `ferz`, which are written `0,1` and `1,1`.
 ///
 /// ```
 /// use knightmoves_bitboard::{Bitboard, Mover, Square};
@@ -35,6 +36,8 @@ pub enum Mover {
     Pawn(Color),
     /// Any leaper but the knight; made by [`Mover::leaper`].
     Leaper(Leap),
+    /// A knight that cannot leap when the square beside it, in the longer direction, is occupied.
+    Horse,
 }
 
 /// The two sides of a leap.
@@ -58,10 +61,16 @@ impl Leap {
     }
 }
 
-const NAMED_LEAPERS: [(Mover, &str); 3] =
-    [(Mover::CAMEL, "camel"), (Mover::ZEBRA, "zebra"), (Mover::GIRAFFE, "giraffe")];
+const NAMED_LEAPERS: [(Mover, &str); 4] =
+    [(Mover::CAMEL, "camel"), (Mover::ZEBRA, "zebra"), (Mover::GIRAFFE, "giraffe"), (Mover::Horse, "horse")];
+/// These are only read. Programs rely on the numbers that answers give for them.
+const ALIASES: [(Mover, &str); 2] = [(Mover::WAZIR, "wazir"), (Mover::FERZ, "ferz")];
 
 impl Mover {
+    /// The (0,1)-leaper.
+    pub const WAZIR: Self = Self::Leaper(Leap { short: 0, long: 1 });
+    /// The (1,1)-leaper.
+    pub const FERZ: Self = Self::Leaper(Leap { short: 1, long: 1 });
     /// The (1,3)-leaper.
     pub const CAMEL: Self = Self::Leaper(Leap { short: 1, long: 3 });
     /// The (2,3)-leaper.
@@ -88,7 +97,7 @@ impl Mover {
             Self::Rook => Role::Rook,
             Self::Queen => Role::Queen,
             Self::Pawn(_) => Role::Pawn,
-            Self::Leaper(_) => return None,
+            Self::Leaper(_) | Self::Horse => return None,
         })
     }
 
@@ -139,8 +148,12 @@ impl FromStr for Mover {
             let side = |digits: &str| digits.trim().parse().map_err(|_| ParseMoverError);
             return Self::leaper(side(m)?, side(n)?).ok_or(ParseMoverError);
         }
-        let chess = Role::ALL.map(|role| (Piece::new(Color::White, role).into(), role.name()));
-        let mut named = chess.into_iter().chain(NAMED_LEAPERS);
+        let of_role = |role| Piece::new(Color::White, role).into();
+        if let Some(role) = text.parse().ok().and_then(Role::from_letter) {
+            return Ok(of_role(role));
+        }
+        let chess = Role::ALL.map(|role| (of_role(role), role.name()));
+        let mut named = chess.into_iter().chain(NAMED_LEAPERS).chain(ALIASES);
         named.find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(mover, _)| mover).ok_or(ParseMoverError)
     }
 }
@@ -148,7 +161,7 @@ impl FromStr for Mover {
 /// The text does not name a [`Mover`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "expected knight, king, bishop, rook, queen, pawn, camel, zebra, giraffe, \
+    "expected knight, king, bishop, rook, queen, pawn or its letter, camel, zebra, giraffe, horse, wazir, ferz, \
      or a leaper as M,N (below 2^32, and not 0,0)"
 )]
 #[non_exhaustive]

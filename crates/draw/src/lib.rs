@@ -1,47 +1,67 @@
-//! The pictures of knightmoves, shared by the command and the Python package.
+//! The pictures of knightmoves, shared by the command and the Python and JavaScript packages.
 //!
-//! This crate is an implementation detail of those two, and its interface may change in any release.
+//! This crate is an implementation detail of those, and its interface may change in any release.
 //! Nothing in a picture is users' text, so nothing needs escaping.
+//!
+//! A picture starts as a question, and is then given its answer:
 //!
 //! ```
 //! use knightmoves_draw::Picture;
 //! use knightmoves_search::{Notation, Point, Rules};
 //!
 //! let route = [Point::new(0, 0), Point::new(2, 1)];
-//! let picture = Picture::route(&Rules::default(), &route, Notation::Algebraic);
-//! assert!(picture.svg("a1 to c2")?.starts_with("<svg"));
+//! let question = Picture::route(&Rules::default(), route[0], route[1], Notation::Algebraic);
+//! assert_eq!(question.task(), "Get from a1 to c2 in the fewest knight moves.");
+//! assert!(question.with_route(&route).svg("One move")?.starts_with("<svg"));
 //! # Ok::<(), knightmoves_draw::TooLarge>(())
 //! ```
 
 mod palette;
 mod shapes;
 mod svg;
+mod task;
 mod terminal;
 mod view;
 
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Placement, Role};
-use knightmoves_search::{Board, DistanceMap, Notation, Point, Rules, Safety};
+use knightmoves_search::{Board, DistanceMap, Notation, Point, Rules, Safety, TourOptions};
 
-pub use self::svg::{TooLarge, storyboard};
+pub use self::svg::{Storyboard, TooLarge};
 use self::view::View;
+
+/// Further starts of a map show only by their colour.
+const MOST_STARTS_DRAWN: usize = 256;
 
 /// A board and what is shown on it.
 #[derive(Clone, Debug)]
 pub struct Picture<'a> {
+    kind: Kind,
+    task: String,
     board: Board,
     view: View,
     notation: Notation,
     pieces: Vec<(Point, Figure)>,
-    /// Squares that the other side attacks, where a route avoids them.
-    attacked: Bitboard,
-    /// Squares that matter: the ends of a route, the stops of a tour, a king in check.
+    /// Squares that matter: the ends of a route or a move, or the stops of a tour.
     marked: Vec<Point>,
-    /// Drawn as numbered arrows.
+    /// Squares that the other side attacks, where a route avoids them. They are part of the answer.
+    attacked: Bitboard,
+    is_answered: bool,
+    /// Every landing of one piece, with its start.
+    route: &'a [Point],
+    /// Moves that each stand alone.
     moves: Vec<(Point, Point)>,
-    first_number: usize,
-    /// Whether the moves are one piece's, so that each square can show when it is reached.
-    is_route: bool,
     heat: Option<&'a DistanceMap>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Position,
+    /// The move with this number in a shuffle.
+    Step(usize),
+    Route,
+    Tour,
+    WholeTour,
+    Map,
 }
 
 /// A piece as it is drawn.
@@ -61,64 +81,136 @@ impl From<Piece> for Figure {
 impl<'a> Picture<'a> {
     /// Pieces on a board of at most 8x8.
     pub fn position(board: &Board, placement: &Placement) -> Self {
-        let (files, ranks) = board.size().unwrap_or((8, 8));
         Self {
+            kind: Kind::Position,
+            task: String::new(),
             board: board.clone(),
-            view: View { corner: Point::default(), files, ranks },
+            view: View::whole(board),
             notation: Notation::Algebraic,
             pieces: placement.pieces().map(|(square, piece)| (square.into(), piece.into())).collect(),
-            attacked: Bitboard::EMPTY,
             marked: Vec::new(),
+            attacked: Bitboard::EMPTY,
+            is_answered: false,
+            route: &[],
             moves: Vec::new(),
-            first_number: 1,
-            is_route: false,
             heat: None,
         }
     }
 
-    /// A piece on the first square of its route, which has at least that square.
-    pub fn route(rules: &Rules, route: &[Point], notation: Notation) -> Self {
-        let mut picture = Self::mover(rules, route[0], notation);
-        picture.moves = route.windows(2).map(|ends| (ends[0], ends[1])).collect();
-        picture.is_route = true;
-        picture.view = View::around(&rules.board, route);
-        picture
+    /// Asks for the legal moves of a position; see [`Picture::with_moves`].
+    pub fn legal_moves(placement: &Placement, turn: Color) -> Self {
+        Self { task: task::legal_moves(turn), ..Self::position(&Board::default(), placement) }
     }
 
-    /// A heat map of distances.
-    pub fn map(rules: &Rules, map: &'a DistanceMap, notation: Notation) -> Self {
-        Self { heat: Some(map), ..Self::mover(rules, map.start(), notation) }
+    /// Asks for a route; see [`Picture::with_route`].
+    pub fn route(rules: &Rules, from: Point, to: Point, notation: Notation) -> Self {
+        let task = task::route(rules, from, to, notation);
+        Self { kind: Kind::Route, task, ..Self::movers(rules, &[from], notation) }.marking(&[from, to])
     }
 
-    /// Marks squares, and widens the view to hold them.
+    /// Asks for a tour of some stops, which are at least one; see [`Picture::with_route`].
+    pub fn tour(rules: &Rules, stops: &[Point], options: TourOptions, notation: Notation) -> Self {
+        let task = task::tour(rules, stops[0], "each star", options);
+        Self { kind: Kind::Tour, task, ..Self::movers(rules, &stops[..1], notation) }.marking(stops)
+    }
+
+    /// Asks for a tour of a whole finite board; see [`Picture::with_route`].
+    pub fn whole_tour(rules: &Rules, start: Point, options: TourOptions, notation: Notation) -> Self {
+        let has_blockers = rules.position.is_some() || rules.board.has_blocked_squares();
+        let task = task::tour(
+            rules,
+            start,
+            if has_blockers { "every free square" } else { "every square" },
+            options,
+        );
+        Self { kind: Kind::WholeTour, task, ..Self::movers(rules, &[start], notation) }
+    }
+
+    /// Asks for the distances from some starts, which are at least one; see [`Picture::with_map`].
+    pub fn map(rules: &Rules, starts: &[Point], notation: Notation) -> Self {
+        Self {
+            kind: Kind::Map,
+            task: task::map(rules, starts, notation),
+            ..Self::movers(rules, starts, notation)
+        }
+    }
+
+    /// What it asks, as a caption.
+    pub fn task(&self) -> &str {
+        &self.task
+    }
+
+    /// Answers with every landing of a route and its start, or with none if there is no route.
     #[must_use]
-    pub fn marking(mut self, squares: &[Point]) -> Self {
-        self.marked.extend(squares);
-        let shown = self.marked.iter().chain(self.pieces.iter().map(|(point, _)| point));
-        let shown: Vec<_> = shown.chain(self.moves.iter().map(|(_, to)| to)).copied().collect();
-        self.view = View::around(&self.board, &shown);
+    pub fn with_route(self, route: &'a [Point]) -> Self {
+        Self { route, is_answered: true, ..self }.marking(&[])
+    }
+
+    /// Answers with a heat map.
+    #[must_use]
+    pub fn with_map(self, map: &'a DistanceMap) -> Self {
+        Self { heat: Some(map), is_answered: true, ..self }
+    }
+
+    /// Answers with an arrow for each move.
+    #[must_use]
+    pub fn with_moves(self, moves: impl IntoIterator<Item = (Point, Point)>) -> Self {
+        let mut moves = Vec::from_iter(moves);
+        // The promotions of a pawn share an arrow.
+        moves.sort_unstable();
+        moves.dedup();
+        Self { moves, is_answered: true, ..self }
+    }
+
+    /// Seen from Black's side, if so.
+    #[must_use]
+    pub const fn flipped(mut self, is_flipped: bool) -> Self {
+        self.view.is_flipped = is_flipped;
         self
     }
 
-    fn mover(rules: &Rules, from: Point, notation: Notation) -> Self {
+    /// Marks squares, and fits the view to what it shows.
+    #[must_use]
+    pub fn marking(mut self, squares: &[Point]) -> Self {
+        self.marked.extend(squares);
+        if matches!(self.kind, Kind::Route | Kind::Tour) {
+            let fitted = View::around(&self.board, self.marked.iter().chain(self.route));
+            self.view = View { is_flipped: self.view.is_flipped, ..fitted };
+        }
+        self
+    }
+
+    fn movers(rules: &Rules, starts: &[Point], notation: Notation) -> Self {
         let placement = rules.position.map_or(Placement::EMPTY, |fen| fen.placement);
         let mut picture = Self { notation, ..Self::position(&rules.board, &placement) };
-        let standing = from.square().and_then(|square| placement.piece_at(square));
-        let color = match (standing, rules.position, rules.mover) {
-            (Some(piece), _, _) => piece.color,
-            (_, Some(fen), _) => fen.turn,
-            (_, _, Some(Mover::Pawn(color))) => color,
+        let color = match (rules.position, rules.mover) {
+            (Some(fen), _) => fen.turn,
+            (_, Some(Mover::Pawn(color))) => color,
             _ => Color::White,
         };
-        if standing.is_none() {
-            picture.pieces.push((from, Figure { color, role: rules.mover.unwrap_or(Mover::Knight).role() }));
+        let mover = rules.mover.filter(|&mover| mover != Mover::Horse).unwrap_or(Mover::Knight);
+        for &start in starts.iter().take(MOST_STARTS_DRAWN) {
+            if picture.figure_at(start).is_none() {
+                picture.pieces.push((start, Figure { color, role: mover.role() }));
+            }
         }
-        picture.attacked = avoided_squares(rules, from).unwrap_or_default();
+        if let [only] = *starts {
+            picture.attacked = avoided_squares(rules, only).unwrap_or_default();
+        }
         picture
     }
 
-    fn is_attacked(&self, point: Point) -> bool {
-        point.square().is_some_and(|square| self.attacked.contains(square))
+    /// The attacked squares that it shows.
+    fn crosses(&self) -> Bitboard {
+        if self.is_answered { self.attacked } else { Bitboard::EMPTY }
+    }
+
+    fn is_tour(&self) -> bool {
+        matches!(self.kind, Kind::Tour | Kind::WholeTour)
+    }
+
+    fn route_moves(&self) -> usize {
+        self.route.len().saturating_sub(1)
     }
 
     fn figure_at(&self, point: Point) -> Option<Figure> {

@@ -9,7 +9,7 @@ use knightmoves_search::Point;
 
 use crate::palette::{self, ATTACKED, BLOCKED, DARK, LIGHT, MARKED, ROUTE, Rgb, UNREACHED};
 use crate::view::LARGEST_WHOLE_SIDE;
-use crate::{Picture, is_dark};
+use crate::{Kind, Picture, is_dark};
 
 const SIGNS: [(char, &str); 4] = [('#', "blocked"), ('x', "attacked"), ('*', "to visit"), ('-', "no route")];
 
@@ -20,14 +20,19 @@ struct Cell {
 }
 
 impl Picture<'_> {
-    /// Lines of text with ANSI colours; `None` past 64 squares a side.
-    pub fn diagram(&self) -> Option<String> {
+    /// Whether it has at most 64 squares a side.
+    pub fn fits_a_diagram(&self) -> bool {
         let (files, ranks) = self.board.size().unwrap_or((self.view.files, self.view.ranks));
-        if files.max(ranks) > LARGEST_WHOLE_SIDE {
+        files.max(ranks) <= LARGEST_WHOLE_SIDE
+    }
+
+    /// Lines of text with ANSI colours, if it [fits](Picture::fits_a_diagram).
+    pub fn diagram(&self) -> Option<String> {
+        if !self.fits_a_diagram() {
             return None;
         }
         let mut numbers = HashMap::<Point, Vec<String>>::new();
-        for (number, &(_, to)) in (1..).zip(self.moves.iter().filter(|_| self.is_route)) {
+        for (number, &to) in self.route.iter().enumerate().skip(1) {
             numbers.entry(to).or_default().push(format!("{number}"));
         }
         let hottest = self.hottest();
@@ -74,21 +79,24 @@ impl Picture<'_> {
         let is_marked = self.marked.contains(&point);
         let plain = match distance {
             Some(_) => UNREACHED,
-            None if is_marked => MARKED,
+            None if is_marked && !self.is_tour() => MARKED,
             None if is_dark(point) => DARK,
             None => LIGHT,
         };
         // On a route with two marks, they are simply its ends.
-        let marks_are_stops = self.marked.len() > 2 || self.moves.is_empty();
+        let marks_are_stops = self.marked.len() > 2 || self.route_moves() == 0;
         let star = if is_marked && letter.is_empty() && marks_are_stops { "*" } else { "" };
         match (distance, numbers.get(&point)) {
-            (Some(Some(0)), _) => on(palette::heat(0, hottest), letter),
+            (Some(Some(0)), _) if !letter.is_empty() => on(palette::heat(0, hottest), letter),
             (Some(Some(distance)), _) => on(palette::heat(distance, hottest), format!("{letter}{distance}")),
             (_, Some(numbers)) => {
-                on(if is_marked { MARKED } else { ROUTE }, format!("{letter}{star}{}", numbers.join(",")))
+                let is_wanted = is_marked || self.kind == Kind::WholeTour;
+                on(if is_wanted { plain } else { ROUTE }, format!("{letter}{star}{}", numbers.join(",")))
             }
             _ if !letter.is_empty() || is_marked => on(plain, letter + star),
-            _ if self.is_attacked(point) => Cell { ink: ATTACKED, ..on(plain, "x".into()) },
+            _ if point.square().is_some_and(|square| self.crosses().contains(square)) => {
+                Cell { ink: ATTACKED, ..on(plain, "x".into()) }
+            }
             (Some(None), _) => on(plain, "-".into()),
             (None, None) => on(plain, ".".into()),
         }

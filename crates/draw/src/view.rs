@@ -1,4 +1,4 @@
-//! The part of a board that a picture shows.
+//! The part of a board that a picture shows, and which way up.
 
 use knightmoves_search::{Board, Point};
 
@@ -10,22 +10,30 @@ const MARGIN: i64 = 2;
 /// The rectangle that is drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
-    /// At the bottom left.
+    /// The least file and rank.
     pub corner: Point,
     pub files: u64,
     pub ranks: u64,
+    /// Whether that corner is at the top right, and not at the bottom left.
+    pub is_flipped: bool,
 }
 
 impl View {
-    /// The whole board if it is small, else the points with a margin.
-    pub fn around(board: &Board, points: &[Point]) -> Self {
-        let (all_files, all_ranks) = board.size().unzip();
-        let (file, files) = span(points.iter().map(|point| point.file), all_files);
-        let (rank, ranks) = span(points.iter().map(|point| point.rank), all_ranks);
-        Self { corner: Point::new(file, rank), files, ranks }
+    /// All of a finite board.
+    pub fn whole(board: &Board) -> Self {
+        let (files, ranks) = board.size().unwrap_or((8, 8));
+        Self { corner: Point::default(), files, ranks, is_flipped: false }
     }
 
-    /// At the top right.
+    /// The whole board if it is small, else the points with a margin.
+    pub fn around<'a>(board: &Board, points: impl Iterator<Item = &'a Point> + Clone) -> Self {
+        let (all_files, all_ranks) = board.size().unzip();
+        let (file, files) = span(points.clone().map(|point| point.file), all_files);
+        let (rank, ranks) = span(points.map(|point| point.rank), all_ranks);
+        Self { corner: Point::new(file, rank), files, ranks, is_flipped: false }
+    }
+
+    /// The greatest file and rank.
     pub fn far_corner(self) -> Point {
         Point::new(self.corner.file + self.files as i64 - 1, self.corner.rank + self.ranks as i64 - 1)
     }
@@ -34,13 +42,32 @@ impl View {
         self.files.max(self.ranks)
     }
 
-    pub fn files(self) -> impl Iterator<Item = i64> + Clone {
-        self.corner.file..self.corner.file + self.files as i64
+    /// A square's column and row, counted from the top left.
+    pub fn place(self, point: Point) -> (i64, i64) {
+        let top_left = self.top_left();
+        ((point.file - top_left.file) * self.direction(), (top_left.rank - point.rank) * self.direction())
     }
 
-    /// From the top down.
+    pub fn top_left(self) -> Point {
+        if self.is_flipped {
+            Point::new(self.far_corner().file, self.corner.rank)
+        } else {
+            Point::new(self.corner.file, self.far_corner().rank)
+        }
+    }
+
+    /// From the left.
+    pub fn files(self) -> impl Iterator<Item = i64> + Clone {
+        (0..self.files as i64).map(move |column| self.top_left().file + column * self.direction())
+    }
+
+    /// From the top.
     pub fn ranks(self) -> impl Iterator<Item = i64> + Clone {
-        (self.corner.rank..self.corner.rank + self.ranks as i64).rev()
+        (0..self.ranks as i64).map(move |row| self.top_left().rank - row * self.direction())
+    }
+
+    const fn direction(self) -> i64 {
+        if self.is_flipped { -1 } else { 1 }
     }
 }
 

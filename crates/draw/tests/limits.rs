@@ -1,7 +1,7 @@
 //! A picture refused before its search is one that could not have been drawn after it.
 
 use knightmoves_draw::Picture;
-use knightmoves_search::{Board, Notation, Point, Router, Rules};
+use knightmoves_search::{Board, Ending, Notation, Point, Router, Rules};
 
 #[test]
 fn early_refusals_agree_with_late_ones() {
@@ -22,9 +22,9 @@ fn early_refusals_agree_with_late_ones() {
             board.block(point).unwrap();
         }
         let router = Router::new(Rules::new(board)).unwrap();
-        assert_eq!(Picture::check_route(&router, from, to).is_ok(), fits, "{size} to {to}");
-        let route = router.route(from, to).unwrap().unwrap_or(vec![from]);
-        let picture = Picture::route(router.rules(), &route, Notation::Algebraic).marking(&[from, to]);
-        assert_eq!(picture.svg("").is_ok(), fits, "{size} to {to}");
+        let question = Picture::route(router.rules(), from, to, Notation::Algebraic);
+        assert_eq!(question.check_answer(&router, Ending::Open).is_ok(), fits, "{size} to {to}");
+        let route = router.route(from, to).unwrap().unwrap_or_default();
+        assert_eq!(question.with_route(&route).svg("").is_ok(), fits, "{size} to {to}");
     }
 }

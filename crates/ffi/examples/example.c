@@ -106,6 +106,33 @@ static void routes_and_tours(void) {
     km_router_free(router);
 }
 
+static void mazes(void) {
+    KmRouter *router;
+    KmPoint start, exits[2], ends[2], route[101];
+    size_t length;
+    int64_t files, ranks, moves;
+    OK(km_router_new_from_grid(KM_ROOK, "S.X......E\n..X.......\n.........E\n", "X", &router));
+    OK(km_router_size(router, &files, &ranks));
+    CHECK(files == 10 && ranks == 3);
+    OK(km_router_marked(router, 'S', &start, 1, &length));
+    OK(km_router_marked(router, 'E', exits, 2, &length));
+    OK(km_router_nearest(router, &start, 1, exits, 2, ends, 2, &length));
+    OK(km_router_distance(router, ends[0], ends[1], &moves));
+    CHECK(length == 2 && ends[1].rank == 0 && moves == 2);
+    CHECK(km_router_marked(router, 'Z', exits, 2, &length) == KM_INVALID_ARGUMENT);
+    int32_t map[30];
+    OK(km_router_distance_map_from_any(router, exits, 2, map, 30, &length));
+    CHECK(map[0] == 1 && map[20] == 2);
+    km_router_free(router);
+    CHECK(km_router_new_from_grid(KM_HORSE, "..\n.\n", NULL, &router) == KM_INVALID_ARGUMENT);
+
+    KmTour tour;
+    OK(km_router_new(KM_HORSE, 10, 10, NULL, 0, &router));
+    OK(km_router_whole_tour(router, start, 0, INFINITY, 1, &tour, route, 101, &length));
+    CHECK(tour.moves == 100 && length == 101 && route[100].rank == start.rank);
+    km_router_free(router);
+}
+
 static void chess(void) {
     KmPosition *position, *copy;
     KmMove moves[KM_MAX_MOVES], next;
@@ -280,6 +307,7 @@ int main(void) {
     small_boards();
     routes_and_tours();
     distance_maps();
+    mazes();
     chess();
     pieces();
     games();

@@ -53,7 +53,7 @@ typedef struct KmPgn KmPgn;
 // A valid position, with the moves that were played on it.
 typedef struct KmPosition KmPosition;
 
-// A piece and a board to ask questions about.
+// A piece and a board to ask questions about. Keep it: on a large board, later questions gain from earlier ones.
 typedef struct KmRouter KmRouter;
 
 // `KM_OK`, or why a call failed. Later releases may add reasons.
@@ -79,12 +79,20 @@ typedef struct KmMove {
   uint8_t promotion;
 } KmMove;
 
+// One of the `KM_PAWN`... constants, or the result of `km_leaper`.
+typedef uint64_t KmPiece;
+
+// A square of a board of any size. a1 is {0, 0}.
+typedef struct KmPoint {
+  // Squares to the right of a1.
+  int64_t file;
+  // Squares above a1.
+  int64_t rank;
+} KmPoint;
+
 // Puts up to `capacity` bytes of PGN in the buffer and returns their number: 0 at the end, or -1 if
 // reading fails. It must return, with no exception or `longjmp`, and must not use its own reader.
 typedef ptrdiff_t (*KmRead)(void *context, char *buffer, size_t capacity);
-
-// One of the `KM_PAWN`... constants, or the result of `km_leaper`.
-typedef uint64_t KmPiece;
 
 // The pieces of a position as sets of squares. White's knights are `white & knights`.
 typedef struct KmBitboards {
@@ -122,24 +130,6 @@ typedef struct KmPositionInfo {
   bool white_to_move;
 } KmPositionInfo;
 
-// A square of a board of any size. a1 is {0, 0}.
-typedef struct KmPoint {
-  // Squares to the right of a1.
-  int64_t file;
-  // Squares above a1.
-  int64_t rank;
-} KmPoint;
-
-// What is known of a tour.
-typedef struct KmTour {
-  // The moves of the best tour found, or -1 for none.
-  int64_t moves;
-  // No tour has fewer moves. It equals `moves` where `optimal` is set.
-  int64_t lower_bound;
-  // Whether it is proved that no tour is shorter, or that there is none.
-  bool optimal;
-} KmTour;
-
 // A question with its own piece and blockers, for `km_distances`.
 typedef struct KmQuery {
   // What moves.
@@ -151,6 +141,16 @@ typedef struct KmQuery {
   // The last square.
   uint8_t to;
 } KmQuery;
+
+// What is known of a tour.
+typedef struct KmTour {
+  // The moves of the best tour found, or -1 for none.
+  int64_t moves;
+  // No tour has fewer moves. It equals `moves` where `optimal` is set.
+  int64_t lower_bound;
+  // Whether it is proved that no tour is shorter, or that there is none.
+  bool optimal;
+} KmTour;
 
 // The side to move is in check and has no move.
 #define KM_CHECKMATE 1
@@ -193,6 +193,9 @@ typedef struct KmQuery {
 
 // Black's pawn.
 #define KM_BLACK_PAWN 7
+
+// Xiangqi's horse: a knight that cannot leap when the square beside it, in the longer direction, is blocked.
+#define KM_HORSE 8
 
 // The call succeeded. "No route" is a success.
 #define KM_OK 0
@@ -286,6 +289,33 @@ KmStatus km_game_moves(const struct KmGame *game,
 KmStatus km_game_position(const struct KmGame *game,
                           size_t plies,
                           struct KmPosition **position);
+
+// Makes a router for a board drawn in UTF-8, top rank first. `walls` has the characters that are blocked, and any
+// other is free. If it is null, `#` is blocked, and `.` and letters, `X` too, are free.
+KmStatus km_router_new_from_grid(KmPiece piece,
+                                 const char *grid,
+                                 const char *walls,
+                                 struct KmRouter **router);
+
+// The files and ranks of a router's board, or `KM_INFINITE` for both.
+KmStatus km_router_size(const struct KmRouter *router, int64_t *files, int64_t *ranks);
+
+// The squares that have a letter in the router's grid. It is an error if there is none.
+KmStatus km_router_marked(const struct KmRouter *router,
+                          char letter,
+                          struct KmPoint *squares,
+                          size_t capacity,
+                          size_t *length);
+
+// The square of `from` and the square of `to` that the fewest moves join. The length is 2, or 0 for no route.
+KmStatus km_router_nearest(const struct KmRouter *router,
+                           const struct KmPoint *from,
+                           size_t from_count,
+                           const struct KmPoint *to,
+                           size_t to_count,
+                           struct KmPoint *ends,
+                           size_t capacity,
+                           size_t *length);
 
 // Makes a reader of a copy of `length` bytes, which need not end in a NUL. The flag `KM_CHESS960` is for
 // games with no tag to say so. Free it with `km_pgn_free`.
@@ -391,7 +421,7 @@ KmStatus km_position_perft(const struct KmPosition *position,
                            size_t hash_mb,
                            uint64_t *nodes);
 
-// Makes a router for a piece on a board with `count` blocked squares. Sliders and pawns need a board of
+// Makes a router for a piece on a board with `count` blocked squares. A pawn needs a board of
 // at most 8x8. Free it with `km_router_free`.
 KmStatus km_router_new(KmPiece piece,
                        int64_t files,
@@ -434,6 +464,14 @@ KmStatus km_router_distance_map(const struct KmRouter *router,
                                 size_t capacity,
                                 size_t *length);
 
+// `km_router_distance_map` from the nearest of `count` squares.
+KmStatus km_router_distance_map_from_any(const struct KmRouter *router,
+                                         const struct KmPoint *from,
+                                         size_t count,
+                                         int32_t *moves,
+                                         size_t capacity,
+                                         size_t *length);
+
 // One shortest route with both its ends. Its length is the moves plus one, or 0 for no route.
 KmStatus km_router_route(const struct KmRouter *router,
                          struct KmPoint from,
@@ -449,23 +487,6 @@ KmStatus km_router_count_routes(const struct KmRouter *router,
                                 char *digits,
                                 size_t capacity,
                                 size_t *length);
-
-// A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
-// the flags change that. `seconds` is a time limit, or `INFINITY` for none. Searches of a large board run
-// on `threads`. The route has every landing, and a length of 0 if no tour was found.
-//
-// With `KM_BUFFER_TOO_SMALL`, `tour` is set too. Each call searches anew, and under a time limit the next
-// may find a longer tour, so give ample room at once: no route has more than 1000001 landings.
-KmStatus km_router_tour(const struct KmRouter *router,
-                        const struct KmPoint *squares,
-                        size_t count,
-                        uint32_t flags,
-                        double seconds,
-                        uint32_t threads,
-                        struct KmTour *tour,
-                        struct KmPoint *route,
-                        size_t capacity,
-                        size_t *length);
 
 // The piece that leaps `m` squares one way and `n` the other. The camel is `km_leaper(1, 3)`.
 // Every function refuses the result if both sides are 0, or one is 2^31 or more.
@@ -491,6 +512,35 @@ const char *km_last_error(void);
 
 // The library's version, such as "0.1.0".
 const char *km_version(void);
+
+// A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
+// the flags change that. In a position it takes nothing. `seconds` is a time limit, or `INFINITY` for none. Searches of a large board run
+// on `threads`. The route has every landing, and a length of 0 if no tour was found.
+//
+// With `KM_BUFFER_TOO_SMALL`, `tour` is set too. Each call searches anew, and under a time limit the next
+// may find a longer tour, so give ample room at once: no route has more than 1000001 landings.
+KmStatus km_router_tour(const struct KmRouter *router,
+                        const struct KmPoint *squares,
+                        size_t count,
+                        uint32_t flags,
+                        double seconds,
+                        uint32_t threads,
+                        struct KmTour *tour,
+                        struct KmPoint *route,
+                        size_t capacity,
+                        size_t *length);
+
+// `km_router_tour` for every free square, from `start`. A knight's tour of an empty board of up to 10^6 squares
+// is built at once, or proved not to exist. Other pieces and boards may have up to 64 free squares.
+KmStatus km_router_whole_tour(const struct KmRouter *router,
+                              struct KmPoint start,
+                              uint32_t flags,
+                              double seconds,
+                              uint32_t threads,
+                              struct KmTour *tour,
+                              struct KmPoint *route,
+                              size_t capacity,
+                              size_t *length);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -10,6 +10,7 @@
 
 mod boundary;
 pub mod game;
+pub mod grid;
 pub mod pgn;
 pub mod pieces;
 pub mod position;
@@ -19,3 +20,4 @@ pub mod status;
 #[cfg(test)]
 mod tests;
 mod threads;
+pub mod tour;

@@ -1,9 +1,8 @@
-//! Routes and tours on any board.
+//! Routes on any board.
 
 use std::ffi::c_char;
-use std::time::Duration;
 
-use knightmoves_search::{Board, Ending, Fen, Point, Router, Rules, Safety, TourOptions, Visits};
+use knightmoves_search::{Board, Fen, Point, Router, Rules, Safety};
 
 use crate::boundary::{Buffer, check_flags, collect, free, give, input, inputs, output, outputs, text};
 use crate::small::{KM_NO_PIECE, KmPiece, mover};
@@ -14,17 +13,13 @@ use crate::threads::ThreadCount;
 pub const KM_INFINITE: i64 = -1;
 /// A flag of `km_router_new_in_position`: never land on a square that the other side attacks or defends.
 pub const KM_SAFE: u32 = 1;
-/// A flag of `km_router_tour`: end on any of the squares.
-pub const KM_TOUR_OPEN: u32 = 1;
-/// A flag of `km_router_tour`: allow landing on the squares more than once.
-pub const KM_TOUR_REVISIT: u32 = 2;
 
 /// The most squares that a map may have.
 const MOST_MAPPED: u64 = 1 << 30;
 
-/// A piece and a board to ask questions about.
+/// A piece and a board to ask questions about. Keep it: on a large board, later questions gain from earlier ones.
 #[derive(Debug)]
-pub struct KmRouter(Router);
+pub struct KmRouter(pub(crate) Router);
 
 /// A square of a board of any size. a1 is {0, 0}.
 #[derive(Clone, Copy, Debug)]
@@ -36,29 +31,17 @@ pub struct KmPoint {
     pub rank: i64,
 }
 
-/// What is known of a tour.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct KmTour {
-    /// The moves of the best tour found, or -1 for none.
-    pub moves: i64,
-    /// No tour has fewer moves. It equals `moves` where `optimal` is set.
-    pub lower_bound: i64,
-    /// Whether it is proved that no tour is shorter, or that there is none.
-    pub optimal: bool,
-}
-
 impl KmPoint {
-    fn point(&self) -> Point {
+    pub(crate) fn point(&self) -> Point {
         Point::new(self.file, self.rank)
     }
 
-    fn of(point: &Point) -> Self {
+    pub(crate) fn of(point: &Point) -> Self {
         Self { file: point.file, rank: point.rank }
     }
 }
 
-fn signed(moves: Option<u64>) -> i64 {
+pub(crate) fn signed(moves: Option<u64>) -> i64 {
     moves.map_or(-1, u64::cast_signed)
 }
 
@@ -73,7 +56,7 @@ fn empty_board(files: i64, ranks: i64) -> Result<Board, Failure> {
     }
 }
 
-/// Makes a router for a piece on a board with `count` blocked squares. Sliders and pawns need a board of
+/// Makes a router for a piece on a board with `count` blocked squares. A pawn needs a board of
 /// at most 8x8. Free it with `km_router_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_router_new(
@@ -187,18 +170,34 @@ pub unsafe extern "C" fn km_router_distance_map(
     capacity: usize,
     length: *mut usize,
 ) -> KmStatus {
+    // SAFETY: the crate's contract.
+    unsafe { km_router_distance_map_from_any(router, &from, 1, moves, capacity, length) }
+}
+
+/// `km_router_distance_map` from the nearest of `count` squares.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn km_router_distance_map_from_any(
+    router: *const KmRouter,
+    from: *const KmPoint,
+    count: usize,
+    moves: *mut i32,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
         let KmRouter(router) = unsafe { input(router)? };
         // SAFETY: the crate's contract.
+        let from = collect(unsafe { inputs(from, count)? }.iter().map(KmPoint::point))?;
+        // SAFETY: the crate's contract.
         let mut moves = unsafe { Buffer::new(moves, capacity, length)? };
         // A question that has no answer is refused as such, however short the buffer.
-        router.mover(from.point())?;
+        from.iter().try_for_each(|&start| router.mover(start).map(drop))?;
         let squares = router.rules().board.size().map(|(files, ranks)| files.saturating_mul(ranks));
         if let Some(squares @ ..=MOST_MAPPED) = squares {
             moves.room_for(squares as usize)?;
         }
-        let map = router.distance_map(from.point())?;
+        let map = router.distance_map_from_any(&from)?;
         let (files, ranks) = map.size();
         let rows = moves.room_for((files * ranks) as usize)?.chunks_mut(files as usize);
         for (slots, distances) in rows.rev().zip(map.rows()) {
@@ -247,57 +246,5 @@ pub unsafe extern "C" fn km_router_count_routes(
         // SAFETY: the crate's contract.
         let digits = unsafe { Buffer::new(digits, capacity, length)? };
         digits.write(router.count_routes(from.point(), to.point())?)
-    })
-}
-
-/// A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
-/// the flags change that. `seconds` is a time limit, or `INFINITY` for none. Searches of a large board run
-/// on `threads`. The route has every landing, and a length of 0 if no tour was found.
-///
-/// With `KM_BUFFER_TOO_SMALL`, `tour` is set too. Each call searches anew, and under a time limit the next
-/// may find a longer tour, so give ample room at once: no route has more than 1000001 landings.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn km_router_tour(
-    router: *const KmRouter,
-    squares: *const KmPoint,
-    count: usize,
-    flags: u32,
-    seconds: f64,
-    threads: u32,
-    tour: *mut KmTour,
-    route: *mut KmPoint,
-    capacity: usize,
-    length: *mut usize,
-) -> KmStatus {
-    guard(|| {
-        // SAFETY: the crate's contract.
-        let KmRouter(router) = unsafe { input(router)? };
-        // SAFETY: the crate's contract.
-        let squares = unsafe { inputs(squares, count)? };
-        // SAFETY: the crate's contract.
-        let tour = unsafe { output(tour)? };
-        // SAFETY: the crate's contract.
-        let route = unsafe { Buffer::new(route, capacity, length)? };
-        check_flags(flags, KM_TOUR_OPEN | KM_TOUR_REVISIT)?;
-        let mut options = TourOptions::default();
-        options.ending = if flags & KM_TOUR_OPEN != 0 { Ending::Open } else { Ending::Closed };
-        options.visits = if flags & KM_TOUR_REVISIT != 0 { Visits::Repeated } else { Visits::Once };
-        if seconds.is_nan() || seconds < 0.0 {
-            return Err(fail(KM_INVALID_ARGUMENT, format!("a time limit is 0 or more, not {seconds}")));
-        }
-        options.time_limit = Duration::try_from_secs_f64(seconds).ok();
-        if squares.is_empty() {
-            return Err(fail(KM_INVALID_ARGUMENT, "a tour needs a square"));
-        }
-        let stops = collect(squares.iter().map(KmPoint::point))?;
-        router.check_tour(&stops, options.ending)?;
-        let threads = ThreadCount::new(threads)?;
-        let found = threads.run(router.uses_threads(), || router.tour(&stops, options))??;
-        tour.write(KmTour {
-            moves: signed(found.moves()),
-            lower_bound: signed(found.lower_bound()),
-            optimal: found.is_optimal(),
-        });
-        route.fill(found.route().unwrap_or_default().iter().map(KmPoint::of))
     })
 }

@@ -29,6 +29,8 @@ pub const KM_QUEEN: KmPiece = 5;
 pub const KM_KING: KmPiece = 6;
 /// Black's pawn.
 pub const KM_BLACK_PAWN: KmPiece = 7;
+/// Xiangqi's horse: a knight that cannot leap when the square beside it, in the longer direction, is blocked.
+pub const KM_HORSE: KmPiece = 8;
 
 /// The piece that leaps `m` squares one way and `n` the other. The camel is `km_leaper(1, 3)`.
 /// Every function refuses the result if both sides are 0, or one is 2^31 or more.
@@ -48,6 +50,7 @@ pub(crate) fn mover(piece: KmPiece) -> Result<Mover, Failure> {
     let side = |bits: u64| (bits % (1 << SIDE_BITS)) as u32;
     let mover = match piece {
         KM_BLACK_PAWN => Some(Mover::Pawn(Color::Black)),
+        KM_HORSE => Some(Mover::Horse),
         _ if piece / LEAPER == 1 => Mover::leaper(side(piece >> SIDE_BITS), side(piece)),
         _ => role(piece).map(|role| Piece::new(Color::White, role).into()),
     };

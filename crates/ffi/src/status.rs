@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use knightmoves_position::{FenError, MoveError, ParsePositionError, PerftError, pgn};
-use knightmoves_search::Error;
+use knightmoves_search::{Error, GridError};
 
 /// `KM_OK`, or why a call failed. Later releases may add reasons.
 pub type KmStatus = i32;
@@ -92,6 +92,12 @@ impl From<Error> for Failure {
             _ => KM_INVALID_ARGUMENT,
         };
         fail(status, error)
+    }
+}
+
+impl From<GridError> for Failure {
+    fn from(error: GridError) -> Self {
+        fail(if error == GridError::TooLarge { KM_LIMIT } else { KM_INVALID_ARGUMENT }, error)
     }
 }
 

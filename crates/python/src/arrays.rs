@@ -1,14 +1,10 @@
 //! Distances for arrays of square numbers or of coordinates.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use knightmoves_search::{Error, Notation, Origin, ParsePointError, Point, Router, Square};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::interrupt::{self, Wanted};
-use crate::{lists, out_of_memory, value_error};
+use crate::{interrupt, lists, out_of_memory, value_error};
 
 const SQUARES: usize = 64;
 const PAIRS: usize = SQUARES * SQUARES;
@@ -95,7 +91,7 @@ pub struct Coordinates<'a> {
 
 impl Coordinates<'_> {
     /// The fewest moves for each pair, or an error that names the first bad one.
-    pub fn distances(&self, py: Python<'_>, router: &Arc<Router>) -> PyResult<Vec<i64>> {
+    pub fn distances(&self, py: Python<'_>, router: &Router) -> PyResult<Vec<i64>> {
         let moves =
             if router.shares_searches() { self.search(py, router)? } else { self.compute(py, router)? };
         match py.detach(|| moves.iter().position(|&moves| moves == i64::from(FAULT))) {
@@ -146,65 +142,23 @@ impl Coordinates<'_> {
     }
 
     /// For a board that must be searched. A bad pair is refused before any search starts.
-    fn search(&self, py: Python<'_>, router: &Arc<Router>) -> PyResult<Vec<i64>> {
+    fn search(&self, py: Python<'_>, router: &Router) -> PyResult<Vec<i64>> {
         let board = &router.rules().board;
         let is_good = |&(from, to): &Pair| board.is_free(from) && board.contains(to);
         let checked =
             |index| self.pair(index).ok().filter(is_good).ok_or_else(|| self.refusal(router, index));
         let pairs = py.detach(|| lists::collect((0..self.starts.len()).map(checked)))?;
-        let router = Arc::clone(router);
-        interrupt::run(py, interrupt::EVERY_CORE, move |wanted| share_searches(&router, &pairs, wanted))?
+        interrupt::search(py, interrupt::EVERY_CORE, router, move |router| {
+            let mut answers = lists::filled(pairs.len(), Ok(None))?;
+            router.distances_into(&pairs, &mut answers);
+            lists::collect(answers.into_iter().map(|answer| match answer {
+                Err(Error::OutOfMemory) => Err(out_of_memory()),
+                _ => Ok(answer.map_or(FAULT.into(), as_number)),
+            }))
+        })?
     }
 }
 
 fn as_number(moves: Option<u64>) -> i64 {
     moves.map_or(NO_ROUTE.into(), u64::cast_signed)
-}
-
-/// [`Router::distances`] cannot be stopped, so it is given the pairs of one search at a time.
-fn share_searches(router: &Router, pairs: &[Pair], wanted: &Wanted) -> PyResult<Vec<i64>> {
-    let mut questions = by_busier_end(pairs)?;
-    questions.par_chunk_by_mut(|a, b| a.hub == b.hub).try_for_each(|group| {
-        if wanted.check().is_break() {
-            return Ok(());
-        }
-        let asked = lists::collect(group.iter().map(|question| Ok(pairs[question.index])))?;
-        let mut answers = lists::filled(asked.len(), Ok(None))?;
-        router.distances_into(&asked, &mut answers);
-        for (question, answer) in group.iter_mut().zip(answers) {
-            question.moves = match answer {
-                Ok(moves) => as_number(moves),
-                Err(Error::OutOfMemory) => return Err(out_of_memory()),
-                Err(_) => FAULT.into(),
-            };
-        }
-        Ok(())
-    })?;
-    let mut moves = lists::filled(pairs.len(), 0)?;
-    for question in questions {
-        moves[question.index] = question.moves;
-    }
-    Ok(moves)
-}
-
-struct Question {
-    /// The end from which its search starts.
-    hub: Point,
-    index: usize,
-    moves: i64,
-}
-
-/// The pairs, sorted by whichever of their ends is in more pairs.
-fn by_busier_end(pairs: &[Pair]) -> PyResult<Vec<Question>> {
-    let mut uses = HashMap::<Point, usize>::new();
-    for end in pairs.iter().flat_map(|&(from, to)| [from, to]) {
-        uses.try_reserve(1).map_err(|_| out_of_memory())?;
-        *uses.entry(end).or_default() += 1;
-    }
-    let mut questions = lists::collect(pairs.iter().enumerate().map(|(index, &(from, to))| {
-        let hub = if uses[&to] > uses[&from] { to } else { from };
-        Ok(Question { hub, index, moves: FAULT.into() })
-    }))?;
-    questions.par_sort_unstable_by_key(|question| question.hub);
-    Ok(questions)
 }

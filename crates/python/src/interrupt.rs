@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use knightmoves_search::Router;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
@@ -22,11 +23,17 @@ const TIME_TO_STOP: Duration = Duration::from_secs(1);
 const TIME_TO_VANISH: Duration = Duration::from_millis(100);
 
 /// Tells work whether anybody still waits for it.
-pub struct Wanted(Arc<AtomicBool>);
+pub struct Wanted {
+    is_abandoned: Arc<AtomicBool>,
+}
 
 impl Wanted {
     pub fn check(&self) -> ControlFlow<()> {
-        if self.0.load(Ordering::Relaxed) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if self.is_abandoned.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 }
 
@@ -42,6 +49,17 @@ pub fn run<T: Send + 'static>(
     run_or_cancel(py, threads, work, || ())
 }
 
+/// [`run`] for searches, which stop by themselves.
+pub fn search<T: Send + 'static>(
+    py: Python<'_>,
+    threads: usize,
+    router: &Router,
+    question: impl FnOnce(&Router) -> T + Send + 'static,
+) -> PyResult<T> {
+    let router = router.clone();
+    run(py, threads, |wanted| question(&router.cancelled_by(Arc::clone(&wanted.is_abandoned))))
+}
+
 /// [`run`] for work that is stopped by a call to `cancel` rather than by asking [`Wanted`].
 pub fn run_or_cancel<T: Send + 'static>(
     py: Python<'_>,
@@ -50,8 +68,8 @@ pub fn run_or_cancel<T: Send + 'static>(
     cancel: impl FnOnce(),
 ) -> PyResult<T> {
     let crew = Crew::start(threads)?;
-    let is_wanted = Arc::new(AtomicBool::new(true));
-    let wanted = Wanted(Arc::clone(&is_wanted));
+    let is_abandoned = Arc::new(AtomicBool::new(false));
+    let wanted = Wanted { is_abandoned: Arc::clone(&is_abandoned) };
     let (sender, receiver) = mpsc::channel();
     crew.pool.spawn(move || {
         let outcome = catch_unwind(AssertUnwindSafe(|| work(&wanted)));
@@ -71,7 +89,7 @@ pub fn run_or_cancel<T: Send + 'static>(
             Err(RecvTimeoutError::Timeout) => {}
         }
         if let Err(signal) = py.check_signals() {
-            is_wanted.store(false, Ordering::Relaxed);
+            is_abandoned.store(true, Ordering::Relaxed);
             cancel();
             if matches!(wait(TIME_TO_STOP), Err(RecvTimeoutError::Timeout)) {
                 return Err(signal);

@@ -8,6 +8,7 @@ mod interrupt;
 mod lists;
 mod number;
 mod pgn;
+mod pictures;
 mod positions;
 mod router;
 mod shuffle;
@@ -52,11 +53,6 @@ fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// The title of a picture.
-fn title(moves: usize) -> String {
-    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
-}
-
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -70,11 +66,13 @@ mod _native {
     #[pymodule_export]
     use super::pgn::{GameReader, GameRecord, first_game};
     #[pymodule_export]
+    use super::pictures::{map_svg, route_svg, shuffle_svg, tour_svg};
+    #[pymodule_export]
     use super::positions::PositionList;
     #[pymodule_export]
     use super::router::{Router, Routes};
     #[pymodule_export]
-    use super::shuffle::{shuffle, shuffle_svg};
+    use super::shuffle::shuffle;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,23 +1,21 @@
 //! Routes, maps and tours under one set of rules.
 
-use std::sync::Arc;
+use std::ffi::CString;
 
-use knightmoves_draw::Picture;
 use knightmoves_search::{
-    self as search, Board, Ending, Error, GridError, Notation, Origin, Point, RuleParts, RulesError, Safety,
-    TourOptions, Visits,
+    self as search, Board, Ending, Error, GridError, GridParser, Notation, Origin, Point, RuleParts,
+    RulesError, Safety, TourOptions, Visits, spelling,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyInt};
+use pyo3::types::{PyBytes, PyInt, PyString};
 
 use crate::arrays::Places;
 use crate::lists::{self, List};
 use crate::number::{self, Whole};
 use crate::square::{self, Spelling};
-use crate::{
-    SearchLimitError, arrays, bad_value, interrupt, out_of_memory, search_error, title, value_error,
-};
+use crate::{SearchLimitError, arrays, bad_value, interrupt, out_of_memory, search_error, value_error};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Numbers<'py> = PyReadonlyArray1<'py, i64>;
@@ -25,21 +23,41 @@ type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 #[pyclass(frozen, module = "knightmoves._native")]
 #[derive(Debug)]
 pub struct Router {
-    router: Arc<search::Router>,
+    pub(crate) router: search::Router,
     origin: Origin,
+    /// Whether the board is a grid, so that letters are marks.
+    is_drawn: bool,
 }
 
 fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(what: &str, value: &Object<'_>) -> PyResult<T> {
     value.extract::<&str>()?.trim().parse().map_err(|cause| bad_value(what, value, cause))
 }
 
-fn read_grid(text: &str) -> PyResult<Board> {
+fn read_grid(py: Python<'_>, text: &str, walls: Option<&str>) -> PyResult<Board> {
     const MOST_SQUARES: usize = 1 << 30;
-    Board::from_grid(text).map_err(|cause| match cause {
+    /// The frames up to the user's call.
+    const WARNING_LEVEL: i32 = 3;
+    let parser = walls.map_or_else(GridParser::default, GridParser::with_walls);
+    let board = parser.parse(text).map_err(|cause| match cause {
         // The text is too short to pass the limit, so it was memory that ran out.
         GridError::TooLarge if text.len() <= MOST_SQUARES => out_of_memory(),
+        GridError::Symbol { .. } if walls.is_none() => {
+            value_error(format_args!("grid: {cause}; for other characters, name the blocked ones as walls"))
+        }
         _ => value_error(format_args!("grid: {cause}")),
-    })
+    })?;
+    if let Some(cross) = board.free_cross().filter(|_| walls.is_none()) {
+        let warning =
+            CString::new(format!("grid: {cross} is a free square; if it is a wall, add walls='{cross}#'"))?;
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &warning, WARNING_LEVEL)?;
+    }
+    Ok(board)
+}
+
+pub fn tour_options(open: bool, revisit: bool) -> TourOptions {
+    let ending = if open { Ending::Open } else { Ending::Closed };
+    let visits = if revisit { Visits::Repeated } else { Visits::Once };
+    TourOptions::default().with_ending(ending).with_visits(visits)
 }
 
 /// The library's refusal, in terms of Python's keywords.
@@ -58,7 +76,7 @@ impl Router {
         piece: Option<Object<'_>>,
         board: Option<Object<'_>>,
         block: Object<'_>,
-        grid: Option<&str>,
+        grid: Option<(Object<'_>, Option<String>)>,
         fen: Option<Object<'_>>,
         safe: bool,
         origin: Object<'_>,
@@ -68,9 +86,12 @@ impl Router {
             Ok(Whole(1)) => Origin::One,
             _ => return Err(bad_value("origin", &origin, "expected 0 or 1")),
         };
+        let is_drawn = grid.is_some();
         let parts = RuleParts {
             size: board.map(|board| parse("board", &board)).transpose()?,
-            grid: grid.map(read_grid).transpose()?,
+            grid: grid
+                .map(|(text, walls)| read_grid(text.py(), text.extract()?, walls.as_deref()))
+                .transpose()?,
             mover: piece.map(|piece| parse("piece", &piece)).transpose()?,
             position: fen.map(|fen| parse("fen", &fen)).transpose()?,
             safety: if safe { Safety::AvoidAttacks } else { Safety::Ignored },
@@ -80,13 +101,19 @@ impl Router {
             rules.board.block(point).map_err(|error| search_error(error, spelling.notation()))?;
         }
         let router = search::Router::new(rules).map_err(|error| search_error(error, Notation::Algebraic))?;
-        Ok(Self { router: Arc::new(router), origin })
+        Ok(Self { router, origin, is_drawn })
     }
 
     fn distance(&self, start: &Object<'_>, target: &Object<'_>) -> PyResult<Option<u64>> {
         let may_take_long = !self.router.answers_at_once();
         let (moves, _) = self.ask(start, target, may_take_long, search::Router::distance)?;
         Ok(moves)
+    }
+
+    fn route<'py>(&self, start: &Object<'py>, target: &Object<'_>) -> PyResult<Option<List<'py>>> {
+        let may_take_long = !self.router.answers_at_once();
+        let (route, spelling) = self.ask(start, target, may_take_long, search::Router::route)?;
+        route.map(|route| spelling.write(start.py(), &route)).transpose()
     }
 
     fn routes(&self, start: &Object<'_>, target: &Object<'_>) -> PyResult<Routes> {
@@ -101,10 +128,12 @@ impl Router {
         py.get_type::<PyInt>().call_method1("from_bytes", (PyBytes::new(py, &count.to_bytes_le()), "little"))
     }
 
-    fn distance_map<'py>(&self, start: &Object<'py>) -> PyResult<List<'py>> {
-        let (map, _) =
-            self.ask(start, start, self.is_large(), |router, from, _| router.distance_map(from))?;
-        lists::rows(start.py(), &map)
+    fn distance_map<'py>(&self, starts: &Object<'py>) -> PyResult<List<'py>> {
+        let py = starts.py();
+        let (starts, spelling) = self.read_all(starts)?;
+        let map =
+            self.search(py, self.is_large(), spelling, move |router| router.distance_map_from_any(&starts))?;
+        lists::rows(py, &map)
     }
 
     #[getter]
@@ -144,24 +173,29 @@ impl Router {
         Ok(pairs.distances(py, &self.router)?.into_pyarray(py))
     }
 
+    /// With `whole`, the one square is the start.
     fn tour<'py>(
         &self,
         py: Python<'py>,
         squares: Object<'_>,
+        whole: bool,
         open: bool,
         revisit: bool,
         time_limit: Option<Object<'_>>,
     ) -> PyResult<Option<(List<'py>, u64)>> {
         let (stops, spelling) = self.read_all(&squares)?;
-        let mut options = TourOptions::default();
-        options.ending = if open { Ending::Open } else { Ending::Closed };
-        options.visits = if revisit { Visits::Repeated } else { Visits::Once };
+        let mut options = tour_options(open, revisit);
         options.time_limit = time_limit.as_ref().map(number::time_limit).transpose()?.flatten();
-        let router = Arc::clone(&self.router);
-        let threads = if router.uses_threads() { interrupt::EVERY_CORE } else { 1 };
-        let tour = interrupt::run(py, threads, move |wanted| {
+        if whole && stops.len() != 1 {
+            return Err(value_error(format_args!("a whole tour starts on one square, not {}", stops.len())));
+        }
+        let threads = if self.router.uses_threads() { interrupt::EVERY_CORE } else { 1 };
+        let tour = interrupt::search(py, threads, &self.router, move |router| {
+            if whole {
+                return router.whole_tour(stops[0], options);
+            }
             router.check_tour(&stops, options.ending)?;
-            router.tour_watched(&stops, options, |_| wanted.check())
+            router.tour(&stops, options)
         })?;
         let tour = tour.map_err(|error| search_error(error, spelling.notation()))?;
         match (tour.route(), tour.lower_bound()) {
@@ -172,32 +206,6 @@ impl Router {
             ))),
         }
     }
-
-    fn route_svg(&self, route: Object<'_>, marked: Object<'_>) -> PyResult<Option<String>> {
-        let (route, spelling) = self.read_all(&route)?;
-        let (marked, _) = self.read_all(&marked)?;
-        // The list is the user's, who may have changed it.
-        if route.is_empty()
-            || !route.iter().chain(&marked).all(|&point| self.router.rules().board.contains(point))
-        {
-            return Ok(None);
-        }
-        // A picture copies its route, so one that is too long to draw is not made.
-        if Picture::check_moves(route.len() - 1).is_err() {
-            return Ok(None);
-        }
-        let title = title(route.len() - 1);
-        Ok(Picture::route(self.router.rules(), &route, spelling.notation()).marking(&marked).svg(&title).ok())
-    }
-
-    fn map_svg(&self, start: &Object<'_>) -> PyResult<Option<String>> {
-        if Picture::check_map(&self.router.rules().board).is_err() {
-            return Ok(None);
-        }
-        let (map, spelling) = self.ask(start, start, false, |router, from, _| router.distance_map(from))?;
-        let title = format!("Fewest moves from {}", map.start().display(spelling.notation()));
-        Ok(Picture::map(self.router.rules(), &map, spelling.notation()).svg(&title).ok())
-    }
 }
 
 impl Router {
@@ -206,11 +214,43 @@ impl Router {
     }
 
     /// The squares of a list, and how answers about them are spelled.
-    fn read_all(&self, squares: &Object<'_>) -> PyResult<(Vec<Point>, Spelling)> {
+    pub(crate) fn read_all(&self, squares: &Object<'_>) -> PyResult<(Vec<Point>, Spelling)> {
+        if let Some(marked) = self.marked(squares)? {
+            return Ok(marked);
+        }
+        if self.is_drawn && !squares.is_instance_of::<PyString>() {
+            let ends = lists::collect(squares.try_iter()?.map(|end| self.read_end(&end?)))?;
+            let first = ends.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
+            return Ok((lists::collect(ends.into_iter().flat_map(|(points, _)| points).map(Ok))?, first));
+        }
         let squares = square::read_list(squares, &self.router.rules().board, self.origin)?;
         let first = squares.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
         let points = lists::collect(squares.into_iter().map(|(point, _)| Ok(point)))?;
         Ok((points, self.spelling(first)))
+    }
+
+    /// One square, or all that have a mark.
+    fn read_end(&self, end: &Object<'_>) -> PyResult<(Vec<Point>, Spelling)> {
+        if let Some(marked) = self.marked(end)? {
+            return Ok(marked);
+        }
+        let (point, spelling) = square::read(end, &self.router.rules().board, self.origin)?;
+        Ok((vec![point], self.spelling(spelling)))
+    }
+
+    /// `None` unless it is a letter, and the board a grid.
+    fn marked(&self, end: &Object<'_>) -> PyResult<Option<(Vec<Point>, Spelling)>> {
+        let text = end.cast::<PyString>().ok().filter(|_| self.is_drawn);
+        let Some(letter) = text.and_then(|text| spelling::mark(text.to_string_lossy().as_bytes())) else {
+            return Ok(None);
+        };
+        let points = self
+            .router
+            .rules()
+            .board
+            .marked(letter)
+            .map_err(|error| search_error(error, Notation::Algebraic))?;
+        Ok(Some((points, Spelling::Text(Notation::Algebraic))))
     }
 
     /// How answers are spelled, if the first square was spelled so.
@@ -228,14 +268,29 @@ impl Router {
         may_take_long: bool,
         question: fn(&search::Router, Point, Point) -> Result<T, Error>,
     ) -> PyResult<(T, Spelling)> {
-        let board = &self.router.rules().board;
-        let (from, first) = square::read(start, board, self.origin)?;
-        let (to, _) = square::read(target, board, self.origin)?;
-        let spelling = self.spelling(first);
-        let router = Arc::clone(&self.router);
-        let ask = move || question(&router, from, to);
-        let answer = if may_take_long { interrupt::run(start.py(), 1, move |_| ask())? } else { ask() };
-        Ok((answer.map_err(|error| search_error(error, spelling.notation()))?, spelling))
+        let (starts, spelling) = self.read_end(start)?;
+        let (targets, _) = self.read_end(target)?;
+        let may_take_long = may_take_long || starts.len() > 1 || targets.len() > 1;
+        let answer = self.search(start.py(), may_take_long, spelling, move |router| {
+            let (from, to) = router.ends(&starts, &targets)?;
+            question(router, from, to)
+        })?;
+        Ok((answer, spelling))
+    }
+
+    fn search<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        may_take_long: bool,
+        spelling: Spelling,
+        question: impl FnOnce(&search::Router) -> Result<T, Error> + Send + 'static,
+    ) -> PyResult<T> {
+        let answer = if may_take_long {
+            interrupt::search(py, 1, &self.router, question)?
+        } else {
+            question(&self.router)
+        };
+        answer.map_err(|error| search_error(error, spelling.notation()))
     }
 }
 

@@ -1,13 +1,13 @@
-//! Shuffles and their pictures.
+//! Shuffles.
 
-use knightmoves_search::{Diagram, Notation, ShuffleOptions, Square, shuffle_watched};
+use knightmoves_search::{Diagram, Notation, ShuffleOptions, shuffle_watched};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::number::Whole;
-use crate::{bad_value, interrupt, search_error, title};
+use crate::{bad_value, interrupt, search_error};
 
-fn diagram(text: &Bound<'_, PyString>) -> PyResult<Diagram> {
+pub fn diagram(text: &Bound<'_, PyString>) -> PyResult<Diagram> {
     text.to_string_lossy().parse().map_err(|cause| bad_value("diagram", text, cause))
 }
 
@@ -28,17 +28,4 @@ pub fn shuffle(
         interrupt::run(py, 1, move |wanted| shuffle_watched(&start, &goal, options, |_| wanted.check()))?;
     let steps = steps.map_err(|error| search_error(error, Notation::Algebraic))?;
     Ok(steps.map(|steps| steps.iter().map(|(from, to)| (from.to_string(), to.to_string())).collect()))
-}
-
-#[pyfunction]
-pub fn shuffle_svg(
-    start: &Bound<'_, PyString>,
-    goal: &Bound<'_, PyString>,
-    steps: Vec<(String, String)>,
-) -> PyResult<Option<String>> {
-    let squares = |(from, to): &(String, String)| from.parse::<Square>().ok().zip(to.parse().ok());
-    let start = diagram(start)?;
-    let goal = diagram(goal)?;
-    let steps: Option<Vec<_>> = steps.iter().map(squares).collect();
-    Ok(steps.and_then(|steps| knightmoves_draw::storyboard(&title(steps.len()), &start, &steps, &goal).ok()))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use knightmoves_bitboard::Bitboard;
 
+use crate::grid::Marks;
 use crate::point::MAX_SIDE;
 use crate::tiles::Walls;
 use crate::{Error, Limit, Point, Unsupported};
@@ -32,11 +33,13 @@ pub struct Board {
     size: Option<(u64, u64)>,
     /// `None` while nothing is blocked.
     walls: Option<Arc<Walls>>,
+    /// `None` unless it was drawn with letters.
+    pub(crate) marks: Option<Arc<Marks>>,
 }
 
 impl Board {
     /// The empty plane, with signed coordinates up to 10^18.
-    pub const INFINITE: Self = Self { size: None, walls: None };
+    pub const INFINITE: Self = Self { size: None, walls: None, marks: None };
 
     /// An empty rectangle.
     ///
@@ -47,11 +50,15 @@ impl Board {
         if files.min(ranks) == 0 || files.max(ranks) > MAX_SIDE {
             return Err(Limit::Side.into());
         }
-        Ok(Self { size: Some((files, ranks)), walls: None })
+        Ok(Self { size: Some((files, ranks)), walls: None, marks: None })
     }
 
     pub(crate) fn with_walls(self, walls: Walls) -> Self {
         Self { walls: Some(Arc::new(walls)), ..self }
+    }
+
+    pub(crate) fn with_marks(self, marks: Marks) -> Self {
+        Self { marks: (!marks.is_empty()).then(|| Arc::new(marks)), ..self }
     }
 
     /// The files and ranks; `None` for the infinite board.
@@ -141,7 +148,7 @@ impl Board {
 
 impl Default for Board {
     fn default() -> Self {
-        Self { size: Some((8, 8)), walls: None }
+        Self { size: Some((8, 8)), walls: None, marks: None }
     }
 }
 

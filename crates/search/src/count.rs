@@ -10,13 +10,15 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use crate::descent::Slope;
+use crate::watch::Watch;
 use crate::{Error, memory};
 
-/// A digit leaves the top byte of its word empty. A place has at most 27 places before it, so their
+/// A digit leaves the top byte of its word empty. A place gets at most eight numbers, so their
 /// digits add up without carries, which are settled once for each layer.
 const DIGIT_BYTES: usize = 7;
 const DIGIT_BITS: usize = 8 * DIGIT_BYTES;
 const DIGIT_MASK: u64 = (1 << DIGIT_BITS) - 1;
+const LEAPER_TERM_BITS: u32 = 3;
 
 /// An exact number of routes, of any size. It displays in decimal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,20 +39,31 @@ impl RouteCount {
         Self(count.into())
     }
 
-    /// The number of routes down a slope.
-    pub(crate) fn down<S: Slope>(slope: &S) -> Result<Self, Error> {
-        let (start, moves) = slope.top();
+    /// The number of a leaper's routes down a slope.
+    pub(crate) fn down<S: Slope>(slope: &S, watch: &mut Watch) -> Result<Self, Error> {
+        Self::by_layers(slope.top(), LEAPER_TERM_BITS, |layer, left, next| {
+            for (at, ways) in layer.counts() {
+                watch.spend(ways.len())?;
+                slope.downhill(at, left).try_for_each(|place| next.add(place, ways))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// `descend` adds the numbers of a layer with so many moves left to the next. A number there is the
+    /// sum of at most `2^term_bits` of them.
+    pub(crate) fn by_layers<P: Copy + Eq + Hash>(
+        (start, moves): (P, u64),
+        term_bits: u32,
+        mut descend: impl FnMut(&Tally<P>, u64, &mut Tally<P>) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let mut layer = Tally::new();
         let mut next = Tally::new();
         layer.add(start, &[1])?;
         for left in (1..=moves).rev() {
-            next.clear(layer.width_of_sums());
-            for (at, ways) in layer.counts() {
-                for place in slope.downhill(at, left) {
-                    next.add(place, ways)?;
-                }
-            }
-            next.settle_carries();
+            next.clear(layer.width_of_sums(term_bits));
+            descend(&layer, left, &mut next)?;
+            settle_carries(&mut next.digits);
             std::mem::swap(&mut layer, &mut next);
         }
         // Only the target is left.
@@ -66,7 +79,7 @@ impl fmt::Display for RouteCount {
 }
 
 /// The number of routes to each place of one layer.
-struct Tally<P> {
+pub(crate) struct Tally<P> {
     places: Vec<P>,
     /// Where each place's digits begin.
     starts: HashMap<P, usize>,
@@ -88,7 +101,7 @@ impl<P: Copy + Eq + Hash> Tally<P> {
     }
 
     /// Each place with its number, less any leading zeros.
-    fn counts(&self) -> impl Iterator<Item = (P, &[u64])> {
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (P, &[u64])> {
         let numbers = self.digits.chunks_exact(self.width).map(|digits| {
             let zeros = digits.iter().rev().take_while(|&&digit| digit == 0).count();
             &digits[..digits.len() - zeros]
@@ -96,14 +109,18 @@ impl<P: Copy + Eq + Hash> Tally<P> {
         self.places.iter().copied().zip(numbers)
     }
 
-    /// Enough digits for a sum of up to 256 of these numbers.
-    fn width_of_sums(&self) -> usize {
-        let is_nearly_full = |digits: &[u64]| digits[self.width - 1] > DIGIT_MASK >> 8;
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Enough digits for a sum of up to `2^term_bits` of these numbers.
+    fn width_of_sums(&self, term_bits: u32) -> usize {
+        let is_nearly_full = |digits: &[u64]| digits[self.width - 1] > DIGIT_MASK >> term_bits;
         self.width + usize::from(self.digits.chunks_exact(self.width).any(is_nearly_full))
     }
 
     #[inline]
-    fn add(&mut self, place: P, ways: &[u64]) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, place: P, ways: &[u64]) -> Result<(), Error> {
         self.starts.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
         let end = self.digits.len();
         let start = *self.starts.entry(place).or_insert(end);
@@ -117,14 +134,20 @@ impl<P: Copy + Eq + Hash> Tally<P> {
         }
         Ok(())
     }
+}
 
-    /// No number overflows its width, so no carry passes from one number to the next.
-    fn settle_carries(&mut self) {
-        let mut carry = 0;
-        for digit in &mut self.digits {
-            let sum = *digit + carry;
-            *digit = sum & DIGIT_MASK;
-            carry = sum >> DIGIT_BITS;
-        }
+/// For a sum of more numbers than a digit has room for.
+pub(crate) fn add_and_carry(sum: &mut [u64], number: &[u64]) {
+    sum.iter_mut().zip(number).for_each(|(sum, digit)| *sum += digit);
+    settle_carries(sum);
+}
+
+/// No number overflows its width, so no carry passes from one number to the next.
+fn settle_carries(digits: &mut [u64]) {
+    let mut carry = 0;
+    for digit in digits {
+        let sum = *digit + carry;
+        *digit = sum & DIGIT_MASK;
+        carry = sum >> DIGIT_BITS;
     }
 }

@@ -25,6 +25,15 @@ pub(crate) trait Slope {
     fn downhill(&self, at: Self::Place, left: u64) -> impl Iterator<Item = Self::Place>;
 }
 
+/// The first route down a slope, without its start.
+pub(crate) fn landings<S: Slope>(slope: &S) -> impl Iterator<Item = S::Place> {
+    let (mut at, moves) = slope.top();
+    (1..=moves).rev().map(move |left| {
+        at = slope.downhill(at, left).next().expect("every place on a slope leads down");
+        at
+    })
+}
+
 /// Every route down a slope, in ascending order.
 #[derive(Clone, Debug)]
 pub(crate) struct Descent<S: Slope> {

@@ -40,10 +40,12 @@ pub enum Error {
     Limit(Limit),
     /// A search for a shuffle reached its limit on states before it had an answer.
     StateLimit(ShuffleProgress),
-    /// A search for a shuffle was told to stop before it had an answer.
+    /// A search was told to stop before it had an answer.
     Cancelled,
     /// The system refused the memory for a search.
     OutOfMemory,
+    /// No square of the board has this letter; see [`Board::marked`](crate::Board::marked).
+    NoMark(char),
 }
 
 /// A limit on the size of a question.
@@ -71,6 +73,15 @@ pub enum Limit {
     /// A tour has from 1 to 64 distinct squares.
     #[error("a tour is limited to between 1 and 64 squares")]
     Stops,
+    /// A letter marks at most 2^20 squares.
+    #[error("a letter that stands for squares may mark at most 2^20 of them")]
+    MarkedSquares,
+    /// See [`Router::whole_tour`](crate::Router::whole_tour).
+    #[error(
+        "a tour of the whole board is limited to 10^6 squares for a knight with nothing blocked, and to 64 free \
+         squares for other pieces and boards, or where it has to land on squares again"
+    )]
+    WholeBoard,
 }
 
 /// A combination that is not offered.
@@ -80,11 +91,11 @@ pub enum Unsupported {
     /// A position on a board other than 8x8.
     #[error("a position needs the 8x8 board")]
     PositionOnOtherBoard,
-    /// A slider or a pawn on a board past 8x8.
-    #[error("sliders and pawns need a board of at most 8x8")]
+    /// A pawn on a board past 8x8.
+    #[error("a pawn needs a board of at most 8x8")]
     PieceOnLargeBoard,
-    /// A piece other than the knight and the king on the infinite board.
-    #[error("the infinite board is for the knight and the king only")]
+    /// A piece other than the knight, the horse and the king on the infinite board.
+    #[error("the infinite board is for the knight, the horse and the king only")]
     PieceOnInfiniteBoard,
     /// A blocked square on the infinite board.
     #[error("the infinite board takes no blocked squares")]
@@ -92,9 +103,15 @@ pub enum Unsupported {
     /// A map of the infinite board.
     #[error("a map needs a finite board, of at most 2^30 squares")]
     MapOfInfiniteBoard,
-    /// A tour of a pawn, or in a position.
-    #[error("tours are not offered for pawns or in positions")]
+    /// A tour of a pawn.
+    #[error("tours are not offered for pawns")]
     TourOfPawnOrPosition,
+    /// A tour of a horse that something can block.
+    #[error("tours are not offered for a horse among blockers, whose way back can differ from its way there")]
+    TourOfHorse,
+    /// A map with no square to start on.
+    #[error("a map needs a square to measure from")]
+    MapFromNowhere,
 }
 
 impl From<Unsupported> for Error {
@@ -151,6 +168,7 @@ impl fmt::Display for SpelledError {
                     "no answer within the limit of {max_states} states; it takes at least {lower_bound} moves, if it can be done"
                 )
             }
+            Error::NoMark(letter) => write!(f, "no free square of the grid is marked {letter:?}"),
             Error::OutOfMemory => f.write_str("there is not enough memory for this search"),
         }
     }

@@ -12,56 +12,8 @@
 use knightmoves_bitboard::Mover;
 
 use crate::descent::Slope;
+use crate::gait::{Jump, KING_JUMPS, KNIGHT_JUMPS};
 use crate::{Board, Point};
-
-/// A move in files and ranks.
-pub(crate) type Jump = (i64, i64);
-
-const KNIGHT_JUMPS: [Jump; 8] = [(-1, -2), (1, -2), (-2, -1), (2, -1), (-2, 1), (2, 1), (-1, 2), (1, 2)];
-const KING_JUMPS: [Jump; 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
-/// The distinct moves of a leaper, in the order of the points that they land on; `None` for other pieces.
-pub(crate) fn jumps(mover: Mover) -> Option<Vec<Jump>> {
-    let leap = match mover {
-        Mover::Knight => return Some(KNIGHT_JUMPS.into()),
-        Mover::King => return Some(KING_JUMPS.into()),
-        Mover::Leaper(leap) => leap,
-        _ => return None,
-    };
-    let m = i64::from(leap.short());
-    let n = i64::from(leap.long());
-    let mut jumps = vec![(-m, -n), (m, -n), (-n, -m), (n, -m), (-n, m), (n, m), (-m, n), (m, n)];
-    jumps.sort_by_key(|&(files, ranks)| (ranks, files));
-    jumps.dedup();
-    Some(jumps)
-}
-
-/// The two sides of a leaper's largest move.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stride {
-    pub(crate) short: u64,
-    pub(crate) long: u64,
-}
-
-impl Stride {
-    pub(crate) fn of(mover: Mover) -> Self {
-        match mover {
-            Mover::King => Self { short: 1, long: 1 },
-            Mover::Leaper(leap) => Self { short: leap.short().into(), long: leap.long().into() },
-            _ => Self { short: 1, long: 2 },
-        }
-    }
-
-    /// No route is shorter on any board: a move gains at most `long` along one side, and both its sides in all.
-    #[inline]
-    pub(crate) fn least_moves(self, from: Point, to: Point) -> u64 {
-        let files = from.file.abs_diff(to.file);
-        let ranks = from.rank.abs_diff(to.rank);
-        let along_one_side = files.max(ranks).div_ceil(self.long);
-        let along_both = (files + ranks).div_ceil(self.short + self.long);
-        along_one_side.max(along_both)
-    }
-}
 
 /// A king or a knight on an empty board where its distance has a closed form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,15 +23,19 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
-    /// `None` wherever the closed form is wrong. A side under 5 forces a knight into detours.
+    /// `None` wherever the closed form is wrong.
     pub(crate) fn new(mover: Mover, board: &Board) -> Option<Self> {
-        let size = board.size();
+        Self::on_empty(mover, board.size()).filter(|_| !board.has_blocked_squares())
+    }
+
+    /// A side under 5 forces a knight into detours. With nothing in its way, a horse is a knight.
+    pub(crate) fn on_empty(mover: Mover, size: Option<(u64, u64)>) -> Option<Self> {
         let holds = match mover {
             Mover::King => true,
-            Mover::Knight => size.is_none_or(|(files, ranks)| files.min(ranks) >= 5),
+            Mover::Knight | Mover::Horse => size.is_none_or(|(files, ranks)| files.min(ranks) >= 5),
             _ => false,
         };
-        (holds && !board.has_blocked_squares()).then_some(Self { knight: mover == Mover::Knight, size })
+        holds.then_some(Self { knight: mover != Mover::King, size })
     }
 
     #[inline]

@@ -10,6 +10,7 @@
 //! | many such queries, each with its own blockers | [`batch_distances`] |
 //! | any board or position, by whichever method is fastest | [`Router`] |
 //! | the shortest tour of up to 64 squares | [`Router::tour`] |
+//! | a knight's tour of a whole board | [`Router::whole_tour`] |
 //! | the fewest moves between two arrangements of pieces | [`shuffle()`] |
 //!
 //! ```
@@ -31,6 +32,7 @@ mod count;
 mod descent;
 mod error;
 mod formula;
+mod gait;
 mod grid;
 mod layers;
 mod map;
@@ -44,6 +46,8 @@ pub mod spelling;
 mod table;
 mod tiles;
 mod tour;
+mod watch;
+mod whole;
 
 pub use area::Area;
 #[doc(hidden)]

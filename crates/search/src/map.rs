@@ -1,20 +1,21 @@
-//! The distance from one square to every other.
+//! The distance to every square.
 
 use crate::Point;
 use crate::formula::Formula;
 
-/// The distance from one square to every square of a finite board; see
+/// The distance from one square, or the nearest of several, to every square of a finite board; see
 /// [`Router::distance_map`](crate::Router::distance_map).
 #[derive(Clone, Debug)]
 pub struct DistanceMap {
     pub(crate) size: (u64, u64),
-    pub(crate) from: Point,
+    /// Not empty.
+    pub(crate) starts: Vec<Point>,
     pub(crate) values: Values,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Values {
-    /// Worked out when asked for.
+    /// Worked out when asked for, from a single start.
     Formula(Formula),
     /// Rank by rank from a1: the distance plus one, or 0 for no route.
     Searched(Vec<u32>),
@@ -26,9 +27,14 @@ impl DistanceMap {
         self.size
     }
 
-    /// The square that distances are measured from.
+    /// The first of [`DistanceMap::starts`].
     pub const fn start(&self) -> Point {
-        self.from
+        self.starts.as_slice()[0]
+    }
+
+    /// The squares that distances are measured from, as they were given.
+    pub fn starts(&self) -> &[Point] {
+        &self.starts
     }
 
     /// The distance to a square; `None` if there is no route, or it is off the board.
@@ -41,7 +47,7 @@ impl DistanceMap {
             return None;
         }
         match &self.values {
-            Values::Formula(formula) => Some(formula.distance(self.from, to)),
+            Values::Formula(formula) => Some(formula.distance(self.start(), to)),
             Values::Searched(values) => u64::from(values[(rank * files + file) as usize]).checked_sub(1),
         }
     }
@@ -54,11 +60,11 @@ impl DistanceMap {
     }
 }
 
-/// Maps are equal if they have the same size, start and distances, however those were found.
+/// Maps are equal if they have the same size, starts and distances, however those were found.
 impl PartialEq for DistanceMap {
     fn eq(&self, other: &Self) -> bool {
         self.size == other.size
-            && self.from == other.from
+            && self.starts == other.starts
             && (self.values == other.values || self.rows().flatten().eq(other.rows().flatten()))
     }
 }

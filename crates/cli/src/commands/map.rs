@@ -1,15 +1,16 @@
 //! `map`: the distance to every square.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anyhow::Result;
 use knightmoves_draw::Picture;
-use knightmoves_search::DistanceMap;
+use knightmoves_search::{DistanceMap, Ending, Mover, Notation, Point, Unsupported};
 use serde::Serialize;
 
-use super::report::{self, Diagrams, Format, JsonArray, JsonSquare, ReportArgs};
+use super::report::{self, Format, JsonArray, JsonSquare, ReportArgs};
 use super::words::{self, plural};
-use crate::options::{RuleArgs, explain};
+use crate::options::{RuleArgs, explain_among};
 
 /// The library draws no diagram of a larger board.
 const LARGEST_DIAGRAM: u64 = 64;
@@ -18,12 +19,14 @@ pub const EXAMPLES: &str = "\
 Examples:
   knightmoves map d4
   knightmoves map a1 --piece camel --board 12 --format svg > camel.svg
+  knightmoves map a1 h8 --piece rook --block d4,e5
   knightmoves map 0,0 --board 1000 --format plain";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The square to measure from, as d4 or 3,3
-    from: String,
+    /// The square to measure from, as d4 or 3,3, or a letter of the --grid; with several, the nearest counts
+    #[arg(required = true)]
+    from: Vec<String>,
 
     #[command(flatten)]
     report: ReportArgs,
@@ -35,41 +38,77 @@ pub struct Args {
 #[derive(Serialize)]
 struct JsonMap<R> {
     from: JsonSquare,
+    /// Only where there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sources: Vec<JsonSquare>,
     piece: String,
     rows: R,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let sink = args.report.output.open()?;
+    let (sink, pictures) = args.report.open()?;
     let setting = args.rules.resolve(&sink)?;
-    let (from, notation) = setting.square(&args.from)?;
-    let router = &setting.router;
-    let explain = |error| explain(error, notation);
-    let mover = router.mover(from).map_err(explain)?;
-    if args.report.format == Format::Svg {
-        Picture::check_map(&router.rules().board)?;
+    let mut squares = Vec::new();
+    for argument in &args.from {
+        let (points, notation) = setting.end(argument)?;
+        squares.extend(points.into_iter().map(|point| (point, notation)));
     }
-    let map = router.distance_map(from).map_err(explain)?;
-    let picture = Picture::map(router.rules(), &map, notation);
-    let title =
-        words::text(notation, |line| _ = line.text("Fewest ").piece(mover).text(" moves from ").place(from));
-    let diagrams = Diagrams::new(&sink);
+    let (from, notation) = squares[0];
+    let mut seen = HashSet::new();
+    let starts = Vec::from_iter(squares.iter().map(|&(point, _)| point).filter(|&point| seen.insert(point)));
+    let router = &setting.router;
+    let explain = |error| explain_among(error, &squares, notation);
+    let mover = router.mover(from).map_err(explain)?;
+    starts.iter().try_for_each(|&start| router.mover(start).map(drop)).map_err(explain)?;
+    router.rules().board.size().ok_or(Unsupported::MapOfInfiniteBoard)?;
+    let picture = Picture::map(router.rules(), &starts, notation);
+    if args.report.question {
+        return pictures.ask(sink, picture);
+    }
+    if args.report.format == Format::Svg {
+        picture.check_answer(router, Ending::Open)?;
+    }
+    let map = router.distance_map_from_any(&starts).map_err(explain)?;
+    let picture = picture.with_map(&map);
+    let is_one_piece = starts.iter().all(|&start| router.mover(start) == Ok(mover));
+    let title = title(is_one_piece.then_some(mover), &starts, notation);
     match args.report.format {
         Format::Plain => sink.print(|out| write_rows(out, &map)),
         Format::Json => {
             let rows = JsonArray::new(map.rows().map(JsonArray::new));
-            let object = JsonMap { from: JsonSquare(from, notation), piece: mover.to_string(), rows };
+            let sources = starts
+                .iter()
+                .filter(|_| starts.len() > 1)
+                .map(|&start| JsonSquare(start, notation))
+                .collect();
+            let object =
+                JsonMap { from: JsonSquare(from, notation), sources, piece: mover.to_string(), rows };
             sink.print(|out| report::write_json(out, &object))
         }
         Format::Svg => {
-            let svg = picture.svg(&title)?;
+            let svg = pictures.svg(picture, &title)?;
             sink.print(|out| out.write_all(svg.as_bytes()))
         }
         Format::Text => sink.print(|out| {
             write_summary(out, &title, &map)?;
-            diagrams.write(out, &picture)
+            pictures.write_diagram(out, picture)
         }),
     }
+}
+
+fn title(mover: Option<Mover>, starts: &[Point], notation: Notation) -> String {
+    words::text(notation, |line| {
+        line.text("Fewest ");
+        if let Some(mover) = mover {
+            line.piece(mover).text(" ");
+        }
+        line.text("moves from ");
+        match *starts {
+            [only] => line.place(only),
+            [first, second] => line.place(first).text(" or ").place(second),
+            _ => line.text("the nearest of ").text(&plural(starts.len(), "square")),
+        };
+    })
 }
 
 fn write_summary(out: &mut impl Write, title: &str, map: &DistanceMap) -> io::Result<()> {

@@ -5,10 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 use knightmoves_draw::Picture;
 use knightmoves_position::{Game, Move, Status};
-use knightmoves_search::Board;
 use serde_json::json;
 
-use super::report::{Diagrams, Format, ReportArgs};
+use super::report::{Format, ReportArgs};
 use super::words::plural;
 use crate::options::PositionArgs;
 use crate::stream::{Source, message};
@@ -31,8 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let sink = args.report.output.open()?;
-    let diagrams = Diagrams::new(&sink);
+    let (sink, pictures) = args.report.open()?;
     if !args.position.is_given() && Source::is_standard_input_fed() {
         message::note(
             "this is the start position; to read positions from the input, use: knightmoves positions",
@@ -48,7 +46,13 @@ pub fn run(args: Args) -> Result<()> {
         .next_back()
         .filter(|&(_, last)| last != Move::NULL)
         .map(|(_, last)| [last.from(), last.to()].map(Into::into));
-    let picture = Picture::position(&Board::default(), position.placement());
+    let mut picture = Picture::legal_moves(position.placement(), position.turn());
+    if args.report.format == Format::Svg {
+        picture = picture.marking(last_move.as_ref().map_or(&[], |ends| ends));
+    }
+    if args.report.question {
+        return pictures.ask(sink, picture);
+    }
     match args.report.format {
         Format::Plain => sink.print(|out| moves.iter().try_for_each(|(uci, _)| writeln!(out, "{uci}"))),
         Format::Json => {
@@ -61,9 +65,9 @@ pub fn run(args: Args) -> Result<()> {
             sink.print(|out| writeln!(out, "{object}"))
         }
         Format::Svg => {
-            let svg = picture
-                .marking(last_move.as_ref().map_or(&[], |ends| ends))
-                .svg(&summary(&game, moves.len()))?;
+            let arrows =
+                moves.iter().filter_map(|(uci, _)| uci[..2].parse().ok().zip(uci[2..4].parse().ok()));
+            let svg = pictures.svg(picture.with_moves(arrows), &summary(&game, moves.len()))?;
             sink.print(|out| out.write_all(svg.as_bytes()))
         }
         Format::Text => sink.print(|out| {
@@ -71,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
             for row in moves.chunks(MOVES_A_LINE) {
                 writeln!(out, "{}", Vec::from_iter(row.iter().map(|(_, san)| san.as_str())).join(" "))?;
             }
-            diagrams.write(out, &picture)
+            pictures.write_diagram(out, picture)
         }),
     }
 }

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::io::{self, Write};
 
-use knightmoves_draw::Picture;
+use anyhow::{Result, bail};
+use knightmoves_draw::{Picture, TooLarge};
 use knightmoves_search::{Notation, Point};
 use serde::{Serialize, Serializer};
 
@@ -16,8 +17,27 @@ pub struct ReportArgs {
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
 
+    /// Draw the board from Black's side
+    #[arg(long)]
+    pub flip: bool,
+
+    /// Draw the task without its answer
+    #[arg(long)]
+    pub question: bool,
+
     #[command(flatten)]
-    pub output: OutputArgs,
+    output: OutputArgs,
+}
+
+impl ReportArgs {
+    pub fn open(&self) -> Result<(Sink, Pictures)> {
+        if self.question && matches!(self.format, Format::Plain | Format::Json) {
+            bail!("--question is for pictures; use it with --format text or svg");
+        }
+        let sink = self.output.open()?;
+        let pictures = Pictures { format: self.format, is_flipped: self.flip, ..Pictures::new(&sink) };
+        Ok((sink, pictures))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -69,25 +89,62 @@ pub fn json_route(route: &[Point], notation: Notation) -> impl Serialize {
     (!route.is_empty()).then_some(JsonArray::new(route.iter().map(move |&point| JsonSquare(point, notation))))
 }
 
-/// How diagrams are written to one sink.
+/// How pictures are written to one sink.
 #[derive(Clone, Copy, Debug)]
-pub struct Diagrams {
+pub struct Pictures {
+    format: Format,
+    is_flipped: bool,
     has_colour: bool,
+    columns: Option<usize>,
 }
 
-impl Diagrams {
+impl Pictures {
     pub fn new(sink: &Sink) -> Self {
-        Self { has_colour: sink.takes_colour() }
+        Self {
+            format: Format::Text,
+            is_flipped: false,
+            has_colour: sink.takes_colour(),
+            columns: sink.columns(),
+        }
     }
 
-    /// Writes a blank line and the diagram. Large boards get neither.
-    pub fn write(self, out: &mut impl Write, picture: &Picture) -> io::Result<()> {
-        let Some(diagram) = picture.diagram() else { return Ok(()) };
-        if self.has_colour {
-            return write!(out, "\n{diagram}");
-        }
+    pub fn svg(self, picture: Picture, title: &str) -> Result<String, TooLarge> {
+        picture.flipped(self.is_flipped).svg(title)
+    }
+
+    /// Writes a blank line and the diagram, or a note if its lines would wrap. Large boards get neither.
+    pub fn write_diagram(self, out: &mut impl Write, picture: Picture) -> io::Result<()> {
+        let Some(diagram) = picture.flipped(self.is_flipped).diagram() else { return Ok(()) };
         let stripped = anstream::adapter::strip_str(&diagram).to_string();
+        let width = stripped.lines().map(str::len).max().unwrap_or(0);
         writeln!(out)?;
-        stripped.lines().try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+        match self.columns {
+            Some(columns) if columns < width => writeln!(
+                out,
+                "The diagram is left out: it needs {width} columns, and the terminal has {columns}.\n\
+                 Use --format svg, or send the answer to a file."
+            ),
+            _ if self.has_colour => write!(out, "{diagram}"),
+            _ => stripped.lines().try_for_each(|line| writeln!(out, "{}", line.trim_end())),
+        }
+    }
+
+    /// The task of a picture that has no answer yet.
+    pub fn question(self, picture: Picture) -> Result<Vec<u8>> {
+        let task = picture.task().to_owned();
+        if self.format == Format::Svg {
+            return Ok(self.svg(picture, &task)?.into());
+        }
+        if !picture.fits_a_diagram() {
+            bail!("a diagram has at most 64 squares a side; ask with --format svg");
+        }
+        let mut text = format!("{task}\n").into_bytes();
+        self.write_diagram(&mut text, picture)?;
+        Ok(text)
+    }
+
+    pub fn ask(self, sink: Sink, picture: Picture) -> Result<()> {
+        let question = self.question(picture)?;
+        sink.print(|out| out.write_all(&question))
     }
 }

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use knightmoves_draw::Picture;
-use knightmoves_search::{Error, Limit, Point, RouteCount, Rules};
+use knightmoves_search::{Ending, Error, Limit, Point, RouteCount, Routes};
 use serde::Serialize;
 
-use super::report::{self, Diagrams, Format, JsonSquare, ReportArgs};
+use super::report::{self, Format, JsonSquare, ReportArgs};
 use super::words::{self, Question, plural};
 use crate::options::{RuleArgs, explain};
 use crate::stream::Cause;
@@ -18,11 +18,12 @@ Examples:
   knightmoves route a1 h8 --count --block c2
   knightmoves route a1 h8 --all --format plain
   knightmoves route h8 a7 --fen 8/8/8/3q4/8/8/8/8 --piece knight --safe --format svg > drill.svg
+  knightmoves route S E --grid maze.txt --walls X --piece rook
   knightmoves route -1,-1 40,7 --board infinite";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The first square, as e2 or 4,1
+    /// The first square, as e2 or 4,1, or a letter of the --grid
     from: String,
     /// The last square
     to: String,
@@ -47,19 +48,25 @@ pub fn run(args: Args) -> Result<()> {
     if args.all && format == Format::Svg {
         bail!("a picture shows one route; leave out --all, or choose another format");
     }
-    let sink = args.report.output.open()?;
+    let (sink, pictures) = args.report.open()?;
     let setting = args.rules.resolve(&sink)?;
-    let (from, notation) = setting.square(&args.from)?;
-    let (to, to_notation) = setting.square(&args.to)?;
+    let (starts, notation) = setting.end(&args.from)?;
+    let (targets, to_notation) = setting.end(&args.to)?;
     let router = &setting.router;
     let explain = |error| match error {
-        Error::OffBoard { point, .. } if point != from => explain(error, to_notation),
+        Error::OffBoard { point, .. } if !starts.contains(&point) => explain(error, to_notation),
         Error::Limit(Limit::RouteLength) => {
             Cause::new(format_args!("{error}; `knightmoves solve` gives the distance alone"))
         }
         _ => explain(error, notation),
     };
+    let (from, to) = router.ends(&starts, &targets).map_err(explain)?;
     let question = Question { from, to, notation, mover: router.mover(from).map_err(explain)? };
+    router.rules().board.check(to).map_err(explain)?;
+    let picture = Picture::route(router.rules(), from, to, notation);
+    if args.report.question {
+        return pictures.ask(sink, picture);
+    }
     if args.count && !args.all && format == Format::Plain {
         let count = router.count_routes(from, to).map_err(explain)?;
         return sink.print(|out| writeln!(out, "{count}"));
@@ -67,16 +74,16 @@ pub fn run(args: Args) -> Result<()> {
 
     router.check_route(from, to).map_err(explain)?;
     if format == Format::Svg {
-        Picture::check_route(router, from, to)?;
+        picture.check_answer(router, Ending::Open)?;
     }
     let count = args.count.then(|| router.count_routes(from, to)).transpose().map_err(explain)?;
-    let mut routes = router.routes(from, to).map_err(explain)?;
-    let first = routes.next_route().unwrap_or_default();
-    let answer =
-        Answer { question, moves: (first.len() as u64).checked_sub(1), count, rules: router.rules() };
+    let mut routes = args.all.then(|| router.routes(from, to)).transpose().map_err(explain)?;
+    let only = if args.all { None } else { router.route(from, to).map_err(explain)? };
+    let first = routes.as_mut().map_or(only.as_deref(), Routes::next_route).unwrap_or_default();
+    let answer = Answer { question, moves: (first.len() as u64).checked_sub(1), count };
+    let picture = picture.with_route(first);
     if format == Format::Svg {
-        Picture::check_moves(first.len().saturating_sub(1))?;
-        let svg = answer.picture(first).svg(&answer.sentences().join(" "))?;
+        let svg = pictures.svg(picture, &answer.sentences().join(" "))?;
         return sink.print(|out| out.write_all(svg.as_bytes()));
     }
 
@@ -86,24 +93,21 @@ pub fn run(args: Args) -> Result<()> {
     }
     answer.write_route(&mut head, format, first)?;
     if format == Format::Text && !args.all {
-        Diagrams::new(&sink).write(&mut head, &answer.picture(first))?;
+        pictures.write_diagram(&mut head, picture)?;
     }
     sink.print(|out| {
         out.write_all(&head)?;
-        while args.all
-            && let Some(route) = routes.next_route()
-        {
+        while let Some(route) = routes.as_mut().and_then(Routes::next_route) {
             answer.write_route(out, format, route)?;
         }
         Ok(())
     })
 }
 
-struct Answer<'a> {
+struct Answer {
     question: Question,
     moves: Option<u64>,
     count: Option<RouteCount>,
-    rules: &'a Rules,
 }
 
 #[derive(Serialize)]
@@ -117,7 +121,7 @@ struct JsonAnswer<R> {
     count: Option<String>,
 }
 
-impl Answer<'_> {
+impl Answer {
     fn sentences(&self) -> Vec<String> {
         let distance =
             words::text(self.question.notation, |line| _ = line.sentence(&self.question, self.moves));
@@ -147,11 +151,5 @@ impl Answer<'_> {
             _ if route.is_empty() => Ok(()),
             _ => writeln!(out, "{}", words::text(notation, |line| _ = line.squares(route, " "))),
         }
-    }
-
-    fn picture(&self, route: &[Point]) -> Picture<'_> {
-        let Question { from, to, notation, .. } = self.question;
-        let shown = if route.is_empty() { &[from] } else { route };
-        Picture::route(self.rules, shown, notation).marking(&[from, to])
     }
 }

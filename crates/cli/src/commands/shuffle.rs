@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::HumanCount;
-use knightmoves_draw::Picture;
+use knightmoves_draw::{Picture, Storyboard};
 use knightmoves_search::{Diagram, Error, ShuffleOptions, ShuffleProgress, shuffle_watched};
 use serde_json::json;
 
-use super::report::{Diagrams, Format, ReportArgs};
+use super::report::{Format, ReportArgs};
 use super::words::plural;
 use crate::options::parse;
 use crate::stream::progress::{self, Progress, Reading};
@@ -46,8 +46,20 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let start: Diagram = parse("the start", &args.start)?;
     let goal: Diagram = parse("the goal", &args.goal)?;
-    let sink = args.report.output.open()?;
-    let diagrams = Diagrams::new(&sink);
+    let (sink, pictures) = args.report.open()?;
+    let storyboard = Storyboard { start: &start, goal: &goal, steps: &[], is_flipped: args.report.flip };
+    let write_diagrams = |mut out: &mut dyn Write| {
+        let picture = |diagram: &Diagram| Picture::position(&diagram.board(), diagram.placement());
+        [&start, &goal].into_iter().try_for_each(|diagram| pictures.write_diagram(&mut out, picture(diagram)))
+    };
+    if args.report.question {
+        ensure!(start.board() == goal.board(), Error::DifferentShapes);
+        let svg = storyboard.svg(Storyboard::TASK)?;
+        return sink.print(|out| match args.report.format {
+            Format::Svg => out.write_all(svg.as_bytes()),
+            _ => writeln!(out, "{}", Storyboard::TASK).and_then(|()| write_diagrams(out)),
+        });
+    }
     let mut options = ShuffleOptions::default();
     options.max_moves = args.max_moves;
     options.max_states = args.max_states;
@@ -72,7 +84,6 @@ pub fn run(args: Args) -> Result<()> {
     let steps = steps?;
 
     let moves = steps.as_ref().map(Vec::len);
-    let board = start.board();
     let sentence = match (moves, args.max_moves) {
         (Some(moves), _) => format!("The shuffle takes {}.", plural(moves, "move")),
         (None, _) if letters(&start) != letters(&goal) => {
@@ -88,7 +99,7 @@ pub fn run(args: Args) -> Result<()> {
         Format::Plain => sink.print(|out| writeln!(out, "{}", moves.map_or(-1, |moves| moves as i64))),
         Format::Json => sink.print(|out| writeln!(out, "{}", json!({ "moves": moves, "steps": names }))),
         Format::Svg => {
-            let svg = knightmoves_draw::storyboard(&sentence, &start, &steps.unwrap_or_default(), &goal)?;
+            let svg = Storyboard { steps: &steps.unwrap_or_default(), ..storyboard }.svg(&sentence)?;
             sink.print(|out| out.write_all(svg.as_bytes()))
         }
         Format::Text => sink.print(|out| {
@@ -96,9 +107,7 @@ pub fn run(args: Args) -> Result<()> {
             for row in names.unwrap_or_default().chunks(STEPS_A_LINE) {
                 writeln!(out, "{}", Vec::from_iter(row.iter().map(|ends| ends.join("-"))).join(" "))?;
             }
-            [start, goal]
-                .iter()
-                .try_for_each(|diagram| diagrams.write(out, &Picture::position(&board, diagram.placement())))
+            write_diagrams(out)
         }),
     }
 }

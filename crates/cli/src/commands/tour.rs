@@ -1,4 +1,5 @@
-//! `tour`: the Traveling Knight Problem, for one set of squares or one on each line of standard input.
+//! `tour`: the Traveling Knight Problem, for one set of squares, one on each line of standard input, or a
+//! whole board.
 
 use std::collections::HashSet;
 use std::io::Write;
@@ -7,16 +8,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use knightmoves_draw::Picture;
-use knightmoves_search::{
-    Ending, Error, Notation, Point, Tour, TourOptions, TourProgress, Unsupported, Visits,
-};
+use knightmoves_search::{Ending, Error, Notation, Point, Tour, TourOptions, TourProgress, Visits};
 use serde::Serialize;
 
-use super::report::{self, Diagrams, Format, ReportArgs};
+use super::report::{self, Format, Pictures, ReportArgs};
 use super::words::{self, plural};
-use crate::options::{self, BoardArgs, Machine, Setting, explain};
+use crate::options::{self, Machine, RuleArgs, Setting, explain_among};
 use crate::stream::lines::{self, Lines};
 use crate::stream::progress::{self, Progress, Reading};
 use crate::stream::{self, Batch, Cause, Inputs, Pace, Plan, Sink, Status, Worker, message};
@@ -24,7 +23,8 @@ use crate::stream::{self, Batch, Cause, Inputs, Pace, Plan, Sink, Status, Worker
 pub const EXAMPLES: &str = "\
 Examples:
   knightmoves tour a1 h8 d4
-  knightmoves tour {a..h}{1..8} --format svg > knights-tour.svg
+  knightmoves tour --whole --board 50 --format svg > knights-tour.svg
+  knightmoves tour h8 h6 b1 --fen 8/8/8/3q4/8/8/8/8 --piece knight --safe --open
   knightmoves tour 1,1 500,20 77,900 --board 1000 --origin 1 --open --revisit
   knightmoves tour --format plain < sets.txt";
 
@@ -33,6 +33,10 @@ pub struct Args {
     /// Up to 64 squares, the first to start on; with none, a set a line is read from standard input
     #[arg(value_name = "SQUARE")]
     squares: Vec<String>,
+
+    /// Land on every free square, from a1 or the one SQUARE: the knight's tour
+    #[arg(long)]
+    whole: bool,
 
     /// End on any of the squares, instead of back on the first
     #[arg(long)]
@@ -49,12 +53,8 @@ pub struct Args {
     #[command(flatten)]
     report: ReportArgs,
 
-    /// Only so that it is refused with the reason
-    #[arg(long, hide = true)]
-    fen: Option<String>,
-
     #[command(flatten)]
-    board: BoardArgs,
+    rules: RuleArgs,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -67,11 +67,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args, machine: Machine) -> Result<()> {
-    ensure!(args.fen.is_none(), Unsupported::TourOfPawnOrPosition);
     let format = args.report.format;
-    let reads_input = args.squares.is_empty() || args.squares == ["-"];
+    let reads_input = !args.whole && (args.squares.is_empty() || args.squares == ["-"]);
     if reads_input {
-        args.board.leave_standard_input()?;
+        args.rules.board.leave_standard_input()?;
         if format == Format::Svg {
             bail!("a picture shows one tour; give its squares as arguments");
         }
@@ -80,13 +79,20 @@ pub fn run(args: Args, machine: Machine) -> Result<()> {
     options.ending = if args.open { Ending::Open } else { Ending::Closed };
     options.visits = if args.revisit { Visits::Repeated } else { Visits::Once };
     options.time_limit = args.time_limit;
-    let sink = args.report.output.open()?;
-    let setting = Arc::new(args.board.recipe(&sink)?.setting()?);
+    let (sink, pictures) = args.report.open()?;
+    let setting = Arc::new(args.rules.resolve(&sink)?);
     // Asked now, so that a piece that has no tours is not blamed on the first line.
     if let Err(error @ Error::Unsupported(_)) = setting.router.tour(&[], options) {
         return Err(error.into());
     }
-    let finder = TourFinder { setting, options, format, diagrams: Diagrams::new(&sink) };
+    let finder = TourFinder {
+        setting,
+        options,
+        is_whole: args.whole,
+        is_question: args.report.question,
+        format,
+        pictures,
+    };
     if reads_input {
         finder.answer_input(sink, machine)?;
     } else {
@@ -102,8 +108,10 @@ pub fn run(args: Args, machine: Machine) -> Result<()> {
 struct TourFinder {
     setting: Arc<Setting>,
     options: TourOptions,
+    is_whole: bool,
+    is_question: bool,
     format: Format,
-    diagrams: Diagrams,
+    pictures: Pictures,
 }
 
 #[derive(Serialize)]
@@ -117,13 +125,19 @@ struct JsonTour<R> {
 
 impl TourFinder {
     fn answer_arguments(&self, arguments: &[String], sink: Sink, machine: Machine) -> Result<()> {
-        let squares = options::squares(arguments.join(" ").as_bytes(), self.setting.origin)?;
+        let mut squares = self.setting.squares(arguments)?;
+        if self.is_whole && squares.is_empty() {
+            squares.push(Default::default());
+        }
+        if self.is_whole && squares.len() > 1 {
+            bail!("--whole takes one square to start on, not {}", squares.len());
+        }
         if self.setting.router.uses_threads() {
             machine.threads.start()?;
         }
         let progress = Progress::watch(Reading::default);
         let mut text = Vec::new();
-        if !self.answer(&squares, &mut text)?.is_optimal() {
+        if !self.answer(&squares, &mut text)? {
             Status::Unproven.raise();
         }
         drop(progress);
@@ -143,7 +157,7 @@ impl TourFinder {
             return Ok(());
         }
         batch.records += 1;
-        if !self.answer(&squares, batch.text())?.is_optimal() {
+        if !self.answer(&squares, batch.text())? {
             batch.leave_unproven();
         }
         if self.format == Format::Text {
@@ -152,39 +166,49 @@ impl TourFinder {
         Ok(())
     }
 
-    /// Finds the tour, and appends the answer.
-    fn answer(&self, squares: &[(Point, Notation)], out: &mut Vec<u8>) -> Result<Tour, Cause> {
+    /// Appends the answer, and tells whether it is proved.
+    fn answer(&self, squares: &[(Point, Notation)], out: &mut Vec<u8>) -> Result<bool, Cause> {
         let stops = Vec::from_iter(squares.iter().map(|&(point, _)| point));
         let first_notation = squares.first().map_or_else(Notation::default, |&(_, notation)| notation);
         let notation = self.setting.notation(first_notation);
-        let explain = |error| {
-            let is_culprit = |stop| matches!(error, Error::OffBoard { point, .. } if point == stop);
-            let culprit = squares.iter().find(|&&(stop, _)| is_culprit(stop));
-            explain(error, culprit.map_or(notation, |&(_, notation)| notation))
-        };
+        let explain = |error| explain_among(error, squares, notation);
+        let options = self.options;
         let router = &self.setting.router;
-        router.check_tour(&stops, self.options.ending).map_err(explain)?;
-        if self.format == Format::Svg {
-            Picture::check_tour(router, &stops, self.options.ending)?;
+        let picture = if self.is_whole {
+            router.check_whole_tour(stops[0]).map_err(explain)?;
+            Picture::whole_tour(router.rules(), stops[0], options, notation)
+        } else {
+            router.check_tour(&stops, options.ending).map_err(explain)?;
+            Picture::tour(router.rules(), &stops, options, notation)
+        };
+        if self.is_question {
+            out.extend(self.pictures.question(picture).map_err(Cause::new)?);
+            return Ok(true);
         }
-        let tour = router.tour_watched(&stops, self.options, show_bounds);
+        if self.format == Format::Svg {
+            picture.check_answer(router, options.ending)?;
+        }
+        let tour = if self.is_whole {
+            router.whole_tour(stops[0], options)
+        } else {
+            router.tour_watched(&stops, options, show_bounds)
+        };
         progress::detail("");
         let tour = tour.map_err(explain)?;
-        self.write(&tour, &stops, notation, out)?;
-        Ok(tour)
+        self.write(&tour, &stops, picture, words::Line { out, notation })?;
+        Ok(tour.is_optimal())
     }
 
     fn write(
         &self,
         tour: &Tour,
         stops: &[Point],
-        notation: Notation,
-        out: &mut Vec<u8>,
+        picture: Picture,
+        mut line: words::Line,
     ) -> Result<(), Cause> {
         let route = tour.route().unwrap_or_default();
-        let shown = tour.route().unwrap_or(&stops[..1]);
-        let picture = || Picture::route(self.setting.router.rules(), shown, notation).marking(stops);
-        let mut line = words::Line { out, notation };
+        let notation = line.notation;
+        let sentence = || self.sentence(tour, stops, notation);
         match self.format {
             Format::Plain => _ = line.number(tour.moves(), "-1").text("\n"),
             Format::Json => {
@@ -194,28 +218,34 @@ impl TourFinder {
                     lower_bound: unproven_bound(tour),
                     route: report::json_route(route, notation),
                 };
-                report::write_json(out, &object)?;
+                report::write_json(line.out, &object)?;
             }
             Format::Text => {
-                line.text(&self.sentence(tour, stops)).text("\n");
+                line.text(&sentence()).text("\n");
                 if !route.is_empty() {
                     line.squares(route, " ").text("\n");
                 }
-                self.diagrams.write(out, &picture())?;
+                self.pictures.write_diagram(line.out, picture.with_route(route))?;
             }
-            Format::Svg => _ = line.text(&picture().svg(&self.sentence(tour, stops))?),
+            Format::Svg => _ = line.text(&self.pictures.svg(picture.with_route(route), &sentence())?),
         }
         Ok(())
     }
 
-    fn sentence(&self, tour: &Tour, stops: &[Point]) -> String {
+    fn sentence(&self, tour: &Tour, stops: &[Point], notation: Notation) -> String {
         let name = |mover| words::text(Notation::Algebraic, |line| _ = line.piece(mover));
         let mover = self.setting.router.mover(stops[0]).map(name).unwrap_or_default();
         let shape = if self.options.ending == Ending::Open { "open" } else { "closed" };
-        let squares = plural(HashSet::<_>::from_iter(stops).len(), "square");
+        let (article, squares) = if self.is_whole {
+            ("the ", words::text(notation, |line| _ = line.text("whole board from ").place(stops[0])))
+        } else {
+            ("", plural(HashSet::<_>::from_iter(stops).len(), "square"))
+        };
         let moves = |moves| plural(moves, &format!("{mover} move"));
         match (tour.moves(), unproven_bound(tour)) {
-            (Some(best), None) => format!("The shortest {shape} tour of {squares} takes {}.", moves(best)),
+            (Some(best), None) => {
+                format!("The shortest {shape} tour of {article}{squares} takes {}.", moves(best))
+            }
             (None, None) => format!("There is no {shape} {mover} tour of the {squares}."),
             (Some(best), Some(bound)) => {
                 format!("The best {shape} tour found takes {}; none takes under {bound}.", moves(best))

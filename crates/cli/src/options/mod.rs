@@ -1,5 +1,6 @@
 //! The options that commands share, each resolved once into what the libraries take.
 
+mod grid;
 mod machine;
 mod output;
 mod position;
@@ -10,4 +11,4 @@ pub use machine::{Machine, instruction_set};
 pub use output::OutputArgs;
 pub use position::{PositionArgs, explain_fen, start_position, variant};
 pub use records::RecordArgs;
-pub use rules::{BoardArgs, Recipe, RuleArgs, Setting, explain, parse, squares};
+pub use rules::{Recipe, RuleArgs, Setting, explain, explain_among, parse, squares};

@@ -1,26 +1,25 @@
 //! The options that say who moves and on what board, resolved into a router.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail};
 use knightmoves_position::{EpdLine, pasted_fen};
+use knightmoves_search::spelling::End;
 use knightmoves_search::{
-    Board, Error, Fen, GridParser, Mover, Notation, Origin, Point, Router, RuleParts, RulesError, Safety,
-    spelling,
+    Board, Error, Fen, Mover, Notation, Origin, ParsePointError, Point, Router, RuleParts, RulesError,
+    Safety, spelling,
 };
 
+use super::grid;
 use crate::stream::message::quote;
-use crate::stream::{Cause, Sink, Source};
-
-/// Bytes of a grid that are read at a time.
-const GRID_BUFFER: usize = 128 << 10;
+use crate::stream::{Cause, Sink};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Rules of movement")]
 pub struct BoardArgs {
-    /// knight (default), king, bishop, rook, queen, pawn, camel, zebra, giraffe, or a leaper as M,N
+    /// knight (default), king, bishop, rook, queen, pawn or its letter; camel, zebra, giraffe, wazir,
+    /// ferz, or a leaper as M,N; or xiangqi's horse
     #[arg(long)]
     piece: Option<String>,
 
@@ -32,9 +31,14 @@ pub struct BoardArgs {
     #[arg(long, value_name = "SQUARES", allow_hyphen_values = true)]
     block: Vec<String>,
 
-    /// The board as text, top rank first: '#' is blocked; '.' and letters are free
+    /// The board as text, top rank first: '#' is blocked; '.' and letters are free, and a letter as
+    /// FROM or TO stands for the nearest square that it marks
     #[arg(long, value_name = "FILE")]
     grid: Option<PathBuf>,
+
+    /// The characters of the grid that are blocked; any other is then free
+    #[arg(long, value_name = "CHARS", requires = "grid", allow_hyphen_values = true)]
+    walls: Option<String>,
 
     /// What the first file and rank are called in numeric coordinates
     #[arg(long, default_value_t = 0, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
@@ -68,6 +72,8 @@ pub struct Recipe {
 pub struct Setting {
     pub router: Router,
     pub origin: Origin,
+    /// Whether the board is a grid, so that letters are marks.
+    pub is_drawn: bool,
 }
 
 impl BoardArgs {
@@ -84,7 +90,11 @@ impl BoardArgs {
         let parts = RuleParts {
             mover: option("--piece", self.piece.as_deref())?,
             size: option("--board", self.board.as_deref())?,
-            grid: self.grid.as_deref().map(|path| read_grid(path, sink)).transpose()?,
+            grid: self
+                .grid
+                .as_deref()
+                .map(|path| grid::read(path, self.walls.as_deref(), sink))
+                .transpose()?,
             ..RuleParts::default()
         };
         let mut blocked = Vec::new();
@@ -122,6 +132,7 @@ impl Recipe {
     }
 
     pub fn setting(self) -> Result<Setting, Cause> {
+        let is_drawn = self.parts.grid.is_some();
         let mut rules = self.parts.assemble_for_positions_to_come().map_err(|error| match error {
             RulesError::GridSize { files, ranks } => Cause::new(format_args!(
                 "the grid is {files}x{ranks}, which is not the size that --board gives"
@@ -131,16 +142,38 @@ impl Recipe {
         for (point, notation) in self.blocked {
             rules.board.block(point).map_err(|error| explain(error, notation).about("--block"))?;
         }
-        Ok(Setting { router: Router::new(rules)?, origin: self.origin })
+        Ok(Setting { router: Router::new(rules)?, origin: self.origin, is_drawn })
     }
 }
 
 impl Setting {
-    /// Reads a square given as an argument, with the notation that its answer takes.
-    pub fn square(&self, argument: &str) -> Result<(Point, Notation)> {
-        let square = spelling::square(argument.as_bytes(), self.origin);
-        let (point, notation) = square.with_context(|| quote(argument))?;
-        Ok((point, self.notation(notation)))
+    /// Reads an argument that is a square or a mark. Gives its squares, and the notation that its answer takes.
+    pub fn end(&self, argument: &str) -> Result<(Vec<Point>, Notation)> {
+        let end = End::read(argument.as_bytes(), self.origin).with_context(|| quote(argument))?;
+        if matches!(end, End::Mark(_)) && !self.is_drawn {
+            bail!(
+                "{}: {}; a single letter needs a --grid that it marks",
+                quote(argument),
+                ParsePointError::Syntax
+            );
+        }
+        Ok((end.squares(&self.router.rules().board)?, self.notation(end.notation().unwrap_or_default())))
+    }
+
+    /// Reads arguments that are lists of squares, or marks.
+    pub fn squares(&self, arguments: &[String]) -> Result<Vec<(Point, Notation)>> {
+        let is_mark = |argument: &String| self.is_drawn && spelling::mark(argument.as_bytes()).is_some();
+        let mut all = Vec::new();
+        // The two numbers of a square may be two arguments.
+        for run in arguments.chunk_by(|first, second| !is_mark(first) && !is_mark(second)) {
+            if is_mark(&run[0]) {
+                let (marked, notation) = self.end(&run[0])?;
+                all.extend(marked.into_iter().map(|point| (point, notation)));
+            } else {
+                all.extend(squares(run.join(" ").as_bytes(), self.origin)?);
+            }
+        }
+        Ok(all)
     }
 
     /// How answers are spelled when the first square was spelled so.
@@ -153,6 +186,13 @@ impl Setting {
 /// Reads any number of squares, such as `c3,d4` or `2,2 3,3`.
 pub fn squares(text: &[u8], origin: Origin) -> Result<Vec<(Point, Notation)>, Cause> {
     spelling::squares(text, origin).map_err(|error| Cause::from(error.cause).quoting(error.word))
+}
+
+/// [`explain`] for a question about several squares: one off the board keeps its own notation.
+pub fn explain_among(error: Error, squares: &[(Point, Notation)], notation: Notation) -> Cause {
+    let is_culprit = |square| matches!(error, Error::OffBoard { point, .. } if point == square);
+    let culprit = squares.iter().find(|&&(square, _)| is_culprit(square));
+    explain(error, culprit.map_or(notation, |&(_, notation)| notation))
 }
 
 /// The library's error in the user's notation, with the option that mends it.
@@ -180,18 +220,4 @@ fn read_fen(argument: &str) -> Result<Fen, Cause> {
     let line = pasted_fen(&spelling::normalized(argument));
     let fen = Fen::from_ascii(EpdLine::fen_of(line.as_bytes()));
     fen.map_err(|error| Cause::from(error).about(format_args!("--fen {}", quote(argument))))
-}
-
-fn read_grid(path: &Path, sink: &Sink) -> Result<Board> {
-    let mut source = Source::open(path, None)?;
-    sink.keep_apart_from(&source)?;
-    let name = source.name.clone();
-    let mut parser = GridParser::default();
-    let mut buffer = vec![0; GRID_BUFFER];
-    loop {
-        match source.read(&mut buffer).with_context(|| format!("cannot read {name}"))? {
-            0 => return parser.finish().context(name),
-            read => parser.feed(&buffer[..read]).with_context(|| name.clone())?,
-        }
-    }
 }

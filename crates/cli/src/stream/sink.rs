@@ -81,6 +81,11 @@ impl Sink {
         AutoStream::choice(self.target.file()) != ColorChoice::Never
     }
 
+    /// The width of the terminal, if it is one.
+    pub fn columns(&self) -> Option<usize> {
+        terminal_size::terminal_size_of(self.target.file()).map(|(width, _)| width.0.into())
+    }
+
     /// Refuses an input that the answers would land in, which could go on for ever.
     pub fn keep_apart_from(&self, input: &Source) -> Result<()> {
         let handle = |file: &File| file.try_clone().and_then(Handle::from_file);

@@ -1,8 +1,11 @@
-//! Moves as numbered arrows.
+//! Moves as arrows.
 
 use std::fmt::{self, Write};
 
-use super::{Canvas, SMALLEST_LABELLED, round};
+use knightmoves_search::Point;
+
+use super::{Canvas, round};
+use crate::Kind;
 use crate::palette::{PAPER, ROUTE};
 
 // In squares.
@@ -14,6 +17,8 @@ const PIECE_RADIUS: f64 = 0.36;
 const LANE: f64 = 0.16;
 const HALF_SHAFT: f64 = 0.035;
 const HEAD: f64 = 0.2;
+/// How far a lone arrow stops short of its square's middle, so that those that meet there stay apart.
+const LONE_GAP: f64 = 0.1;
 
 // In pixels.
 const LEAST_BADGE_RADIUS: f64 = 8.0;
@@ -28,50 +33,69 @@ const BADGE_ALONG: f64 = 0.36;
 const BADGE_FONT_SIZE: f64 = 1.15;
 /// In font sizes.
 const HALF_DIGIT_WIDTH: f64 = 0.31;
+const OPACITY: f64 = 0.85;
 
 impl Canvas<'_> {
-    pub(super) fn arrows(&mut self) -> fmt::Result {
+    /// A route, with each landing's number on its square.
+    pub(super) fn numbered_arrows(&mut self) -> fmt::Result {
         let Self { picture, cell, .. } = *self;
-        if picture.moves.is_empty() {
-            return Ok(());
-        }
-        if cell < SMALLEST_LABELLED {
-            write!(self.out, r#"<polyline fill="none" stroke="{ROUTE}" stroke-width="1.5" points=""#)?;
-            for point in [picture.moves[0].0].into_iter().chain(picture.moves.iter().map(|&(_, to)| to)) {
-                let (x, y) = self.center(point);
-                write!(self.out, "{},{} ", round(x), round(y))?;
-            }
-            return writeln!(self.out, r#""/>"#);
-        }
-        let radius = (BADGE_RADIUS * cell).max(LEAST_BADGE_RADIUS);
+        let moves = Vec::from_iter(picture.route.windows(2).map(|ends| (ends[0], ends[1])));
         let mut badges: Vec<((f64, f64), Vec<String>)> = Vec::new();
-        for (index, &(from, to)) in picture.moves.iter().enumerate() {
-            let is_repeated = picture.moves[..index].contains(&(from, to));
-            let gap = |point| {
-                if picture.figure_at(point).is_some() { PIECE_RADIUS * cell } else { radius + BADGE_OUTLINE }
-            };
-            let aside = if picture.moves.contains(&(to, from)) { LANE * cell } else { 0.0 };
+        for (index, &(from, to)) in moves.iter().enumerate() {
+            let is_repeated = moves[..index].contains(&(from, to));
+            let aside = if moves.contains(&(to, from)) { LANE * cell } else { 0.0 };
             let end = self.center(to);
             let along = Line::between(self.center(from), end, aside);
             if !is_repeated {
-                self.arrow(&along, gap(from), along.length - gap(to))?;
+                self.arrow(&along, self.clearance(from), along.length - self.clearance(to), OPACITY)?;
             }
-            // A route's numbers stand on its squares, clear of pieces; others' stand on their arrows.
-            let place = match picture.figure_at(to) {
-                _ if !picture.is_route => along.at(BADGE_ALONG * along.length, 0.0),
-                Some(_) => (end.0 - BADGE_ASIDE * cell, end.1 - BADGE_ASIDE * cell),
-                None => end,
-            };
-            let number = (index + picture.first_number).to_string();
+            let beside_piece = (end.0 - BADGE_ASIDE * cell, end.1 - BADGE_ASIDE * cell);
+            let place = if picture.figure_at(to).is_some() { beside_piece } else { end };
+            let number = (index + 1).to_string();
             match badges.iter_mut().find(|(other, _)| *other == place) {
                 Some((_, numbers)) => numbers.push(number),
                 None => badges.push((place, vec![number])),
             }
         }
-        badges.into_iter().try_for_each(|(place, numbers)| self.badge(place, radius, &numbers.join(",")))
+        badges.into_iter().try_for_each(|(place, numbers)| self.badge(place, &numbers.join(",")))
     }
 
-    fn arrow(&mut self, along: &Line, start: f64, end: f64) -> fmt::Result {
+    /// Legal moves, or the step of a shuffle.
+    pub(super) fn lone_arrows(&mut self) -> fmt::Result {
+        let Self { picture, cell, .. } = *self;
+        if picture.moves.is_empty() {
+            return Ok(());
+        }
+        // As a group, the arrows along a slider's line do not darken each other.
+        writeln!(self.out, r#"<g opacity="{OPACITY}">"#)?;
+        for &(from, to) in &picture.moves {
+            let along = Line::between(self.center(from), self.center(to), 0.0);
+            let gap = if picture.figure_at(to).is_some() { self.clearance(to) } else { LONE_GAP * cell };
+            self.arrow(&along, self.clearance(from), along.length - gap, 1.0)?;
+        }
+        writeln!(self.out, "</g>")?;
+        let (Kind::Step(number), &[(from, to)]) = (picture.kind, &picture.moves[..]) else { return Ok(()) };
+        let along = Line::between(self.center(from), self.center(to), 0.0);
+        self.badge(along.at(BADGE_ALONG * along.length, 0.0), &number.to_string())
+    }
+
+    /// Which way a line goes.
+    pub(super) fn first_arrow(&mut self, from: Point, to: Point) -> fmt::Result {
+        let along = Line::between(self.center(from), self.center(to), 0.0);
+        self.arrow(&along, 0.0, along.length - LONE_GAP * self.cell, 1.0)
+    }
+
+    fn badge_radius(&self) -> f64 {
+        (BADGE_RADIUS * self.cell).max(LEAST_BADGE_RADIUS)
+    }
+
+    /// How far arrows keep from the middle of a square.
+    fn clearance(&self, point: Point) -> f64 {
+        let has_piece = self.picture.figure_at(point).is_some();
+        if has_piece { PIECE_RADIUS * self.cell } else { self.badge_radius() + BADGE_OUTLINE }
+    }
+
+    fn arrow(&mut self, along: &Line, start: f64, end: f64, opacity: f64) -> fmt::Result {
         let shaft = (HALF_SHAFT * self.cell).max(LEAST_HALF_SHAFT);
         let head = (HEAD * self.cell).max(LEAST_HEAD).min(end - start);
         let side = [(start, shaft), (end - head, shaft), (end - head, head / 2.0)];
@@ -81,10 +105,11 @@ impl Canvas<'_> {
             .map(|(at, off)| along.at(at, off))
             .map(|(x, y)| format!("{},{}", round(x), round(y)))
             .collect();
-        writeln!(self.out, r#"<polygon points="{}" fill="{ROUTE}" opacity=".85"/>"#, points.join(" "))
+        writeln!(self.out, r#"<polygon points="{}" fill="{ROUTE}" opacity="{opacity}"/>"#, points.join(" "))
     }
 
-    fn badge(&mut self, (x, y): (f64, f64), radius: f64, text: &str) -> fmt::Result {
+    fn badge(&mut self, (x, y): (f64, f64), text: &str) -> fmt::Result {
+        let radius = self.badge_radius();
         let size = BADGE_FONT_SIZE * radius;
         let half = radius.max(HALF_DIGIT_WIDTH * size * text.len() as f64 + BADGE_PADDING);
         let left = round(x - half);

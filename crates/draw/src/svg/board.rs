@@ -9,8 +9,6 @@ use super::{Canvas, SMALLEST_LABELLED, round, text_width};
 use crate::is_dark;
 use crate::palette::{self, BLOCKED, DARK, INK, LIGHT, PAPER, Rgb, UNREACHED};
 
-/// Smaller squares are all light.
-const SMALLEST_CHEQUERED: f64 = 4.0;
 const LABEL_SIZE: f64 = 13.0;
 /// From the board to the middle of a file's name.
 const FILE_LABEL_DROP: f64 = 14.0;
@@ -25,13 +23,13 @@ impl Canvas<'_> {
     pub(super) fn squares(&mut self) -> fmt::Result {
         let Self { picture, cell, left, top, width, height, .. } = *self;
         self.rectangle((left, top), (width, height), LIGHT)?;
-        if cell >= SMALLEST_CHEQUERED && picture.heat.is_none() {
+        if cell >= SMALLEST_LABELLED && picture.heat.is_none() {
             // Dashed lines as wide as a rank make the dark squares, at a few bytes for each rank.
             write!(
                 self.out,
                 r#"<path stroke="{DARK}" stroke-width="{cell}" stroke-dasharray="{cell}" stroke-linecap="butt" d=""#
             )?;
-            for first in picture.view.ranks().map(|rank| Point::new(picture.view.corner.file, rank)) {
+            for first in picture.view.ranks().map(|rank| Point::new(picture.view.top_left().file, rank)) {
                 let indent = if is_dark(first) { 0.0 } else { cell };
                 let (_, y) = self.center(first);
                 write!(self.out, "M{} {y}h{}", left + indent, width - indent)?;

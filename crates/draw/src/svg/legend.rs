@@ -67,7 +67,7 @@ impl Canvas<'_> {
                 x += ENTRY_WIDTH;
             }
         }
-        if !picture.attacked.is_empty() {
+        if !picture.crosses().is_empty() {
             self.cross((x + ENTRY_CENTER, y + SWATCH_HEIGHT / 2.0))?;
             self.label((x + ENTRY_CENTER, y + NAME_DROP), TEXT_SIZE, INK, "attacked")?;
         }

@@ -4,6 +4,7 @@ mod arrows;
 mod board;
 mod legend;
 mod limits;
+mod line;
 mod pieces;
 mod storyboard;
 
@@ -12,14 +13,16 @@ use std::fmt::{self, Write};
 use knightmoves_search::Point;
 
 pub use self::limits::TooLarge;
-pub use self::storyboard::storyboard;
-use crate::Picture;
+pub use self::storyboard::Storyboard;
 use crate::palette::{INK, PAPER, Rgb};
+use crate::{Kind, Picture};
 
-/// Below this many pixels a square, there is no room for numbers.
+/// Below this many pixels a square, there is no room for numbers, and a chequer shimmers when it is scaled.
 const SMALLEST_LABELLED: f64 = 14.0;
 const LARGEST_CELL: f64 = 56.0;
 const LARGEST_BOARD: f64 = 1024.0;
+/// A whole tour would be a blot on smaller squares, so its board may be larger.
+const SMALLEST_TOURED_CELL: f64 = 8.0;
 /// A generous guess, since the viewer picks the font.
 const CHARACTER_WIDTH: f64 = 8.0;
 /// How far a baseline is below the middle of its digits, in font sizes.
@@ -82,6 +85,8 @@ impl<'a> Canvas<'a> {
     fn drawn(picture: &'a Picture<'a>, title: &str, largest_cell: f64) -> Self {
         let view = picture.view;
         let fitted = (LARGEST_BOARD / view.longer_side() as f64).min(largest_cell);
+        let is_toured = picture.kind == Kind::WholeTour && !picture.route.is_empty();
+        let fitted = if is_toured { fitted.max(SMALLEST_TOURED_CELL) } else { fitted };
         let cell = if fitted >= 1.0 { fitted.floor() } else { fitted };
         let width = cell * view.files as f64;
         let height = cell * view.ranks as f64;
@@ -92,7 +97,7 @@ impl<'a> Canvas<'a> {
 
         let mut content_width = width.max(text_width(title));
         let mut bottom = BOTTOM_MARGIN;
-        if picture.heat.is_some() || !picture.attacked.is_empty() {
+        if picture.heat.is_some() || !picture.crosses().is_empty() {
             content_width = content_width.max(LEGEND_WIDTH);
             bottom += LEGEND_HEIGHT;
         }
@@ -105,18 +110,23 @@ impl<'a> Canvas<'a> {
     }
 
     fn center(&self, point: Point) -> (f64, f64) {
-        let corner = self.picture.view.corner;
-        let column = (point.file - corner.file) as f64;
-        let row = (point.rank - corner.rank) as f64;
-        (self.left + (column + 0.5) * self.cell, self.top + self.height - (row + 0.5) * self.cell)
+        let (column, row) = self.picture.view.place(point);
+        (self.left + (column as f64 + 0.5) * self.cell, self.top + (row as f64 + 0.5) * self.cell)
     }
 
     fn draw(&mut self) -> fmt::Result {
         self.squares()?;
         self.coordinates()?;
         self.marks()?;
+        let is_one_line = self.is_one_line();
+        if is_one_line {
+            self.line()?;
+        }
         self.picture.pieces.iter().try_for_each(|&(point, figure)| self.piece(point, figure))?;
-        self.arrows()?;
+        if !is_one_line {
+            self.numbered_arrows()?;
+        }
+        self.lone_arrows()?;
         self.distances()?;
         self.legend()
     }

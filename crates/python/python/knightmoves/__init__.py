@@ -32,7 +32,7 @@ from ._pieces import *
 from ._positions import Positions
 from ._results import DistanceMap, Route, Shuffle, Tour
 from ._rules import Rules, Square
-from ._search import count_routes, distance, distance_map, distances, route, routes, shuffle, tour
+from ._search import count_routes, distance, distance_map, distances, route, route_each, routes, shuffle, tour, whole_tour
 from ._square_set import SquareSet
 from ._squares import *
 
@@ -67,9 +67,11 @@ __all__ = [
     "pgn",
     "ray",
     "route",
+    "route_each",
     "routes",
     "shuffle",
     "tour",
+    "whole_tour",
 ]
 __all__ += _pieces.__all__
 __all__ += _squares.__all__

@@ -67,7 +67,7 @@ def table_squares(table: object, name: str) -> list[Any]:
     return [row[0] if len(row) == 1 else tuple(row) for row in cells.tolist()]
 
 
-def drawing(grid: object) -> str:
+def drawing(grid: object, has_walls: bool) -> str:
     """A two-dimensional array as the text of a grid."""
     import numpy as np
 
@@ -85,6 +85,8 @@ def drawing(grid: object) -> str:
         return "\n".join(map("".join, cells.tolist()))
     if cells.dtype.kind not in "biuf":
         raise ValueError(f"grid: expected an array of booleans, numbers or characters, not of {cells.dtype}")
+    if has_walls:
+        raise ValueError("walls is for characters; for an array of numbers, give one such as grid == 2")
     blocked = cells == 1
     # Maps disagree on what other numbers mean: a cost, a chance, or unknown.
     _check_cells(cells, blocked | (cells == 0), "0 for free or 1 for blocked")

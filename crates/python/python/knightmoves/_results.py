@@ -1,30 +1,41 @@
 """Answers: ordinary lists that also draw themselves in a notebook."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ._rules import Square
 
 _Item = TypeVar("_Item")
 
 
-class _Drawn(list[_Item]):
-    _draw: Callable[[list[_Item]], str | None] | None = None
+class Style(NamedTuple):
+    """How an answer is drawn."""
 
-    def __init__(
-        self, items: Iterable[_Item] = (), draw: Callable[[list[_Item]], str | None] | None = None
-    ) -> None:
+    flip: bool = False
+    question: bool = False
+
+
+PLAIN = Style()
+
+
+class _Drawn(list[_Item]):
+    _draw: Callable[..., str | None] | None = None
+    """Takes the list, and a style if that is not the plain one."""
+
+    def __init__(self, items: Iterable[_Item] = (), draw: Callable[..., str | None] | None = None) -> None:
         super().__init__(items)
         self._draw = draw
 
-    def svg(self) -> str:
+    def svg(self, *, flip: bool = False, question: bool = False) -> str:
         """The picture, as the text of an SVG file.
 
+        `flip` shows the board from Black's side, and `question` the task without its answer.
         Raises ValueError if it would be too large, and for a copy or an unpickled answer.
         """
         if self._draw is None:
             raise ValueError("a copied or unpickled answer does not keep its board, so it cannot be drawn")
-        picture = self._draw(self)
+        style = Style(bool(flip), bool(question))
+        picture = self._draw(self) if style == PLAIN else self._draw(self, style)
         if picture is None:
             raise ValueError("the answer is too large to draw, or was changed and no longer fits its board")
         return picture

@@ -18,13 +18,15 @@ _Grid: TypeAlias = str | Iterable[str] | Iterable[Iterable[object]] | os.PathLik
 class Rules(TypedDict, total=False):
     """The rules of movement, as the command's options of the same names.
 
-    piece: "knight" (default), "king", "bishop", "rook", "queen", "pawn", "camel", "zebra", "giraffe",
-        or a leaper as (m, n).
+    piece: "knight" (default), "king", "bishop", "rook", "queen", "pawn" or its letter; "camel", "zebra",
+        "giraffe", "wazir", "ferz", or a leaper as (m, n); or xiangqi's "horse".
     board: a side (default 8), (files, ranks), "WxH" or "infinite".
     block: a list of squares that cannot be landed on or slid through, or one text such as "c3,d4".
     grid: a drawing of the board, top rank first, with "#" for blocked and "." for free; as text, as
         rows, or the pathlib.Path of a UTF-8 file. Or a two-dimensional array, top rank first, of those
-        characters or with True or 1 for blocked and False or 0 for free.
+        characters or with True or 1 for blocked and False or 0 for free. Letters are free, and a
+        letter in place of a square stands for those that it marks, of which the nearest are taken.
+    walls: the characters of the grid that are blocked; any other is then free.
     fen: a position, or its first field. The piece on the first square moves, and may take with its
         last move.
     safe: in a position, never land on a square that the other side attacks or defends.
@@ -35,6 +37,7 @@ class Rules(TypedDict, total=False):
     board: int | str | tuple[int, int] | None
     block: str | Iterable[Square] | None
     grid: _Grid | None
+    walls: str | None
     fen: str | None
     safe: bool
     origin: int
@@ -73,11 +76,15 @@ def router(rules: Rules) -> Router:
         raise TypeError(
             f"unexpected keyword argument {min(unknown)!r}; expected one of {', '.join(Rules.__annotations__)}"
         )
+    walls = rules.get("walls")
+    drawing = _drawing(rules.get("grid"), has_walls=walls is not None)
+    if drawing is None and walls is not None:
+        raise ValueError("walls needs a grid")
     return Router(
         _as_text(rules.get("piece"), ","),
         _as_text(rules.get("board"), "x"),
         _blocked(rules.get("block")),
-        _drawing(rules.get("grid")),
+        None if drawing is None else (drawing, walls),
         rules.get("fen"),
         bool(rules.get("safe")),
         rules.get("origin", 0),
@@ -91,7 +98,7 @@ def _blocked(block: str | Iterable[Square] | None) -> str | list[Square]:
     return [] if block is None else listed(block, "block")
 
 
-def _drawing(grid: _Grid | None) -> str | None:
+def _drawing(grid: _Grid | None, has_walls: bool) -> str | None:
     if isinstance(grid, os.PathLike):
         return Path(grid).read_text(encoding="utf-8-sig", errors="replace")
     # A name such as maze.txt would pass for one row of free squares.
@@ -102,11 +109,11 @@ def _drawing(grid: _Grid | None) -> str | None:
     if isinstance(grid, set | frozenset | Mapping):
         raise TypeError(f"grid: expected rows in order, which a {type(grid).__name__} does not give")
     if _arrays.is_table(grid) or getattr(grid, "ndim", 1) != 1:
-        return _arrays.drawing(grid)
+        return _arrays.drawing(grid, has_walls)
     rows: list[Any] = list(grid)
     if all(isinstance(row, str) for row in rows):
         return "\n".join(row.rstrip("\r\n") for row in rows)
-    return _arrays.drawing(rows)
+    return _arrays.drawing(rows, has_walls)
 
 
 def _as_text(value: object, separator: str) -> str | None:

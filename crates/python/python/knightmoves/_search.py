@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from . import _arrays, _native
-from ._results import DistanceMap, Route, Shuffle, Tour
+from ._results import PLAIN, DistanceMap, Route, Shuffle, Tour
 from ._rules import Rules, Square, listed, router
 
 if TYPE_CHECKING:
@@ -55,7 +55,20 @@ def route(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> Rou
     >>> route("a1", "a8", fen="8/8/8/8/p7/8/8/R7")
     ['a1', 'b1', 'b8', 'a8']
     """
-    return next(routes(from_square, to_square, **rules), None)
+    native = router(rules)
+    squares = native.route(from_square, to_square)
+    return None if squares is None else _drawn_route(native, squares)
+
+
+def route_each(pairs: Iterable[tuple[Square, Square]], **rules: Unpack[Rules]) -> list[Route | None]:
+    """`route` for each pair. The grid is read once, and many routes to or from one square share a search.
+
+    >>> route_each([("a1", "b3"), ("a1", "b2")], board=3)
+    [['a1', 'b3'], None]
+    """
+    native = router(rules)
+    found = (native.route(from_square, to_square) for from_square, to_square in pairs)
+    return [None if squares is None else _drawn_route(native, squares) for squares in found]
 
 
 def routes(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> Iterator[Route]:
@@ -65,11 +78,12 @@ def routes(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> It
     [['e2', 'c3', 'e4'], ['e2', 'g3', 'e4']]
     """
     native = router(rules)
+    return (_drawn_route(native, squares) for squares in native.routes(from_square, to_square))
 
-    def draw(squares: list[Square]) -> str | None:
-        return native.route_svg(squares, [from_square, to_square])
 
-    return (Route(squares, draw) for squares in native.routes(from_square, to_square))
+def _drawn_route(native: _native.Router, squares: list[Square]) -> Route:
+    ends = [squares[0], squares[-1]]
+    return Route(squares, lambda squares, style=PLAIN: _native.route_svg(native, ends, squares, style))
 
 
 def count_routes(from_square: Square, to_square: Square, **rules: Unpack[Rules]) -> int:
@@ -81,14 +95,15 @@ def count_routes(from_square: Square, to_square: Square, **rules: Unpack[Rules])
     return router(rules).count_routes(from_square, to_square)
 
 
-def distance_map(from_square: Square, **rules: Unpack[Rules]) -> DistanceMap:
-    """The distance to every square.
+def distance_map(from_square: Square, *others: Square, **rules: Unpack[Rules]) -> DistanceMap:
+    """The distance to every square, from the nearest of those given.
 
     >>> distance_map("a1", board=3)
     [[2, 1, 4], [3, None, 1], [0, 3, 2]]
     """
     native = router(rules)
-    return DistanceMap(native.distance_map(from_square), lambda _: native.map_svg(from_square))
+    starts = [from_square, *others]
+    return DistanceMap(native.distance_map(starts), lambda _, style=PLAIN: _native.map_svg(native, starts, style))
 
 
 def tour(
@@ -108,13 +123,39 @@ def tour(
     >>> found.moves, found.optimal
     (12, True)
     """
-    native = router(rules)
-    stops = listed(squares, "squares")
-    found = native.tour(stops, bool(open), bool(revisit), time_limit)
+    return _tour(router(rules), (listed(squares, "squares"), False, bool(open), bool(revisit)), time_limit)
+
+
+def whole_tour(
+    start: Square = "a1",
+    *,
+    open: bool = False,
+    revisit: bool = False,
+    time_limit: float | None = None,
+    **rules: Unpack[Rules],
+) -> Tour | None:
+    """A `tour` of every free square: the knight's tour.
+
+    It is built at once for a knight on an empty rectangle of up to 10^6 squares. Other pieces and boards
+    may have up to 64 free squares.
+
+    >>> whole_tour(board=100).moves
+    10000
+    >>> whole_tour(board=5) is None
+    True
+    """
+    return _tour(router(rules), ([start], True, bool(open), bool(revisit)), time_limit)
+
+
+def _tour(
+    native: _native.Router, task: tuple[str | list[Square], bool, bool, bool], time_limit: float | None
+) -> Tour | None:
+    """The task is the squares, `whole`, `open` and `revisit`."""
+    found = native.tour(*task, time_limit)
     if found is None:
         return None
     landings, lower_bound = found
-    result = Tour(landings, lambda squares: native.route_svg(squares, stops))
+    result = Tour(landings, lambda squares, style=PLAIN: _native.tour_svg(native, task, squares, style))
     result.lower_bound = lower_bound
     return result
 
@@ -131,4 +172,6 @@ def shuffle(
     16
     """
     steps = _native.shuffle(start, goal, max_moves, max_states)
-    return None if steps is None else Shuffle(steps, lambda steps: _native.shuffle_svg(start, goal, steps))
+    if steps is None:
+        return None
+    return Shuffle(steps, lambda steps, style=PLAIN: _native.shuffle_svg(start, goal, steps, style))

@@ -407,12 +407,19 @@ impl BoardCore {
         self.state.game().map(Game::can_claim_threefold_repetition)
     }
 
-    /// A picture of the board, with the last move marked.
-    fn svg(&self) -> PyResult<String> {
+    /// A picture of the board, with the last move marked. `flip` shows it from Black's side, and
+    /// `legal_moves` draws each as an arrow.
+    #[pyo3(signature = (*, flip=false, legal_moves=false))]
+    fn svg(&self, flip: bool, legal_moves: bool) -> PyResult<String> {
         let setup = self.state.setup();
         let last = self.state.history().history().next_back().filter(|&(_, last)| last != Move::NULL);
         let ends = last.map(|(_, last)| [last.from().into(), last.to().into()]);
-        let picture = Picture::position(&Default::default(), &setup.placement);
+        let mut picture = Picture::legal_moves(&setup.placement, setup.turn).flipped(flip);
+        if legal_moves {
+            let moves = self.state.game()?.position().legal_moves();
+            picture =
+                picture.with_moves(moves.into_iter().map(|legal| (legal.from().into(), legal.to().into())));
+        }
         let marked = picture.marking(ends.as_ref().map_or(&[], |ends| ends));
         marked.svg(&format!("{} to move", setup.turn)).map_err(value_error)
     }

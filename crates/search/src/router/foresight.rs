@@ -21,13 +21,14 @@ impl Router {
         Ok(())
     }
 
-    /// Refuses a tour that is sure to be too long. Other faults are left for [`Router::tour`] to name.
+    /// The errors of [`Router::tour`] that need no search of the board.
     ///
     /// # Errors
     ///
-    /// If routes join the squares, and any tour of them must pass 10^6 moves.
+    /// For squares that no tour takes; also if routes join them, and any tour must pass 10^6 moves.
     #[doc(hidden)]
     pub fn check_tour(&self, squares: &[Point], ending: Ending) -> Result<(), Error> {
+        self.stops(squares)?;
         if self.must_pass(MAX_LISTED_MOVES, squares, ending) {
             return Err(Limit::RouteLength.into());
         }
@@ -51,7 +52,7 @@ impl Router {
                 all_free() && pairs(squares).any(|(from, to)| formula.distance(from, to) > one_way)
             }
             Method::Tiles(tiled) => {
-                let stride = tiled.stride();
+                let Some(stride) = tiled.gait.stride() else { return false };
                 all_free()
                     && pairs(squares).any(|(from, to)| stride.least_moves(from, to) > one_way)
                     && tiled.joins(squares) == Some(true)

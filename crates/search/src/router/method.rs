@@ -4,9 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use knightmoves_bitboard::{Bitboard, Mover};
 
-use crate::formula::{self, Formula};
+use crate::formula::Formula;
+use crate::gait::Gait;
 use crate::tiles::Tiled;
 use crate::{Error, Router, Rules, Unsupported};
+
+/// So many squares are flooded in less time than it takes to share the work, or to think of better.
+pub(crate) const SMALL_AREA: u64 = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Method {
@@ -16,7 +20,7 @@ pub(crate) enum Method {
     Word(Box<[OnceLock<[Option<u8>; 64]>; 64]>),
     /// A king or knight on a larger board with nothing in the way.
     Formula(Formula),
-    /// Any other leaper or larger board.
+    /// Any other larger board.
     Tiles(Arc<Tiled>),
 }
 
@@ -42,12 +46,24 @@ impl Method {
         if board.size().is_none() {
             return Err(Unsupported::PieceOnInfiniteBoard.into());
         }
-        let jumps = formula::jumps(mover).ok_or(Unsupported::PieceOnLargeBoard)?;
-        Ok(Self::Tiles(Arc::new(Tiled::new(board.walls()?, mover, jumps))))
+        tiles(rules).map(Self::Tiles)
     }
 }
 
+fn tiles(rules: &Rules) -> Result<Arc<Tiled>, Error> {
+    let gait = Gait::of(rules.mover.unwrap_or(Mover::Knight)).ok_or(Unsupported::PieceOnLargeBoard)?;
+    Ok(Arc::new(Tiled::new(rules.board.walls()?, gait)))
+}
+
 impl Router {
+    /// The search on tiles, also where the formula would do for single squares.
+    pub(super) fn tiled(&self) -> Result<Arc<Tiled>, Error> {
+        match &self.method {
+            Method::Tiles(tiled) => Ok(Arc::clone(tiled)),
+            _ => tiles(&self.rules),
+        }
+    }
+
     /// Whether a distance costs nanoseconds, so that it may be tabulated and is not worth a thread.
     #[doc(hidden)]
     pub const fn answers_at_once(&self) -> bool {
@@ -65,16 +81,10 @@ impl Router {
     pub fn uses_threads(&self) -> bool {
         match self.method {
             Method::Table | Method::Word(_) => false,
-            Method::Formula(_) => self.rules.board.size().is_some_and(is_long_strip),
+            Method::Formula(_) => {
+                self.rules.board.size().is_none_or(|(files, ranks)| files.saturating_mul(ranks) > SMALL_AREA)
+            }
             Method::Tiles(_) => true,
         }
     }
-}
-
-/// Whether a tour's stops could cut this empty board in two, so that its legs take searches, and those
-/// could be large enough for threads.
-fn is_long_strip((files, ranks): (u64, u64)) -> bool {
-    const MOST_STOPS: u64 = 64;
-    const MOST_SQUARES_FOR_ONE_THREAD: u64 = 1 << 14;
-    files.min(ranks) <= MOST_STOPS && files.saturating_mul(ranks) > MOST_SQUARES_FOR_ONE_THREAD
 }

@@ -4,21 +4,25 @@ mod foresight;
 mod method;
 mod pairs;
 mod routes;
+mod sets;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use knightmoves_bitboard::{Mover, Square};
 
-pub(crate) use self::method::Method;
+pub(crate) use self::method::{Method, SMALL_AREA};
 pub use self::routes::Routes;
-use crate::map::Values;
-use crate::tiles::Targets;
-use crate::{Area, DistanceMap, Error, Notation, Origin, Point, Rules, Unsupported, knight_distance};
+use crate::watch::Watch;
+use crate::{Area, DistanceMap, Error, Notation, Origin, Point, Rules, knight_distance};
 
 pub(crate) const MAX_LISTED_MOVES: u64 = 1_000_000;
 
 /// Answers questions about routes under one set of [`Rules`], on any board.
 ///
 /// It picks the method: a table, a search on one word, a formula, or a search over tiles. The
-/// answers never depend on which. Share one router among threads; it reuses its buffers.
+/// answers never depend on which. Keep one router for many questions, and share it among threads: it
+/// reuses its buffers, and on a large board remembers enclosures and the squares that many routes end on.
 ///
 /// Every question fails if a square is off the board, the first is blocked, or a position has no
 /// fitting piece on it. A blocked target has no route, and a square is 0 moves from itself.
@@ -38,6 +42,7 @@ pub(crate) const MAX_LISTED_MOVES: u64 = 1_000_000;
 pub struct Router {
     rules: Rules,
     pub(crate) method: Method,
+    cancel: Option<Arc<AtomicBool>>,
 }
 
 impl Router {
@@ -45,10 +50,35 @@ impl Router {
     ///
     /// # Errors
     ///
-    /// For a slider or pawn past 8x8, a position on another board, a piece other than the knight or
+    /// For a pawn past 8x8, a position on another board, a piece other than the knight, horse or
     /// king on the infinite board, or a board that needs a search and has more than 2^30 squares.
     pub fn new(rules: Rules) -> Result<Self, Error> {
-        Ok(Self { method: Method::choose(&rules)?, rules })
+        Ok(Self { method: Method::choose(&rules)?, rules, cancel: None })
+    }
+
+    /// A router whose long searches end with [`Error::Cancelled`] soon after the flag is set.
+    ///
+    /// ```
+    /// use std::sync::{Arc, atomic::AtomicBool};
+    /// use knightmoves_search::{Board, Error, Mover, Point, Router, Rules};
+    ///
+    /// let router = Router::new(Rules::new(Board::new(4000, 4000)?).with_mover(Mover::ZEBRA))?;
+    /// let impatient = router.clone().cancelled_by(Arc::new(AtomicBool::new(true)));
+    /// assert_eq!(impatient.distance_map(Point::new(0, 0)), Err(Error::Cancelled));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    #[inline]
+    fn watched<T>(&self, search: impl FnOnce(&mut Watch) -> T) -> T {
+        search(&mut Watch::new(&mut || !self.is_cancelled()))
     }
 
     /// Its rules.
@@ -105,7 +135,7 @@ impl Router {
                 map[square(to).index()].map(u64::from)
             }
             Method::Formula(formula) => Some(formula.distance(from, to)),
-            Method::Tiles(tiled) => tiled.distances(from, &[to], Targets::Passable)?[0],
+            Method::Tiles(tiled) => self.watched(|watch| tiled.distance(from, to, &[], watch))?,
         })
     }
 
@@ -123,20 +153,7 @@ impl Router {
     ///
     /// See [`Router`]; also if the board has more than 2^30 squares.
     pub fn distance_map(&self, from: Point) -> Result<DistanceMap, Error> {
-        self.check(from, from)?;
-        self.rules.board.size().ok_or(Unsupported::MapOfInfiniteBoard)?;
-        let size = self.rules.board.searchable_size()?;
-        let values = match &self.method {
-            Method::Table | Method::Word(_) => {
-                let map = self.area(from)?.distance_map(square(from));
-                let (files, ranks) = size;
-                let squares = map.chunks(8).take(ranks as usize).flat_map(|rank| &rank[..files as usize]);
-                Values::Searched(squares.map(|moves| moves.map_or(0, |moves| u32::from(moves) + 1)).collect())
-            }
-            Method::Formula(formula) => Values::Formula(*formula),
-            Method::Tiles(tiled) => Values::Searched(tiled.map(from)?),
-        };
-        Ok(DistanceMap { size, from, values })
+        self.distance_map_from_any(&[from])
     }
 
     #[inline]

@@ -1,25 +1,28 @@
 //! Many distances at once, with one search for all the pairs that share an end.
 
 use hashbrown::HashMap;
-use rayon::prelude::*;
 
 use super::Method;
-use crate::tiles::{Targets, Tiled};
+use crate::gait::Way;
+use crate::tiles::Tiled;
+use crate::watch::Watch;
 use crate::{Error, Point, Router, memory};
 
 type Answer = Result<Option<u64>, Error>;
 
 /// A pair that needs a search.
 struct OpenPair {
-    from: Point,
-    to: Point,
+    /// The end that a shared search would start on, and which way it would go.
+    hub: Point,
+    way: Way,
+    other: Point,
     /// Its place among the answers.
     index: usize,
 }
 
 impl Router {
     /// [`Router::distance`] for each pair. Searches of a large board run in parallel, on rayon's
-    /// threads, and pairs that share an end share a search.
+    /// threads, and pairs that share an end share a search where that saves time.
     pub fn distances(&self, pairs: &[(Point, Point)]) -> Vec<Result<Option<u64>, Error>> {
         let mut answers = vec![Ok(None); pairs.len()];
         self.distances_into(pairs, &mut answers);
@@ -56,24 +59,20 @@ impl Router {
         for (index, &(from, to)) in pairs.iter().enumerate() {
             let checked = self.check(from, to);
             if checked.is_ok() && self.rules.board.is_free(to) {
-                memory::push(&mut open, OpenPair { from, to, index })?;
+                memory::push(&mut open, OpenPair { hub: from, way: Way::Forwards, other: to, index })?;
             }
             answers[index] = checked.map(|()| None);
         }
 
-        start_from_busier_ends(&mut open)?;
-        open.sort_unstable_by_key(|pair| pair.from);
-        let groups = memory::collect(open.chunk_by(|a, b| a.from == b.from))?;
-        let search = |group: &&[OpenPair]| {
-            let targets = memory::collect(group.iter().map(|pair| pair.to))?;
-            tiled.distances(group[0].from, &targets, Targets::Passable)
+        start_from_busier_ends(&mut open, tiled.gait.is_reversible())?;
+        open.sort_unstable_by_key(|pair| (pair.hub, pair.way as u8));
+        let groups = memory::collect(open.chunk_by(|a, b| (a.hub, a.way) == (b.hub, b.way)))?;
+        let search = |nth: usize, watch: &mut Watch| {
+            let group = groups[nth];
+            let others = memory::collect(group.iter().map(|pair| pair.other))?;
+            tiled.distances(group[0].hub, group[0].way, &others, &[], watch)
         };
-        let mut searches = Vec::new();
-        memory::reserve(&mut searches, groups.len())?;
-        match groups.as_slice() {
-            [only] => searches.push(search(only)),
-            _ => groups.par_iter().map(search).collect_into_vec(&mut searches),
-        }
+        let searches = self.watched(|watch| watch.each(groups.len(), search))?;
 
         for (group, found) in groups.into_iter().zip(searches) {
             for (nth, pair) in group.iter().enumerate() {
@@ -84,17 +83,18 @@ impl Router {
     }
 }
 
-/// Turns round each pair whose target is in more pairs than its source. Leaps are reversible.
-fn start_from_busier_ends(pairs: &mut [OpenPair]) -> Result<(), Error> {
+/// Turns round each pair whose target is in more pairs than its source.
+fn start_from_busier_ends(pairs: &mut [OpenPair], is_reversible: bool) -> Result<(), Error> {
     let mut uses = HashMap::<Point, u32>::new();
     for pair in pairs.iter() {
         uses.try_reserve(2).map_err(|_| Error::OutOfMemory)?;
-        *uses.entry(pair.from).or_default() += 1;
-        *uses.entry(pair.to).or_default() += 1;
+        *uses.entry(pair.hub).or_default() += 1;
+        *uses.entry(pair.other).or_default() += 1;
     }
     for pair in pairs {
-        if uses[&pair.to] > uses[&pair.from] {
-            std::mem::swap(&mut pair.from, &mut pair.to);
+        if uses[&pair.other] > uses[&pair.hub] {
+            std::mem::swap(&mut pair.hub, &mut pair.other);
+            pair.way = if is_reversible { Way::Forwards } else { Way::Backwards };
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
+use either::Either;
 
 use super::{MAX_LISTED_MOVES, Method, square};
 use crate::area::Corridor;
@@ -14,8 +14,6 @@ use crate::{Error, Limit, Point, RouteCount, Router};
 
 /// Counting takes time cubic in the length, and a formula's board puts no other bound on that.
 const MAX_COUNTED_MOVES: u64 = 5000;
-/// Those of a queen in the centre.
-const MOST_MOVES_FROM_A_SQUARE: usize = 27;
 
 impl Router {
     /// The first of [`Router::routes`]; `None` if there is none.
@@ -24,8 +22,13 @@ impl Router {
     ///
     /// As [`Router::routes`].
     pub fn route(&self, from: Point, to: Point) -> Result<Option<Vec<Point>>, Error> {
-        let Routes(descent) = self.routes(from, to)?;
-        Ok(descent.into_next())
+        let Method::Tiles(tiled) = &self.method else {
+            let Routes(descent) = self.routes(from, to)?;
+            return Ok(descent.into_next());
+        };
+        self.check_route(from, to)?;
+        let mut route = vec![from];
+        Ok(self.watched(|watch| tiled.walk(from, to, &[], &mut route, watch))?.then_some(route))
     }
 
     /// Every shortest route, with both its ends, in ascending order of its points.
@@ -54,7 +57,8 @@ impl Router {
             Some(AnySlope::Formula(slope)) if slope.moves() > MAX_COUNTED_MOVES => {
                 Err(Limit::CountedLength.into())
             }
-            Some(slope) => RouteCount::down(&slope),
+            Some(AnySlope::Formula(slope)) => self.watched(|watch| RouteCount::down(&slope, watch)),
+            Some(AnySlope::Tiles(slope)) => self.watched(|watch| slope.count(watch)),
         }
     }
 
@@ -65,7 +69,9 @@ impl Router {
                 self.area(from)?.corridor(square(from), square(to)).map(AnySlope::Word)
             }
             &Method::Formula(formula) => Some(AnySlope::Formula(FormulaSlope { formula, from, to })),
-            Method::Tiles(tiled) => tiled.slope(from, to, &[])?.map(Arc::new).map(AnySlope::Tiles),
+            Method::Tiles(tiled) => {
+                self.watched(|watch| tiled.slope(from, to, &[], watch))?.map(Arc::new).map(AnySlope::Tiles)
+            }
         })
     }
 }
@@ -93,13 +99,11 @@ impl Slope for AnySlope {
     }
 
     fn downhill(&self, at: Point, left: u64) -> impl Iterator<Item = Point> {
-        let mut places = ArrayVec::<Point, MOST_MOVES_FROM_A_SQUARE>::new();
         match self {
-            Self::Word(slope) => places.extend(slope.downhill(square(at), left).map(Point::from)),
-            Self::Formula(slope) => places.extend(slope.downhill(at, left)),
-            Self::Tiles(slope) => places.extend(slope.downhill(at, left)),
+            Self::Word(slope) => Either::Left(slope.downhill(square(at), left).map(Point::from)),
+            Self::Formula(slope) => Either::Right(Either::Left(slope.downhill(at, left))),
+            Self::Tiles(slope) => Either::Right(Either::Right(slope.downhill(at, left))),
         }
-        places.into_iter()
     }
 }
 

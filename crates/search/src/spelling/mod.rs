@@ -3,9 +3,11 @@
 //! A square is letters and a number (`e4`, `AB10`), or two signed numbers with fillers between them and
 //! perhaps brackets around them (`4,3`, `4 3`, `(4, -3)`).
 
+mod end;
 mod scanner;
 mod text;
 
+pub use self::end::{End, mark};
 use self::scanner::Scanner;
 use self::text::as_one_plain_line;
 pub use self::text::{is_filler, is_space, normalize, normalized, trim, trim_start};

@@ -2,7 +2,7 @@
 
 use knightmoves_bitboard::Square;
 
-use super::{is_filler, is_space, trim_start};
+use super::{End, is_filler, is_space, trim_start};
 use crate::{Notation, Origin, ParsePointError, Point};
 
 /// Any number of so many digits fits in a `u64`.
@@ -96,6 +96,17 @@ impl<'a> Scanner<'a> {
             }
         }
         Ok((Point::from_numbers(x, y, self.origin)?, Notation::Numeric(self.origin)))
+    }
+
+    pub(super) fn end(&mut self) -> Result<End, ParsePointError> {
+        if let Some((&letter, rest)) = self.rest.split_first()
+            && letter.is_ascii_alphabetic()
+            && !rest.first().is_some_and(u8::is_ascii_alphanumeric)
+        {
+            self.rest = rest;
+            return Ok(End::Mark(letter.into()));
+        }
+        self.square().map(|(point, notation)| End::Square(point, notation))
     }
 
     #[inline]

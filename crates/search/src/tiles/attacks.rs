@@ -1,8 +1,9 @@
 //! `attacks(layer)` for one tile: the shifts of a single word, keeping what falls off its edges.
 
-use knightmoves_bitboard::kernels::{landing_files, shift};
+use knightmoves_bitboard::kernels::{Step, landing_files, shift};
 
 use super::walls::SIDE;
+use crate::gait::{KNIGHT_JUMPS, Way, leg};
 
 /// A shift by this many bits moves squares by one rank.
 const RANK: u32 = SIDE as u32;
@@ -33,6 +34,37 @@ pub(super) fn king(set: u64) -> Neighbourhood {
         [below, level | row, above]
     };
     [column(left), column(middle | set), column(right)]
+}
+
+/// The knight's jumps, each made by the squares whose leg is free. `free` gives the squares of a neighbour.
+#[inline(always)]
+pub(super) fn horse(set: u64, way: Way, free: impl Fn(Step) -> u64) -> Neighbourhood {
+    let mut attacks = Neighbourhood::default();
+    for jump in KNIGHT_JUMPS {
+        let [jump, (files, ranks)] =
+            [jump, leg(jump, way)].map(|(files, ranks)| (files as i32, ranks as i32));
+        let mut unhindered = 0;
+        for (columns, rows) in reached_tiles((files, ranks)) {
+            unhindered |= landing(free((columns, rows)), (-files, -ranks), (-columns, -rows));
+        }
+        for (columns, rows) in reached_tiles(jump) {
+            attacks[(columns + 1) as usize][(rows + 1) as usize] |=
+                landing(set & unhindered, jump, (columns, rows));
+        }
+    }
+    attacks
+}
+
+/// The tiles that a short step can lead to, as columns and rows away. Some may be listed twice.
+#[inline(always)]
+fn reached_tiles((files, ranks): Step) -> [Step; 4] {
+    [(0, 0), (files.signum(), 0), (0, ranks.signum()), (files.signum(), ranks.signum())]
+}
+
+/// Where a short step takes the squares, in one of its [`reached_tiles`].
+#[inline(always)]
+pub(super) fn landing(set: u64, (files, ranks): Step, (columns, rows): Step) -> u64 {
+    shift(set, (files - columns * FILES, ranks - rows * FILES))
 }
 
 /// The squares so many files to either side: in the left tile, this one and the right one.

@@ -1,197 +1,104 @@
-//! The search on boards larger than one word, for leapers.
+//! The search on boards larger than one word.
 //!
 //! It is the loop of [`crate::layers`], `next = attacks(layer) & unvisited`, with the board cut into 8x8
-//! tiles of one word each ([`walls`]). [`flood`] takes one turn of it. The questions here and in [`slope`]
-//! differ only in what they note of each layer.
+//! tiles of one word each ([`walls`]). [`flood`] takes one turn of it, and lets its caller mask the new layer.
+//! The questions differ only in their masks, and in what they note of each layer:
+//!
+//! | file | question |
+//! |---|---|
+//! | [`aim`] | one distance, by floods from both ends that leave out what cannot lie on a shortest route |
+//! | [`sweep`] | the distances from some squares to many, or to all, by one flood |
+//! | [`slope`] | routes, from the [`trace`] of a flood |
 
+mod aim;
 mod attacks;
+mod direct;
 mod flood;
+mod hubs;
+mod lines;
+mod marks;
+mod octagon;
+mod parts;
+mod places;
 mod shorten;
 mod slope;
+mod sweep;
+mod trace;
 mod walls;
 
-use std::sync::{Arc, Mutex, PoisonError};
-
-use knightmoves_bitboard::{Bitboard, Mover};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use self::flood::Flood;
+use self::hubs::Hubs;
+use self::marks::Marks;
+use self::parts::Parts;
 pub(crate) use self::slope::TiledSlope;
-use self::walls::Spot;
+use self::trace::Trace;
 pub(crate) use self::walls::Walls;
-use crate::formula::{Jump, Stride};
+use crate::gait::Gait;
 use crate::{Error, Point, memory};
 
-/// A leaper on a tiled board. All points given to it are on the board.
+/// The layers that a tile is in during a flood, more or less.
+const VISITS_TO_A_TILE: u64 = 5;
+
+/// A piece on a tiled board. All points given to it are on the board, and those that routes start on are free.
 #[derive(Debug)]
 pub(crate) struct Tiled {
     walls: Arc<Walls>,
-    mover: Mover,
-    jumps: Vec<Jump>,
+    pub(crate) gait: Gait,
     /// Buffers of finished searches: at most one for each thread that searches at once.
-    idle: Mutex<Vec<Buffers>>,
+    idle: Mutex<Vec<Search>>,
+    parts: Parts,
+    hubs: Hubs,
 }
 
-/// A search that fails drops these, since it leaves them half written.
+/// The buffers of one question. One that fails drops them, since it leaves them half written.
 #[derive(Debug, Default)]
-struct Buffers {
-    flood: Flood,
-    /// For each tile, the low and the high bits of its squares' phases; see [`slope`]. Allocated for the
-    /// first route.
-    phases: Vec<[u64; 2]>,
-    /// The tiles that hold a target.
-    wanted: TileSet,
-}
-
-/// A bit for each tile.
-#[derive(Debug, Default)]
-struct TileSet(Vec<u64>);
-
-impl TileSet {
-    const WORD: usize = u64::BITS as usize;
-
-    fn new(tiles: usize) -> Result<Self, Error> {
-        memory::zeros(tiles.div_ceil(Self::WORD)).map(Self)
-    }
-
-    fn insert(&mut self, tile: usize) {
-        self.0[tile / Self::WORD] |= 1 << (tile % Self::WORD);
-    }
-
-    fn remove(&mut self, tile: usize) {
-        self.0[tile / Self::WORD] &= !(1 << (tile % Self::WORD));
-    }
-
-    fn contains(&self, tile: usize) -> bool {
-        self.0[tile / Self::WORD] & 1 << (tile % Self::WORD) != 0
-    }
-}
-
-/// A square whose distance is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Target {
-    spot: Spot,
-    /// Its place among the answers.
-    index: usize,
-}
-
-/// Whether a route may go on from one target to reach another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Targets {
-    Passable,
-    Final,
+struct Search {
+    floods: [Flood; 2],
+    marks: Marks,
+    trace: Trace,
 }
 
 impl Tiled {
-    pub(crate) fn new(walls: Arc<Walls>, mover: Mover, jumps: Vec<Jump>) -> Self {
-        Self { walls, mover, jumps, idle: Mutex::default() }
+    pub(crate) fn new(walls: Arc<Walls>, gait: Gait) -> Self {
+        Self { walls, gait, idle: Mutex::default(), parts: Parts::default(), hubs: Hubs::default() }
     }
 
     pub(crate) fn squares(&self) -> u64 {
         self.walls.size.0 * self.walls.size.1
     }
 
-    pub(crate) fn stride(&self) -> Stride {
-        Stride::of(self.mover)
+    /// The work of flooding the whole board.
+    pub(crate) fn flood_cost(&self) -> u64 {
+        self.walls.tiles.len() as u64 * VISITS_TO_A_TILE
     }
 
-    fn borrow(&self) -> Result<Buffers, Error> {
-        if let Some(buffers) = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop() {
-            return Ok(buffers);
-        }
-        let flood = Flood::new(&self.walls)?;
-        let wanted = TileSet::new(self.walls.tiles.len())?;
-        Ok(Buffers { flood, phases: Vec::new(), wanted })
+    /// Whether it is known without a search that there is no route.
+    fn is_cut_off(&self, from: Point, to: Point) -> bool {
+        self.walls.contains(to)
+            || !self.gait.may_join(from, to)
+            || self.parts.separate(self.walls.locate(from), self.walls.locate(to))
     }
 
-    fn give_back(&self, buffers: Buffers) {
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+    fn borrow(&self) -> Search {
+        lock(&self.idle).pop().unwrap_or_default()
+    }
+
+    fn give_back(&self, search: Search) {
         // With no room to list them, they are dropped.
-        _ = memory::push(&mut idle, buffers);
+        _ = memory::push(&mut lock(&self.idle), search);
     }
 
-    /// The distance to each target, from one search that ends at the farthest.
-    pub(crate) fn distances(
-        &self,
-        from: Point,
-        to: &[Point],
-        kind: Targets,
-    ) -> Result<Vec<Option<u64>>, Error> {
-        let targets = self.free_targets(to)?;
-        let mut answers = Vec::new();
-        memory::resize(&mut answers, to.len())?;
-        let mut buffers = self.borrow()?;
-        let Buffers { flood, wanted, .. } = &mut buffers;
-        for target in &targets {
-            wanted.insert(target.spot.tile);
-        }
-
-        let mut missing = targets.len();
-        flood.start(&self.walls, from)?;
-        loop {
-            let moves = flood.moves;
-            let ends_routes = kind == Targets::Final && moves > 0;
-            for (tile, set) in flood.layer.iter_mut().filter(|(tile, _)| wanted.contains(*tile as usize)) {
-                let reached = *set;
-                for target in
-                    in_tile(&targets, *tile as usize).filter(|target| reached & target.spot.bit != 0)
-                {
-                    answers[target.index] = Some(moves);
-                    missing -= 1;
-                    if ends_routes {
-                        *set &= !target.spot.bit;
-                    }
-                }
-            }
-            if missing == 0 || !flood.advance(self)? {
-                break;
-            }
-        }
-
-        for target in &targets {
-            wanted.remove(target.spot.tile);
-        }
-        self.give_back(buffers);
-        Ok(answers)
-    }
-
-    /// Those that are not blocked, sorted by tile.
-    fn free_targets(&self, points: &[Point]) -> Result<Vec<Target>, Error> {
-        let mut targets = Vec::new();
-        memory::reserve(&mut targets, points.len())?;
-        for (index, &point) in points.iter().enumerate() {
-            if !self.walls.contains(point) {
-                targets.push(Target { spot: self.walls.locate(point), index });
-            }
-        }
-        targets.sort_unstable();
-        Ok(targets)
-    }
-
-    /// Rank by rank, each square's distance plus one, or 0 for no route.
-    pub(crate) fn map(&self, from: Point) -> Result<Vec<u32>, Error> {
-        let files = self.walls.size.0 as usize;
-        let mut values = memory::zeros(self.squares() as usize)?;
-        let mut buffers = self.borrow()?;
-        let flood = &mut buffers.flood;
-        flood.start(&self.walls, from)?;
-        loop {
-            for &(tile, set) in &flood.layer {
-                let corner = self.walls.corner(tile as usize);
-                for square in Bitboard::from_bits(set) {
-                    let point = corner.offset((square.file().into(), square.rank().into()));
-                    values[point.rank as usize * files + point.file as usize] = flood.moves as u32 + 1;
-                }
-            }
-            if !flood.advance(self)? {
-                break;
-            }
-        }
-        self.give_back(buffers);
-        Ok(values)
+    fn search<T>(&self, question: impl FnOnce(&mut Search) -> Result<T, Error>) -> Result<T, Error> {
+        let mut search = self.borrow();
+        let answer = question(&mut search)?;
+        self.give_back(search);
+        Ok(answer)
     }
 }
 
-fn in_tile(sorted: &[Target], tile: usize) -> impl Iterator<Item = &Target> {
-    let first = sorted.partition_point(|target| target.spot.tile < tile);
-    sorted[first..].iter().take_while(move |target| target.spot.tile == tile)
+/// No holder of these locks leaves its data half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

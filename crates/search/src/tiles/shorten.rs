@@ -5,15 +5,16 @@
 
 use std::sync::Arc;
 
-use super::{Targets, Tiled, Walls};
+use super::{Tiled, Walls};
 use crate::Point;
-use crate::formula::Stride;
+use crate::gait::{Stride, Way};
+use crate::watch::Watch;
 
 /// How much of each empty stretch is kept, in long steps: ample room for a leaper to change lanes.
 const KEPT_STEPS: u64 = 8;
 
 impl Tiled {
-    /// Whether routes join all these free squares; `None` if that would take a search of the whole board.
+    /// Whether routes lead from the first of these free squares to all; `None` if that would take a search of the whole board.
     pub(crate) fn joins(&self, squares: &[Point]) -> Option<bool> {
         let blocked = self.walls.few_blocked_squares()?;
         let (files, ranks) = self.walls.size;
@@ -22,7 +23,7 @@ impl Tiled {
         let last_rank = files.max(ranks) as i64 - 1;
 
         let landmarks = blocked.iter().chain(squares).map(|point| upright(point).rank);
-        let shortening = Shortening::new(landmarks.chain([0, last_rank]).collect(), self.stride());
+        let shortening = Shortening::new(landmarks.chain([0, last_rank]).collect(), self.gait.stride()?);
         let moved = |point: &Point| {
             let Point { file, rank } = upright(point);
             Point::new(file, shortening.new_rank(rank))
@@ -32,9 +33,11 @@ impl Tiled {
         for point in blocked {
             walls.insert(moved(point));
         }
-        let copy = Self::new(Arc::new(walls), self.mover, self.jumps.clone());
+        let copy = Self::new(Arc::new(walls), self.gait.clone());
         let squares: Vec<_> = squares.iter().map(moved).collect();
-        let distances = copy.distances(*squares.first()?, &squares, Targets::Passable).ok()?;
+        let distances = copy
+            .distances(*squares.first()?, Way::Forwards, &squares, &[], &mut Watch::new(&mut || true))
+            .ok()?;
         Some(distances.iter().all(Option::is_some))
     }
 }

@@ -1,72 +1,176 @@
-//! Routes on a tiled board, from two bits for each square in place of its distance.
+//! Routes on a tiled board. A flood goes backwards from the target, and routes walk down its trace.
 
 use std::sync::Arc;
 
-use super::{Buffers, Tiled};
-use crate::descent::Slope;
-use crate::{Error, Point, memory};
+use either::Either;
 
-/// What is kept of a distance: 1, 2 or 3, leaving 0 for a square not reached. The distances of
-/// neighbours differ by at most one, so this tells the nearer ones from the rest.
-fn phase(moves: u64) -> u64 {
-    moves % 3 + 1
-}
+use super::aim::Task;
+use super::flood::Flood;
+use super::octagon::Octagon;
+use super::places::Places;
+use super::sweep::Sweep;
+use super::trace::Trace;
+use super::{Search, Tiled};
+use crate::descent::{self, Slope};
+use crate::gait::{Manner, Way};
+use crate::router::MAX_LISTED_MOVES;
+use crate::watch::Watch;
+use crate::{Error, Limit, Point, memory};
 
 impl Tiled {
+    /// Where one move leads, in ascending order.
+    #[inline]
+    pub(super) fn moves(&self, from: Point) -> impl Iterator<Item = Point> {
+        let is_free = |point| self.walls.is_free(point);
+        match self.gait.manner {
+            Manner::Slides => Either::Left(self.gait.slides(from, is_free)),
+            _ => Either::Right(self.gait.leaps(from, is_free)),
+        }
+    }
+
+    /// Adds the landings of the first route of [`Tiled::slope`], and tells whether there is one.
+    pub(crate) fn walk(
+        self: &Arc<Self>,
+        from: Point,
+        to: Point,
+        avoid: &[Point],
+        route: &mut Vec<Point>,
+        watch: &mut Watch,
+    ) -> Result<bool, Error> {
+        if self.is_cut_off(from, to) {
+            return Ok(false);
+        }
+        let task = Task { from, to, avoided: &Places::new(&self.walls, avoid)? };
+        if let Some(steps) = self.direct_steps(&task, watch)? {
+            memory::reserve(route, steps.len())?;
+            route.extend(self.landings(from, steps));
+            return Ok(true);
+        }
+        let Some(slope) = self.slope(from, to, avoid, watch)? else { return Ok(false) };
+        if slope.moves > MAX_LISTED_MOVES {
+            return Err(Limit::RouteLength.into());
+        }
+        memory::reserve(route, slope.moves as usize)?;
+        route.extend(descent::landings(&slope));
+        Ok(true)
+    }
+
     /// The shortest routes that land on none of `avoid` between their ends, if there are any.
     pub(crate) fn slope(
         self: &Arc<Self>,
         from: Point,
         to: Point,
         avoid: &[Point],
+        watch: &mut Watch,
     ) -> Result<Option<TiledSlope>, Error> {
-        if self.walls.contains(to) {
+        if self.is_cut_off(from, to) {
             return Ok(None);
         }
-        let mut buffers = self.borrow()?;
-        let Buffers { flood, phases, .. } = &mut buffers;
-        if phases.is_empty() {
-            *phases = memory::zeros(self.walls.tiles.len())?;
+        let hub_trace = |square, way| self.hub_trace(square, way).filter(|_| avoid.is_empty());
+        let slope = |holder, moves| TiledSlope { board: Arc::clone(self), holder, from, moves };
+        if let Some(trace) = hub_trace(to, Way::Backwards) {
+            return Ok(trace.distance(self, to, from).map(|moves| slope(Holder::Hub(trace), moves)));
         }
-        // Leaps are reversible, so the search starts at the target and routes then run forwards.
-        flood.start(&self.walls, to)?;
-        for &point in avoid.iter().filter(|&&point| point != from) {
-            flood.visit(self.walls.locate(point))?;
-        }
-        let start = self.walls.locate(from);
-        let is_reached = loop {
-            let phase = phase(flood.moves);
-            for &(tile, set) in &flood.layer {
-                let [low, high] = &mut phases[tile as usize];
-                *low |= set * (phase & 1);
-                *high |= set * (phase >> 1);
-            }
-            if flood.has_visited(start) {
-                break true;
-            }
-            if !flood.advance(self)? {
-                break false;
+        let task = Task { from, to, avoided: &Places::new(&self.walls, avoid)? };
+        let mut search = self.borrow();
+        let spent_before = watch.spent();
+        let moves = match hub_trace(from, Way::Forwards) {
+            Some(outward) => self.retrace(&mut search, &task, &outward, watch)?,
+            None => {
+                let moves = self.trace(&mut search, &task, watch)?;
+                let work = watch.spent() - spent_before;
+                if avoid.is_empty() {
+                    self.charge(to, Way::Backwards, work, watch)?;
+                    self.charge(from, Way::Forwards, work, watch)?;
+                }
+                moves
             }
         };
-        // Made even if there is no route, since dropping it cleans the buffers and gives them back.
-        let slope = TiledSlope { board: Arc::clone(self), buffers, from };
-        Ok(is_reached.then_some(slope))
+        // Made even if there is no route, since dropping it gives the buffers back.
+        let slope = slope(Holder::Own(search), moves.unwrap_or(0));
+        Ok(moves.and(Some(slope)))
+    }
+
+    /// Floods from the target until the start is reached, and returns the moves.
+    fn trace(&self, search: &mut Search, task: &Task, watch: &mut Watch) -> Result<Option<u64>, Error> {
+        let Task { from, to, avoided } = *task;
+        let Some((most_moves, stride)) = self.some_route(search, task, watch)? else {
+            let way = Way::Backwards;
+            let sweep = Sweep { sources: &[to], way, targets: &[from], avoided, wanted: 1, is_traced: true };
+            return Ok(self.sweep(search, &sweep, watch)?[0]);
+        };
+        self.trace_within(search, task, watch, |flood| {
+            let in_reach = Octagon::of(from).grown(most_moves - (flood.moves + 1), stride);
+            move |tile| in_reach.squares(self.walls.corner(tile))
+        })
+    }
+
+    /// [`Tiled::trace`] where the distances from the start are known: only the routes' own squares are flooded.
+    fn retrace(
+        &self,
+        search: &mut Search,
+        task: &Task,
+        outward: &Trace,
+        watch: &mut Watch,
+    ) -> Result<Option<u64>, Error> {
+        let Some(moves) = outward.distance(self, task.from, task.to) else { return Ok(None) };
+        self.trace_within(search, task, watch, |flood| {
+            let made = moves - (flood.moves + 1);
+            move |tile| outward.layer(tile, made)
+        })
+    }
+
+    /// `mask_after` gives the mask of a flood's next layer. It must leave the shortest routes whole.
+    fn trace_within<Mask: Fn(usize) -> u64>(
+        &self,
+        search: &mut Search,
+        task: &Task,
+        watch: &mut Watch,
+        mask_after: impl Fn(&Flood) -> Mask,
+    ) -> Result<Option<u64>, Error> {
+        let Search { floods: [flood, _], marks, trace } = search;
+        flood.start(&self.walls, &[task.to], Way::Backwards)?;
+        trace.record(self, flood)?;
+        let start = self.walls.locate(task.from);
+        let mut is_reached = task.from == task.to;
+        while !is_reached && !flood.layer.is_empty() {
+            let mask = mask_after(flood);
+            flood.advance(self, marks, watch, |tile, new| {
+                is_reached |= (tile == start.tile) & (new & start.bit != 0);
+                new & mask(tile) & !task.avoided.squares(tile)
+            })?;
+            trace.record(self, flood)?;
+        }
+        Ok(is_reached.then_some(flood.moves))
     }
 }
 
-/// The shortest routes between two squares. It holds a search's buffers until it is dropped.
+/// The shortest routes between two squares.
 #[derive(Debug)]
 pub(crate) struct TiledSlope {
-    board: Arc<Tiled>,
-    buffers: Buffers,
+    pub(super) board: Arc<Tiled>,
+    holder: Holder,
     from: Point,
+    moves: u64,
+}
+
+/// Who has the trace.
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "the large one is the usual one")]
+enum Holder {
+    Own(Search),
+    Hub(Arc<Trace>),
 }
 
 impl TiledSlope {
-    fn phase_at(&self, point: Point) -> u64 {
-        let spot = self.board.walls.locate(point);
-        let [low, high] = self.buffers.phases[spot.tile].map(|plane| u64::from(plane & spot.bit != 0));
-        low | high << 1
+    /// For a square next to one that is a move farther from the target.
+    #[inline]
+    pub(super) fn is_at(&self, point: Point, left: u64) -> bool {
+        let trace = match &self.holder {
+            Holder::Own(search) => &search.trace,
+            Holder::Hub(trace) => trace,
+        };
+        trace.has(self.board.walls.locate(point), left)
     }
 }
 
@@ -74,22 +178,19 @@ impl Slope for TiledSlope {
     type Place = Point;
 
     fn top(&self) -> (Point, u64) {
-        (self.from, self.buffers.flood.moves)
+        (self.from, self.moves)
     }
 
+    #[inline]
     fn downhill(&self, at: Point, left: u64) -> impl Iterator<Item = Point> {
-        let nearer = phase(left - 1);
-        let neighbours = self.board.jumps.iter().map(move |&jump| at.offset(jump));
-        neighbours.filter(move |&point| self.board.walls.is_on_board(point) && self.phase_at(point) == nearer)
+        self.board.moves(at).filter(move |&next| self.is_at(next, left - 1))
     }
 }
 
 impl Drop for TiledSlope {
     fn drop(&mut self) {
-        let mut buffers = std::mem::take(&mut self.buffers);
-        for tile in buffers.flood.touched() {
-            buffers.phases[tile] = [0; 2];
+        if let Holder::Own(search) = &mut self.holder {
+            self.board.give_back(std::mem::take(search));
         }
-        self.board.give_back(buffers);
     }
 }

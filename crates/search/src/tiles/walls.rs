@@ -1,14 +1,15 @@
 //! A large board cut into 8x8 tiles, one word each.
 
 use knightmoves_bitboard::Bitboard;
+use knightmoves_bitboard::kernels::Step;
 
 use crate::{Error, Point, memory};
 
 /// The files and ranks of a tile.
 pub(super) const SIDE: usize = 8;
 
-/// Squares to the right of the board that count as blocked. A king or knight that leaves the board
-/// on either side lands among them, so its moves need no check of the edge.
+/// Squares to the right of the board that count as blocked. A king, knight or slider that leaves the
+/// board on either side lands among them, so its moves need no check of the edge.
 const MARGIN: usize = 2;
 
 /// Blocked squares are also kept in a list, while there are no more than this.
@@ -59,8 +60,31 @@ impl Walls {
         Ok(Self { tiles, listed, ..*self })
     }
 
-    pub(crate) fn is_on_board(&self, point: Point) -> bool {
-        (point.file as u64) < self.size.0 && (point.rank as u64) < self.size.1
+    /// For any square, on the board or off it.
+    #[inline]
+    pub(crate) fn is_free(&self, point: Point) -> bool {
+        (point.file as u64) < self.size.0 && (point.rank as u64) < self.size.1 && !self.contains(point)
+    }
+
+    /// The tile so many columns and rows away. Above or below the board it is past the last.
+    #[inline(always)]
+    pub(super) fn beside(&self, tile: usize, (columns, rows): Step) -> usize {
+        tile.wrapping_add_signed(columns as isize + rows as isize * self.columns as isize)
+    }
+
+    /// None for a tile past the last.
+    #[inline(always)]
+    pub(super) fn free_squares(&self, tile: usize) -> u64 {
+        self.tiles.get(tile).map_or(0, |walls| !walls)
+    }
+
+    /// The squares of a set, in ascending order.
+    #[inline]
+    pub(crate) fn points(&self, tile: usize, set: u64) -> impl Iterator<Item = Point> + use<> {
+        let corner = self.corner(tile);
+        Bitboard::from_bits(set)
+            .iter()
+            .map(move |square| corner.offset((square.file().into(), square.rank().into())))
     }
 
     /// For a square on the board.
@@ -74,8 +98,11 @@ impl Walls {
     }
 
     /// The square at the bottom left of a tile.
-    pub(crate) fn corner(&self, tile: usize) -> Point {
-        Point::new((tile % self.columns * SIDE) as i64, (tile / self.columns * SIDE) as i64)
+    #[inline(always)]
+    pub(super) fn corner(&self, tile: usize) -> Point {
+        // A division of 32 bits is the faster one, and tiles are fewer than that.
+        let row = (tile as u32 / self.columns as u32) as usize;
+        Point::new(((tile - row * self.columns) * SIDE) as i64, (row * SIDE) as i64)
     }
 
     #[inline]
@@ -110,7 +137,7 @@ impl Walls {
     fn list(&mut self, points: impl IntoIterator<Item = Point>) {
         let Some(listed) = &mut self.listed else { return };
         for point in points {
-            // The list only makes some refusals sooner, so it can go when memory is short.
+            // The list only makes some answers sooner, so it can go when memory is short.
             if listed.len() == MOST_LISTED || memory::push(listed, point).is_err() {
                 self.listed = None;
                 return;

@@ -11,7 +11,9 @@ use std::collections::BinaryHeap;
 use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 
-use crate::formula::{Formula, Jump};
+use crate::formula::Formula;
+use crate::gait::Jump;
+use crate::watch::Watch;
 use crate::{Error, Point};
 
 /// A route that needs more straight runs than this is left to the search.
@@ -20,6 +22,8 @@ const MOST_RUNS: usize = 12;
 /// the target, and a strip along the way. Both grow with the radius, until they are enough.
 const BUDGET_PER_RADIUS: u64 = 16;
 const MOVES_PER_BUDGET: u64 = 4;
+/// What a square of a search costs, in the units of a [`Watch`].
+const WORK_FOR_A_SQUARE: usize = 32;
 
 pub(super) struct Detours<'a> {
     pub(super) formula: Formula,
@@ -86,17 +90,24 @@ enum Attempt {
 }
 
 impl Detours<'_> {
-    pub(super) fn distance(&self, from: Point, to: Point) -> Result<Option<u64>, Error> {
+    pub(super) fn distance(&self, from: Point, to: Point, watch: &mut Watch) -> Result<Option<u64>, Error> {
         if self.avoided.is_empty() || self.runs(from, to).is_some() {
             return Ok(Some(self.formula.distance(from, to)));
         }
-        Ok(self.search(from, to)?.map(|path| path.moves()))
+        Ok(self.search(from, to, 0, watch)?.map(|path| path.moves()))
     }
 
-    pub(super) fn path(&self, from: Point, to: Point) -> Result<Option<Path>, Error> {
+    /// A route of the length that [`Detours::distance`] gave.
+    pub(super) fn path(
+        &self,
+        from: Point,
+        to: Point,
+        moves: u64,
+        watch: &mut Watch,
+    ) -> Result<Option<Path>, Error> {
         match self.runs(from, to) {
             Some(runs) => Ok(Some(Path { head: vec![from], runs, tail: Vec::new() })),
-            None => self.search(from, to),
+            None => self.search(from, to, moves, watch),
         }
     }
 
@@ -171,13 +182,21 @@ impl Detours<'_> {
         self.formula.neighbours(from).filter(is_aside).find_map(path)
     }
 
-    fn search(&self, from: Point, to: Point) -> Result<Option<Path>, Error> {
+    /// `least_moves` only spares it from trying runs that would be too short to be true.
+    fn search(
+        &self,
+        from: Point,
+        to: Point,
+        least_moves: u64,
+        watch: &mut Watch,
+    ) -> Result<Option<Path>, Error> {
         if let Some(path) = self.sidestep(from, to) {
             return Ok(Some(path));
         }
         let mut ball = tree_from(to);
         let mut rim = vec![to];
         for radius in 1u64.. {
+            watch.spend(rim.len() * WORK_FOR_A_SQUARE)?;
             rim = self.grow(&mut ball, &rim, radius, from)?;
             if ball.contains_key(&from) {
                 return Ok(Some(Path { head: vec![from], runs: Runs::new(), tail: ancestors(&ball, from)? }));
@@ -188,7 +207,7 @@ impl Detours<'_> {
             if radius.is_power_of_two() {
                 let budget = radius
                     * (BUDGET_PER_RADIUS * radius + self.formula.distance(from, to) / MOVES_PER_BUDGET);
-                match self.reach_rim(from, &rim, budget)? {
+                match self.reach_rim(from, &rim, budget, least_moves.saturating_sub(radius), watch)? {
                     Attempt::Arrived { head, runs, end } => {
                         return Ok(Some(Path { head, runs, tail: ancestors(&ball, end)? }));
                     }
@@ -217,7 +236,14 @@ impl Detours<'_> {
     }
 
     /// A* to the nearest square of the rim, which takes at most `budget` squares.
-    fn reach_rim(&self, from: Point, rim: &[Point], budget: u64) -> Result<Attempt, Error> {
+    fn reach_rim(
+        &self,
+        from: Point,
+        rim: &[Point],
+        budget: u64,
+        least_moves: u64,
+        watch: &mut Watch,
+    ) -> Result<Attempt, Error> {
         let candidate = |at: Point, moves: u64| {
             let ends = rim.iter().map(|&end| (self.formula.distance(at, end), end));
             let (left, end) = ends.min().unwrap_or_default();
@@ -226,11 +252,14 @@ impl Detours<'_> {
         let mut tree = tree_from(from);
         let mut open = BinaryHeap::from([candidate(from, 0)]);
         for _ in 0..budget {
-            let Some(Candidate { moves, at, end, .. }) = open.pop() else { return Ok(Attempt::NoWay) };
+            watch.spend(WORK_FOR_A_SQUARE + rim.len())?;
+            let Some(Candidate { estimate, moves, at, end }) = open.pop() else { return Ok(Attempt::NoWay) };
             if moves > tree[&at].moves {
                 continue;
             }
-            if let Some(runs) = self.runs(at, end) {
+            if estimate.0 >= least_moves
+                && let Some(runs) = self.runs(at, end)
+            {
                 let mut head = ancestors(&tree, at)?;
                 head.reverse();
                 head.try_reserve_exact(1).map_err(|_| Error::OutOfMemory)?;

@@ -1,4 +1,4 @@
-//! Tours that are too long to list, told from their stops before any search.
+//! Bounds on a tour from its stops alone, and the refusal of those that are too long to list.
 //!
 //! "No tour" is an answer however far apart the stops are, so a bound alone is not always enough to refuse.
 
@@ -6,6 +6,7 @@ use knightmoves_bitboard::Mover;
 
 use super::{Ending, TourOptions, Visits};
 use crate::formula::Formula;
+use crate::gait::Gait;
 use crate::router::{MAX_LISTED_MOVES, Method};
 use crate::{Board, Limit, Point, Router, Rules};
 
@@ -24,12 +25,25 @@ pub(super) fn check(router: &Router, stops: &[Point], options: TourOptions) -> R
     let Some(formula) = formula else { return Ok(()) };
     // Where the formula answers, stops this far apart are refused even if they have no tour.
     let is_too_long = if surely_exists(router.rules(), stops, options.visits) {
-        span_bound(formula, stops, options.ending).max(tree_bound(formula, stops, options.ending))
-            > MAX_LISTED_MOVES
+        lower_bound(router, stops, options.ending) > MAX_LISTED_MOVES
     } else {
-        is_exact && span_bound(formula, stops, options.ending) > MAX_LISTED_MOVES
+        is_exact
+            && span_bound(|from, to| formula.distance(from, to), stops, options.ending) > MAX_LISTED_MOVES
     };
     if is_too_long { Err(Limit::RouteLength) } else { Ok(()) }
+}
+
+/// No tour of these distinct stops has fewer moves.
+pub(super) fn lower_bound(router: &Router, stops: &[Point], ending: Ending) -> u64 {
+    let mover = mover(router.rules());
+    let formula = Formula::new(mover, &Board::INFINITE).filter(|_| router.rules().position.is_none());
+    let stride = Gait::of(mover).and_then(|gait| gait.stride()).filter(|_| router.rules().position.is_none());
+    let least_moves = |from, to| match (formula, stride) {
+        (Some(formula), _) => formula.distance(from, to),
+        (None, Some(stride)) => stride.least_moves(from, to),
+        (None, None) => 1,
+    };
+    span_bound(least_moves, stops, ending).max(tree_bound(least_moves, stops, ending))
 }
 
 fn mover(rules: &Rules) -> Mover {
@@ -53,17 +67,16 @@ fn pairs(stops: &[Point]) -> impl Iterator<Item = (Point, Point)> {
 }
 
 /// A tour joins its two farthest stops, and a closed one does so twice.
-fn span_bound(formula: Formula, stops: &[Point], ending: Ending) -> u64 {
-    let farthest = pairs(stops).map(|(a, b)| formula.distance(a, b)).max().unwrap_or(0);
+fn span_bound(least_moves: impl Fn(Point, Point) -> u64, stops: &[Point], ending: Ending) -> u64 {
+    let farthest = pairs(stops).map(|(a, b)| least_moves(a, b)).max().unwrap_or(0);
     if ending == Ending::Closed { 2 * farthest } else { farthest }
 }
 
 /// An open tour is a tree of the stops, so no shorter than the least tree, which Prim's method finds. A
 /// closed one is a tree and its longest leg, which is no shorter than the longest of the least tree.
-fn tree_bound(formula: Formula, stops: &[Point], ending: Ending) -> u64 {
+fn tree_bound(least_moves: impl Fn(Point, Point) -> u64, stops: &[Point], ending: Ending) -> u64 {
     // Each stop outside the tree, after its distance from the tree.
-    let mut outside: Vec<_> =
-        stops[1..].iter().map(|&stop| (formula.distance(stops[0], stop), stop)).collect();
+    let mut outside: Vec<_> = stops[1..].iter().map(|&stop| (least_moves(stops[0], stop), stop)).collect();
     let mut total = 0u64;
     let mut longest = 0;
     while let Some(nearest) = (0..outside.len()).min_by_key(|&index| outside[index]) {
@@ -71,7 +84,7 @@ fn tree_bound(formula: Formula, stops: &[Point], ending: Ending) -> u64 {
         total = total.saturating_add(leg);
         longest = longest.max(leg);
         for (distance, stop) in &mut outside {
-            *distance = formula.distance(joined, *stop).min(*distance);
+            *distance = least_moves(joined, *stop).min(*distance);
         }
     }
     if ending == Ending::Closed { total.saturating_add(longest) } else { total }
@@ -122,9 +135,7 @@ mod tests {
             let router = Router::new(Rules::new(Board::INFINITE).with_mover(mover)).unwrap();
             let options = TourOptions::default().with_ending(ending).with_visits(Visits::Repeated);
             let moves = router.tour(&stops, options).unwrap().moves().unwrap();
-            let formula = Formula::new(mover, &Board::INFINITE).unwrap();
-            assert!(span_bound(formula, &stops, ending) <= moves, "{stops:?}");
-            assert!(tree_bound(formula, &stops, ending) <= moves, "{stops:?}");
+            assert!(lower_bound(&router, &router.stops(&stops).unwrap(), ending) <= moves, "{stops:?}");
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Searches give the distance between each two stops ([`legs`]). Their order is then a travelling
 //! salesman problem: [`improve`] finds short tours, and [`prove`] shows that none is shorter.
 
+mod clock;
 mod cuts;
 mod detour;
 mod graph;
@@ -13,20 +14,20 @@ mod prove;
 mod simplex;
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use knightmoves_bitboard::Mover;
 
+use self::clock::{Clock, Stage};
 use self::graph::Graph;
-use self::legs::Legs;
+use self::legs::{Legs, Row};
 use self::prove::Verdict;
-use crate::router::MAX_LISTED_MOVES;
-use crate::{Error, Limit, Point, Router, Unsupported};
+use crate::router::{MAX_LISTED_MOVES, square};
+use crate::watch::Watch;
+use crate::{Area, Error, Limit, Point, Router, Unsupported};
 
 /// Every square of a chessboard. Nodes are bytes, and sets of them are `u128`s.
-const MOST_STOPS: usize = 64;
-/// Extra time for the distances between the stops, without which there is no tour to return.
-const GRACE: Duration = Duration::from_secs(1);
+pub(crate) const MOST_STOPS: usize = 64;
 
 /// Where a tour ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,7 +60,7 @@ pub struct TourOptions {
     pub ending: Ending,
     /// How often it may land on each square.
     pub visits: Visits,
-    /// When to settle for the best so far. Finding the distances between the squares may run a little over.
+    /// When to settle for the best so far. The searches for its legs may take up to a second more.
     pub time_limit: Option<Duration>,
 }
 
@@ -99,6 +100,13 @@ pub struct Tour {
 }
 
 impl Tour {
+    /// It is proved that there is none.
+    const NONE: Self = Self::proved(None);
+
+    pub(crate) const fn proved(route: Option<Vec<Point>>) -> Self {
+        Self { route, lower_bound: None }
+    }
+
     /// Every landing, from the first square on; `None` if no tour was found.
     pub fn route(&self) -> Option<&[Point]> {
         self.route.as_deref()
@@ -124,7 +132,8 @@ impl Router {
     /// A shortest route that starts on the first square and lands on each of the others.
     ///
     /// A square listed twice counts once, and one square alone is 0 moves. A blocked square other
-    /// than the first means that there is no tour. Searches of a large board run on rayon's threads.
+    /// than the first means that there is no tour. In a position the piece tours empty squares, and takes
+    /// nothing. Searches of a large board run on rayon's threads.
     ///
     /// ```
     /// use knightmoves_search::{Router, Rules, Square, TourOptions};
@@ -137,7 +146,7 @@ impl Router {
     ///
     /// # Errors
     ///
-    /// See [`Router`]; also for no squares or more than 64, a pawn, a position, or a tour of more
+    /// See [`Router`]; also for no squares or more than 64, a pawn, a horse among blockers, or a tour of more
     /// than 10^6 moves.
     pub fn tour(&self, squares: &[Point], options: TourOptions) -> Result<Tour, Error> {
         self.tour_watched(squares, options, |_| ControlFlow::Continue(()))
@@ -154,46 +163,78 @@ impl Router {
         options: TourOptions,
         mut watch: impl FnMut(TourProgress) -> ControlFlow<()>,
     ) -> Result<Tour, Error> {
-        let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let tour = self.solve_tour(squares, options, Clock::start(self, options.time_limit, &mut watch))?;
+        if !tour.is_optimal() && self.is_cancelled() { Err(Error::Cancelled) } else { Ok(tour) }
+    }
+
+    fn solve_tour(&self, squares: &[Point], options: TourOptions, mut clock: Clock) -> Result<Tour, Error> {
         let stops = self.stops(squares)?;
-        if !stops.iter().all(|&stop| self.rules().board.is_free(stop)) {
-            return Ok(Tour { route: None, lower_bound: None });
+        if !self.can_land_on_all(&stops, options.ending)? {
+            return Ok(Tour::NONE);
         }
         limit::check(self, &stops, options)?;
         let legs = Legs::new(self, &stops, options.visits)?;
-        let mut goes_on = |progress: TourProgress, grace: Duration| {
-            let is_late = deadline
-                .is_some_and(|deadline| Instant::now().checked_duration_since(deadline) >= Some(grace));
-            watch(progress).is_continue() && !is_late && progress.lower_bound <= MAX_LISTED_MOVES
+        let mut floor = limit::lower_bound(self, &stops, options.ending);
+        let cut_short = |lower_bound| Ok(Tour { route: None, lower_bound: Some(lower_bound) });
+
+        let progress = TourProgress { lower_bound: floor, best: None };
+        let rows = legs.rows(&mut Watch::new(&mut || clock.allows(Stage::Measuring, progress)))?;
+        floor = floor.max(longest_way(&rows, options));
+        let rows: Vec<Row> = match rows.into_iter().collect() {
+            Err(Error::Cancelled) => return cut_short(floor),
+            rows => rows?,
         };
-        let mut distances: Vec<Vec<Option<u64>>> = Vec::new();
-        while distances.len() < stops.len() {
-            let longest = distances.iter().flatten().flatten().copied().max().unwrap_or(0);
-            let lower_bound = longest.max(stops.len() as u64 - 1);
-            if !distances.is_empty() && !goes_on(TourProgress { lower_bound, best: None }, GRACE) {
-                return Ok(Tour { route: None, lower_bound: Some(lower_bound) });
-            }
-            distances.extend(legs.distances(distances.len())?);
-        }
-        let graph = Graph::new(&distances, options.ending);
+
+        let graph = Graph::new(&rows, options.ending);
         let Verdict { best, lower_bound } =
-            prove::solve(&graph, &mut |progress| goes_on(progress, Duration::ZERO));
-        if lower_bound.is_some_and(|moves| moves > MAX_LISTED_MOVES) {
+            prove::solve(&graph, &mut |TourProgress { lower_bound, best }| {
+                let progress = TourProgress { lower_bound: lower_bound.max(floor), best };
+                clock.allows(Stage::Proving, progress) && lower_bound <= MAX_LISTED_MOVES
+            });
+        let moves = best.as_ref().map(|&(_, moves)| moves);
+        if lower_bound.max(moves).is_some_and(|moves| moves > MAX_LISTED_MOVES) {
             return Err(Limit::RouteLength.into());
         }
-        let route = match best {
-            Some((_, moves)) if moves > MAX_LISTED_MOVES => return Err(Limit::RouteLength.into()),
-            Some((cycle, moves)) => Some(legs.route(&graph.order(&cycle), moves)?),
-            None => None,
-        };
-        Ok(Tour { route, lower_bound })
+        let lower_bound = lower_bound.map(|bound| bound.max(floor)).filter(|&bound| Some(bound) != moves);
+        let Some((cycle, moves)) = best else { return lower_bound.map_or(Ok(Tour::NONE), cut_short) };
+
+        let progress = TourProgress { lower_bound: lower_bound.unwrap_or(moves), best: Some(moves) };
+        let mut goes_on = || clock.allows(Stage::Joining, progress);
+        match legs.route(&graph.order(&cycle), &rows, moves, &mut Watch::new(&mut goes_on)) {
+            Err(Error::Cancelled) => cut_short(progress.lower_bound),
+            route => Ok(Tour { route: Some(route?), lower_bound }),
+        }
+    }
+
+    /// For a board that fits in one word: what the piece on `from` may use when it takes nothing.
+    pub(crate) fn touring_area(&self, from: Point) -> Result<Area, Error> {
+        let area = self.area(from)?;
+        Ok(area.avoiding(!area.free))
+    }
+
+    fn can_land_on_all(&self, stops: &[Point], ending: Ending) -> Result<bool, Error> {
+        if self.rules().position.is_none() {
+            return Ok(stops.iter().all(|&stop| self.rules().board.is_free(stop)));
+        }
+        // The piece may stand on an attacked square at first, but not come back to it.
+        let comes_back = ending == Ending::Closed && stops.len() > 1;
+        let landings = self.touring_area(stops[0])?.landings();
+        Ok(stops[usize::from(!comes_back)..].iter().all(|&stop| landings.contains(square(stop))))
+    }
+
+    /// Refuses pieces whose moves cannot all be taken back.
+    fn check_tourist(&self, mover: Option<Mover>) -> Result<(), Unsupported> {
+        let has_blockers = self.rules().position.is_some() || self.rules().board.has_blocked_squares();
+        match mover {
+            Some(Mover::Pawn(_)) => Err(Unsupported::TourOfPawnOrPosition),
+            Some(Mover::Horse) if has_blockers => Err(Unsupported::TourOfHorse),
+            _ => Ok(()),
+        }
     }
 
     /// The distinct squares, checked.
-    fn stops(&self, squares: &[Point]) -> Result<Vec<Point>, Error> {
-        if self.rules().position.is_some() || matches!(self.rules().mover, Some(Mover::Pawn(_))) {
-            return Err(Unsupported::TourOfPawnOrPosition.into());
-        }
+    pub(crate) fn stops(&self, squares: &[Point]) -> Result<Vec<Point>, Error> {
+        self.check_tourist(self.rules().mover)?;
         let first = *squares.first().ok_or(Limit::Stops)?;
         let mut stops = Vec::new();
         for &square in squares {
@@ -205,6 +246,14 @@ impl Router {
                 return Err(Limit::Stops.into());
             }
         }
+        self.check_tourist(Some(self.mover(first)?))?;
         Ok(stops)
     }
+}
+
+/// What the longest of the legs that are known adds to any tour. One that keeps off other stops says
+/// nothing, since a tour can go by way of those.
+fn longest_way(rows: &[Result<Row, Error>], options: TourOptions) -> u64 {
+    let legs = rows.iter().flatten().flatten().flatten().filter(|_| options.visits == Visits::Repeated);
+    legs.max().map_or(0, |&longest| if options.ending == Ending::Closed { 2 * longest } else { longest })
 }

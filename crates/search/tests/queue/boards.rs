@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use knightmoves_search::{
-    Area, Bitboard, Board, Error, GridError, GridParser, Limit, Mover, Notation, Origin, Point, Router,
-    Rules, Square, knight_distance,
+    Area, Bitboard, Board, Color, Error, GridError, GridParser, Limit, Mover, Notation, Origin, Point,
+    Router, Rules, Square, knight_distance,
 };
 
 use crate::plain::{Plain, random_leaper, random_mover};
@@ -48,6 +48,15 @@ fn leapers_on_tiled_boards() {
             Plain::new(random_leaper(&mut rng, longest), (rng.i64(1..35), rng.i64(1..35))),
             &mut rng,
         );
+    }
+}
+
+#[test]
+fn sliders_and_horses_on_tiled_boards() {
+    let mut rng = Rng::with_seed(7);
+    for case in 0..240 {
+        let mover = [Mover::Bishop, Mover::Rook, Mover::Queen, Mover::Horse][case % 4];
+        check_with_blockers(Plain::new(mover, (rng.i64(1..28), rng.i64(1..28))), &mut rng);
     }
 }
 
@@ -117,7 +126,7 @@ fn boards_past_the_limits_are_refused() {
     assert_eq!(router(0, 8, Mover::Knight), Err(Limit::Side.into()));
     assert_eq!(router(4, 1 << 29, Mover::Knight), Err(Limit::Squares.into()));
     assert_eq!(router(1 << 32, 1 << 32, Mover::CAMEL), Err(Limit::Squares.into()));
-    assert!(matches!(router(9, 8, Mover::Rook), Err(Error::Unsupported(_))));
+    assert!(matches!(router(9, 8, Mover::Pawn(Color::White)), Err(Error::Unsupported(_))));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The textbook search, sharing nothing with the library but its types.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use fastrand::Rng;
 use knightmoves_bitboard::Color;
@@ -10,7 +10,7 @@ use knightmoves_search::{Board, Mover, Point, Router, Rules};
 pub struct Plain {
     pub mover: Mover,
     pub size: (i64, i64),
-    pub blocked: Vec<Point>,
+    pub blocked: BTreeSet<Point>,
     /// Pieces that block, but can be taken last.
     pub prey: Vec<Point>,
     /// Squares that can be crossed but not landed on.
@@ -19,7 +19,7 @@ pub struct Plain {
 
 impl Plain {
     pub fn new(mover: Mover, size: (i64, i64)) -> Self {
-        Self { mover, size, blocked: Vec::new(), prey: Vec::new(), avoided: Vec::new() }
+        Self { mover, size, blocked: BTreeSet::new(), prey: Vec::new(), avoided: Vec::new() }
     }
 
     pub fn points(&self) -> Vec<Point> {
@@ -36,7 +36,7 @@ impl Plain {
         Router::new(Rules::new(board).with_mover(self.mover)).unwrap()
     }
 
-    fn is_free(&self, point: Point) -> bool {
+    pub fn is_free(&self, point: Point) -> bool {
         let on_board = (0..self.size.0).contains(&point.file) && (0..self.size.1).contains(&point.rank);
         on_board && !self.blocked.contains(&point) && !self.prey.contains(&point)
     }
@@ -44,17 +44,22 @@ impl Plain {
     pub fn moves(&self, from: Point) -> Vec<Point> {
         let step = |files: i64, ranks: i64| Point::new(from.file + files, from.rank + ranks);
         let (leaps, reach): (&[(i64, i64)], i64) = match self.mover {
-            Mover::Knight => (&[(1, 2)], 1),
+            Mover::Knight | Mover::Horse => (&[(1, 2)], 1),
             Mover::King => (&[(0, 1), (1, 1)], 1),
-            Mover::Bishop => (&[(1, 1)], 8),
-            Mover::Rook => (&[(0, 1)], 8),
-            Mover::Queen => (&[(0, 1), (1, 1)], 8),
+            Mover::Bishop => (&[(1, 1)], i64::MAX),
+            Mover::Rook => (&[(0, 1)], i64::MAX),
+            Mover::Queen => (&[(0, 1), (1, 1)], i64::MAX),
             Mover::Leaper(leap) => (&[(leap.short().into(), leap.long().into())], 1),
             _ => (&[], 0),
         };
         let mut moves = Vec::new();
         for &(m, n) in leaps {
             for (files, ranks) in [(m, n), (-m, n), (m, -n), (-m, -n), (n, m), (-n, m), (n, -m), (-n, -m)] {
+                let leg =
+                    if files.abs() > ranks.abs() { step(files.signum(), 0) } else { step(0, ranks.signum()) };
+                if self.mover == Mover::Horse && !self.is_free(leg) {
+                    continue;
+                }
                 let ray = (1..=reach).map(|length| step(length * files, length * ranks));
                 moves.extend(ray.clone().take_while(|&to| self.is_free(to)));
                 moves.extend(ray.clone().find(|&to| !self.is_free(to)).filter(|to| self.prey.contains(to)));
@@ -128,7 +133,13 @@ pub fn random_leaper(rng: &mut Rng, longest: u32) -> Mover {
 }
 
 pub fn random_mover(rng: &mut Rng) -> Mover {
-    let others =
-        [Mover::Bishop, Mover::Rook, Mover::Queen, Mover::Pawn(Color::White), Mover::Pawn(Color::Black)];
-    others.get(rng.usize(..10)).copied().unwrap_or_else(|| random_leaper(rng, 8))
+    let others = [
+        Mover::Bishop,
+        Mover::Rook,
+        Mover::Queen,
+        Mover::Horse,
+        Mover::Pawn(Color::White),
+        Mover::Pawn(Color::Black),
+    ];
+    others.get(rng.usize(..11)).copied().unwrap_or_else(|| random_leaper(rng, 8))
 }

@@ -44,7 +44,7 @@ fn random_case(rng: &mut Rng) -> (Rules, Square, Plain) {
     let mut plain = Plain::new(mover, (8, 8));
     for &(square, piece) in &others {
         let can_be_taken = piece.color != side && piece.role != Role::King;
-        if can_be_taken { &mut plain.prey } else { &mut plain.blocked }.push(square.into());
+        if can_be_taken { plain.prey.push(square.into()) } else { _ = plain.blocked.insert(square.into()) }
     }
     if rng.bool() {
         rules.safety = Safety::AvoidAttacks;

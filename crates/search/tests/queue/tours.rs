@@ -109,7 +109,7 @@ fn detours_agree_with_the_search() {
         stops.sort();
         stops.dedup();
         let options = random_options(&mut rng);
-        let searched = Plain { blocked: vec![Point::new(199, plain.size.1 - 1)], ..plain.clone() };
+        let searched = Plain { blocked: [Point::new(199, plain.size.1 - 1)].into(), ..plain.clone() };
         let [tour, expected] = [&plain, &searched].map(|plain| plain.router().tour(&stops, options).unwrap());
         assert_eq!(tour.moves(), expected.moves(), "{stops:?} {options:?} {plain:?}");
         replay(&plain, &stops, options, &tour);

@@ -65,6 +65,16 @@ pub fn on_board(setting: &Setting, ends: Ends, depth: Depth) -> Result<Answer, C
     answer.map_err(|error| explain(error, question.notation))
 }
 
+/// The squares that a request's marks stand for.
+pub fn nearest_ends(setting: &Setting, request: &Request) -> Result<Ends, Cause> {
+    let Request { ends: Ends { from, to, notation }, marks: [from_mark, to_mark], .. } = *request;
+    let board = &setting.router.rules().board;
+    let squares = |mark: Option<char>, point| mark.map_or(Ok(vec![point]), |letter| board.marked(letter));
+    let nearest = || setting.router.ends(&squares(from_mark, from)?, &squares(to_mark, to)?);
+    let (from, to) = nearest().map_err(|error| explain(error, notation))?;
+    Ok(Ends { from, to, notation })
+}
+
 /// A query in a position of its own.
 #[derive(Clone, Copy, Debug)]
 pub struct InPosition {

@@ -3,7 +3,7 @@
 use knightmoves_search::{Board, Origin, spelling};
 
 use super::reader::Reader;
-use super::request::Ends;
+use super::request::{Ends, Request};
 use crate::stream::lines::Lines;
 use crate::stream::{Framing, Record};
 use crate::table::preamble::Schema;
@@ -129,7 +129,10 @@ pub struct QuerySchema<'a> {
 
 impl QuerySchema<'_> {
     fn ends(&self, layout: Layout, line: &[u8]) -> Option<Ends> {
-        Some(Reader::new(layout, self.origin, false).read(line).request.ok()??.ends)
+        let mut reader = Reader::new(layout, self.origin, false).taking_marks(true);
+        let Request { ends, marks, .. } = reader.read(line).request.ok()??;
+        // Letters that the board lacks may be headings.
+        marks.into_iter().flatten().all(|letter| self.board.has_mark(letter)).then_some(ends)
     }
 
     /// Off the board, they may be headings such as `x1`.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use knightmoves_search::spelling::{self, is_filler, is_space, normalize, trim};
+use knightmoves_search::spelling::{self, End, is_filler, is_space, normalize, trim};
 use knightmoves_search::{Notation, Origin, ParsePointError, Point};
 
 use super::layout::{Columns, EndColumns, Layout};
@@ -32,12 +32,19 @@ struct Grammar {
     origin: Origin,
     /// Whether cells are wanted even where the query is read without them.
     keeps_cells: bool,
+    /// Whether a single letter is an end.
+    takes_marks: bool,
 }
 
 impl Reader {
     pub fn new(layout: Layout, origin: Origin, keeps_cells: bool) -> Self {
-        let grammar = Grammar { layout, origin, keeps_cells };
+        let grammar = Grammar { layout, origin, keeps_cells, takes_marks: false };
         Self { grammar, places: Vec::new(), normal: Vec::new(), normal_places: Vec::new() }
+    }
+
+    pub fn taking_marks(mut self, takes_marks: bool) -> Self {
+        self.grammar.takes_marks = takes_marks;
+        self
     }
 
     #[inline]
@@ -64,7 +71,11 @@ impl Reader {
 impl Grammar {
     #[inline]
     fn read<'a>(self, record: &'a [u8], places: &'a mut Vec<Range<usize>>) -> Reading<'a> {
-        let freely = |line, cells| Reading { request: read_freely(line, self.origin), cells };
+        let freely = |line, cells| {
+            let request =
+                read_freely(line, self.origin).or_else(|error| self.marked_line(line).map(Some).ok_or(error));
+            Reading { request, cells }
+        };
         match self.layout {
             Layout::Free { .. } => freely(without_comment(record), Cells::default()),
             Layout::Headed(Columns { ends: EndColumns::Squares(_), shape, .. }) => freely(
@@ -116,12 +127,25 @@ impl Grammar {
         }
         let text = |column: Option<usize>| column.map_or(&[][..], |column| cells.raw(column));
         let bare = |column| trim(text(column), |byte| is_space(byte) || byte == b'"');
+        let ends = self.ends(columns.ends, cells).map(Request::between);
         Ok(Request {
-            ends: self.ends(columns.ends, cells)?,
             fen: trim(text(columns.fen), is_filler),
             piece: bare(columns.piece),
             board: bare(columns.board),
+            ..ends.or_else(|error| self.marked_cells(columns.ends, cells).ok_or(error))?
         })
+    }
+
+    #[cold]
+    fn marked_line(self, line: &[u8]) -> Option<Request<'static>> {
+        End::read_pair(line, self.origin).filter(|_| self.takes_marks).map(Request::between_marks)
+    }
+
+    #[cold]
+    fn marked_cells(self, columns: EndColumns, cells: Cells) -> Option<Request<'static>> {
+        let EndColumns::Squares(columns) = columns else { return None };
+        let [from, to] = columns.map(|column| End::read(cells.raw(column), self.origin).ok());
+        self.takes_marks.then_some(Request::between_marks([from?, to?]))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What a record asks, and the tolerant reader of lines that have no columns.
 
-use knightmoves_search::spelling::{self, is_filler, trim, trim_start};
+use knightmoves_search::spelling::{self, End, is_filler, trim, trim_start};
 use knightmoves_search::{Notation, Origin, ParsePointError, Point};
 
 use crate::stream::lines::TooLong;
@@ -18,9 +18,31 @@ pub struct Ends {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request<'a> {
     pub ends: Ends,
+    /// The letters of the grid that stand for `from` and `to`, whose points are then a1.
+    pub marks: [Option<char>; 2],
     pub fen: &'a [u8],
     pub piece: &'a [u8],
     pub board: &'a [u8],
+}
+
+impl Request<'_> {
+    #[inline]
+    pub fn between(ends: Ends) -> Self {
+        Self { ends, marks: [None; 2], fen: &[], piece: &[], board: &[] }
+    }
+
+    #[inline]
+    pub fn has_marks(&self) -> bool {
+        self.marks != [None; 2]
+    }
+
+    pub fn between_marks(ends: [End; 2]) -> Self {
+        let [from, to] =
+            ends.map(|end| if let End::Square(point, _) = end { point } else { Point::default() });
+        let marks = ends.map(|end| if let End::Mark(letter) = end { Some(letter) } else { None });
+        let notation = ends.into_iter().find_map(End::notation).unwrap_or_default();
+        Self { marks, ..Self::between(Ends { from, to, notation }) }
+    }
 }
 
 /// Columns are counted from 1.
@@ -57,7 +79,7 @@ pub fn read_freely(line: &[u8], origin: Origin) -> Result<Option<Request<'_>>, R
     })?;
     let fen = trim(rest, is_filler);
     if fen.is_empty() || is_filler(rest[0]) && has_slash(fen) {
-        Ok(Some(Request { ends: Ends { from, to, notation }, fen, piece: &[], board: &[] }))
+        Ok(Some(Request { fen, ..Request::between(Ends { from, to, notation }) }))
     } else {
         Err(RequestError::Trailing)
     }

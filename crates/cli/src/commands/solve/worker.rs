@@ -49,7 +49,8 @@ impl QueryWorker {
         };
         Self {
             quick: Arc::new(QuickReaders::new(Arc::clone(&job))),
-            reader: Reader::new(job.layout, job.setting.origin, matches!(job.output, Output::Rows(_))),
+            reader: Reader::new(job.layout, job.setting.origin, matches!(job.output, Output::Rows(_)))
+                .taking_marks(job.setting.is_drawn),
             answerer: Answerer {
                 job,
                 lanes,
@@ -67,6 +68,7 @@ impl QueryWorker {
         while let Some(record) = job.layout.first_record(chunk) {
             match self.reader.read(&chunk[..record.len]).request {
                 Ok(None) => {}
+                Ok(Some(request)) if request.has_marks() => {}
                 Ok(Some(Request { ends, fen: [], .. })) if answer::question(&job.setting, ends).is_ok() => {
                     pairs.push((ends.from, ends.to));
                 }
@@ -137,8 +139,8 @@ impl Answerer {
         batch.records += 1;
         let mut facts = Facts { line: batch.lines, cells, ..Facts::default() };
         let answer = request.map_err(Cause::from).and_then(|request| {
-            facts.ends =
-                Some(Ends { notation: self.job.setting.notation(request.ends.notation), ..request.ends });
+            let notation = self.job.setting.notation(request.ends.notation);
+            facts.ends = (!request.has_marks()).then_some(Ends { notation, ..request.ends });
             self.check_width(&facts, batch);
             self.answer(&request, batch)
         });
@@ -165,16 +167,17 @@ impl Answerer {
             Request { piece: [], board: [], .. } => &job.setting,
             _ => self.row_settings.get(&job.recipe, request)?,
         };
+        let ends = if request.has_marks() { answer::nearest_ends(setting, request)? } else { request.ends };
         if !request.fen.is_empty() {
-            let query = InPosition::read(setting, request.ends, request.fen)?;
+            let query = InPosition::read(setting, ends, request.fen)?;
             let Some(lanes) = &mut self.lanes else { return Ok(Some(query.answer(job.depth))) };
             lanes.push(query, batch);
             return Ok(None);
         }
-        if self.pooled.len() == 0 {
-            return answer::on_board(setting, request.ends, job.depth).map(Some);
+        if self.pooled.len() == 0 || request.has_marks() {
+            return answer::on_board(setting, ends, job.depth).map(Some);
         }
-        let question = answer::question(setting, request.ends)?;
+        let question = answer::question(setting, ends)?;
         let moves = self.pooled.next().transpose().map_err(|error| explain(error, question.notation))?;
         Ok(Some(Answer::of_distance(question, moves.flatten())))
     }

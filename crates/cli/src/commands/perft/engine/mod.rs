@@ -17,7 +17,7 @@ use super::counts::Entry;
 use super::meter::Counter;
 use super::suite::{self, Examiner};
 use super::{Args, CountFormat};
-use crate::commands::report::Diagrams;
+use crate::commands::report::Pictures;
 use crate::options::Machine;
 use crate::stream::message::{self, quote};
 use crate::stream::progress::{self, Progress, Reading};
@@ -157,13 +157,13 @@ pub fn run(
     if agreement.positions > 0 {
         message::note(format_args!("the first difference is in position {}", agreement.positions + 1));
     }
-    let diagrams = Diagrams::new(&sink);
+    let pictures = Pictures::new(&sink);
     sink.print(|out| match args.format {
         CountFormat::Json => writeln!(out, "{}", difference.json()),
         _ => difference.write(
             out,
             &name,
-            diagrams,
+            pictures,
             difference.lies_in_making_moves(&mut engine, &counter.perft),
         ),
     })

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::dialogue::position_command;
 use super::hunt::{Agreement, Difference};
 use crate::commands::perft::meter::speed;
-use crate::commands::report::Diagrams;
+use crate::commands::report::Pictures;
 use crate::commands::words::plural;
 
 impl Agreement {
@@ -60,7 +60,7 @@ impl Difference {
         &self,
         out: &mut impl Write,
         name: &str,
-        diagrams: Diagrams,
+        pictures: Pictures,
         lies_in_making: bool,
     ) -> io::Result<()> {
         let Self { root, position, depth, .. } = self;
@@ -75,9 +75,9 @@ impl Difference {
         }
         let faulty = self.missing.iter().chain(&self.extra);
         let squares = faulty.flat_map(|uci| [&uci[..2], &uci[2..4]]).filter_map(|name| name.parse().ok());
-        diagrams.write(
+        pictures.write_diagram(
             out,
-            &Picture::position(&Board::default(), position.placement()).marking(&Vec::from_iter(squares)),
+            Picture::position(&Board::default(), position.placement()).marking(&Vec::from_iter(squares)),
         )?;
         writeln!(out, "\n{} is to move.", position.turn())?;
 

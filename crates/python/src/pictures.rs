@@ -1,0 +1,106 @@
+//! Pictures of answers. Each is `None` if it would be too large, or if its list was changed and fits no more.
+
+use knightmoves_draw::{Picture, Storyboard};
+use knightmoves_search::{Ending, Point, Square};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::router::{Router, tour_options};
+use crate::search_error;
+use crate::shuffle::diagram;
+
+type Object<'py> = Bound<'py, PyAny>;
+
+#[derive(Clone, Copy, Debug, FromPyObject)]
+pub struct Style {
+    flip: bool,
+    question: bool,
+}
+
+impl Style {
+    /// The question, or what `answer` makes of it.
+    fn draw(self, question: Picture, answer: impl FnOnce(Picture) -> Option<String>) -> Option<String> {
+        let question = question.flipped(self.flip);
+        if self.question { question.svg(question.task()).ok() } else { answer(question) }
+    }
+
+    fn draw_route(self, router: &Router, question: Picture, route: &[Point]) -> Option<String> {
+        let board = &router.router.rules().board;
+        let moves =
+            route.len().checked_sub(1).filter(|_| route.iter().all(|&point| board.contains(point)))?;
+        self.draw(question, |picture| picture.with_route(route).svg(&title(moves)).ok())
+    }
+}
+
+fn title(moves: usize) -> String {
+    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
+}
+
+#[pyfunction]
+pub fn route_svg(
+    router: &Router,
+    ends: Object<'_>,
+    route: Object<'_>,
+    style: Style,
+) -> PyResult<Option<String>> {
+    let (route, spelling) = router.read_all(&route)?;
+    let [from, to] = router.read_all(&ends)?.0[..] else { return Ok(None) };
+    Ok(style.draw_route(router, Picture::route(router.router.rules(), from, to, spelling.notation()), &route))
+}
+
+/// `task` is what [`Router::tour`] was asked.
+#[pyfunction]
+pub fn tour_svg(
+    router: &Router,
+    task: (Object<'_>, bool, bool, bool),
+    route: Object<'_>,
+    style: Style,
+) -> PyResult<Option<String>> {
+    let (stops, whole, open, revisit) = task;
+    let (route, spelling) = router.read_all(&route)?;
+    let (stops, _) = router.read_all(&stops)?;
+    let Some(&start) = stops.first() else { return Ok(None) };
+    let rules = router.router.rules();
+    let options = tour_options(open, revisit);
+    let question = if whole {
+        Picture::whole_tour(rules, start, options, spelling.notation())
+    } else {
+        Picture::tour(rules, &stops, options, spelling.notation())
+    };
+    Ok(style.draw_route(router, question, &route))
+}
+
+#[pyfunction]
+pub fn map_svg(router: &Router, starts: Object<'_>, style: Style) -> PyResult<Option<String>> {
+    let (starts, spelling) = router.read_all(&starts)?;
+    let notation = spelling.notation();
+    let router = &router.router;
+    let from = match starts[..] {
+        [] => return Ok(None),
+        [only] => only.display(notation).to_string(),
+        _ => "the nearest start".to_owned(),
+    };
+    let question = Picture::map(router.rules(), &starts, notation);
+    if question.check_answer(router, Ending::Open).is_err() {
+        return Ok(None);
+    }
+    let map = router.distance_map_from_any(&starts).map_err(|error| search_error(error, notation))?;
+    Ok(style.draw(question, |picture| picture.with_map(&map).svg(&format!("Fewest moves from {from}")).ok()))
+}
+
+#[pyfunction]
+pub fn shuffle_svg(
+    start: &Bound<'_, PyString>,
+    goal: &Bound<'_, PyString>,
+    steps: Vec<(String, String)>,
+    style: Style,
+) -> PyResult<Option<String>> {
+    let question =
+        Storyboard { start: &diagram(start)?, goal: &diagram(goal)?, steps: &[], is_flipped: style.flip };
+    if style.question {
+        return Ok(question.svg(Storyboard::TASK).ok());
+    }
+    let squares = |(from, to): &(String, String)| from.parse::<Square>().ok().zip(to.parse().ok());
+    let steps: Option<Vec<_>> = steps.iter().map(squares).collect();
+    Ok(steps.and_then(|steps| Storyboard { steps: &steps, ..question }.svg(&title(steps.len())).ok()))
+}
