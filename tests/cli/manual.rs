@@ -42,12 +42,15 @@ fn the_examples_run() {
 }
 
 #[test]
-fn the_picture_is_what_the_command_draws() {
-    let arguments = "route h8 c3 --fen 8/8/8/3q4/8/8/8/8 --piece knight --safe --format svg";
-    let picture =
-        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/route.svg")).unwrap();
-    assert!(include_str!("../../README.md").contains(arguments));
-    assert!(run(arguments).ok() == picture, "run: knightmoves {arguments} > docs/route.svg");
+fn the_pictures_are_what_the_command_draws() {
+    for (file, arguments) in [
+        ("docs/route.svg", "route h8 c3 --fen 8/8/8/3q4/8/8/8/8 --piece knight --safe --format svg"),
+        ("docs/tour.svg", "tour --whole --board 50x20 --format svg"),
+    ] {
+        let picture = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
+        assert!(include_str!("../../README.md").contains(arguments));
+        assert!(run(arguments).ok() == picture, "run: knightmoves {arguments} > {file}");
+    }
 }
 
 mod embedding {

@@ -15,7 +15,8 @@ def test_walls_are_named_or_warned_of():
     with pytest.warns(UserWarning, match="walls='X#'") as caught:
         assert km.distance("K", "F", grid=grid) == 2
     assert caught[0].filename == __file__
-    with warnings.catch_warnings(action="error"):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
         assert km.distance("K", "F", grid=grid, walls="X") == 6
         assert km.distance("a3", "a1", grid="3 3\n0 0 0\n0 0 1\n0 0 0", walls="1") == 6
         assert km.distance("a3", "a1", grid=np.array([list(row) for row in grid.split()]), walls="X") == 6

@@ -43,7 +43,7 @@ fn headings_are_skipped_only_when_they_are_headings() {
     assert_eq!(read("type octile\nheight 1\nwidth 3\nmap\n.@T\n", "@T").unwrap(), ".##");
     assert_eq!(read("0 1\n1 0\n", "1").unwrap(), ".#/#.");
     assert_eq!(read("101\n010\n", "1").unwrap(), "#.#/.#.");
-    assert_eq!(read("# #\n#  \n###\n", "#").unwrap(), "#.#/#../###");
+    assert_eq!(read("# ##\n#   \n####\n", "#").unwrap(), "#.##/#.../####");
     assert!(matches!(read("4 9\n...\n...\n", "#"), Err(GridError::Size { line: 1, files: 3, ranks: 2, .. })));
     assert!(matches!(read("0,0\n0,1,0\n", "1"), Err(GridError::Size { .. } | GridError::Ragged { .. })));
 }

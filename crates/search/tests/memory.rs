@@ -44,12 +44,21 @@ fn blocked(size: &str) -> Board {
     board
 }
 
+/// 400 a side, with a wall to go round: a straight walk needs no memory.
+fn walled() -> Board {
+    let mut board = blocked("400");
+    for rank in 20..400 {
+        (200..203).for_each(|file| board.block(Point::new(file, rank)).unwrap());
+    }
+    board
+}
+
 #[test]
 fn every_large_allocation_may_fail() {
     const OUT: Error = Error::OutOfMemory;
     let far = Point::new(399, 399);
     for mover in [Mover::Knight, Mover::King, Mover::leaper(2, 3).unwrap()] {
-        let router = || Router::new(Rules::new(blocked("400")).with_mover(mover)).unwrap();
+        let router = || Router::new(Rules::new(walled()).with_mover(mover)).unwrap();
         squeeze(router, |router| router.distance(A1, far), OUT);
         squeeze(router, |router| router.route(A1, far), OUT);
         squeeze(router, |router| router.distance_map(A1).map(|map| map.get(far)), OUT);

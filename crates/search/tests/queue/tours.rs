@@ -77,6 +77,10 @@ fn small_sets_for_every_piece() {
             0 => Plain::new(random_leaper(&mut rng, 3), (rng.i64(2..20), rng.i64(2..20))),
             _ => Plain::new(random_mover(&mut rng), (rng.i64(3..=8), rng.i64(3..=8))),
         };
+        // Among blockers, a horse's tours are refused.
+        if plain.mover == Mover::Horse {
+            plain.mover = Mover::Knight;
+        }
         let stops: Vec<_> = (0..rng.usize(1..13)).map(|_| plain.random_point(&mut rng)).collect();
         plain.blocked = (0..rng.usize(..8))
             .map(|_| plain.random_point(&mut rng))
