@@ -72,7 +72,7 @@ fn bad_questions_name_their_cause() {
         ("route a1 e5 --block i9", "i9"),
         ("route a1 e5 --piece dragon", "'dragon'"),
         ("route a1 e5 --piece pawn --board 9", "8x8"),
-        ("route a1 e5 --piece camel --board infinite", "knight and the king"),
+        ("route a1 e5 --piece camel --board infinite", "the horse and the king"),
         ("route a1 e5 --safe", "--fen"),
         ("route a1 e5 --board 0", "1 to 10^18"),
         ("route a1 e5 --board 1000000000 --block b3", "2^30"),

@@ -514,8 +514,8 @@ const char *km_last_error(void);
 const char *km_version(void);
 
 // A shortest closed route that starts on the first of up to 64 squares and lands on each exactly once;
-// the flags change that. In a position it takes nothing. `seconds` is a time limit, or `INFINITY` for none. Searches of a large board run
-// on `threads`. The route has every landing, and a length of 0 if no tour was found.
+// the flags change that. In a position it takes nothing. `seconds` is a time limit, or `INFINITY` for none.
+// Searches of a large board run on `threads`. The route has every landing, and a length of 0 if no tour was found.
 //
 // With `KM_BUFFER_TOO_SMALL`, `tour` is set too. Each call searches anew, and under a time limit the next
 // may find a longer tour, so give ample room at once: no route has more than 1000001 landings.

@@ -2,10 +2,9 @@
 
 import warnings
 
+import knightmoves as km
 import numpy as np
 import pytest
-
-import knightmoves as km
 
 MARKED = "E.......S\n.........\n....E....\n.........\nS........\n"
 

@@ -49,6 +49,15 @@ fn headings_are_skipped_only_when_they_are_headings() {
 }
 
 #[test]
+fn a_row_of_empty_cells_is_free_only_where_empty_cells_are() {
+    let read = |text| GridParser::with_walls("1").parse(text).map(|board| drawing(&board).join("/"));
+    assert_eq!(read("1,,1\n,,\nS,1,\n").unwrap(), "#.#/.../.#.");
+    assert_eq!(read("1,0,1\n0,0,1\n,,\n,,\n").unwrap(), "#.#/..#");
+    assert!(matches!(read("1,0,1\n,,\n0,0,1\n"), Err(GridError::Ragged { line: 2, found: 0, .. })));
+    assert!(matches!(read(",,\n1,0,1\n"), Err(GridError::Ragged { line: 1, found: 0, .. })));
+}
+
+#[test]
 fn marks_are_the_free_squares_with_a_letter() {
     let mut board = GridParser::with_walls("X").parse("S X E\nE . s\n").unwrap();
     assert_eq!(board.marked('S'), Ok(vec![Point::new(0, 1)]));

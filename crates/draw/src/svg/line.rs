@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use knightmoves_search::Point;
+
 use super::{Canvas, SMALLEST_LABELLED, round};
 use crate::palette::{PAPER, ROUTE};
 
@@ -17,10 +19,19 @@ const END_RADIUS: f64 = 0.18;
 const LEAST_WIDTH: f64 = 1.2;
 const LEAST_END_RADIUS: f64 = 4.0;
 
+/// A slide runs over other landings and other slides, so only numbers tell their order.
+fn is_slide(ends: &[Point]) -> bool {
+    let files = ends[0].file.abs_diff(ends[1].file);
+    let ranks = ends[0].rank.abs_diff(ends[1].rank);
+    files.max(ranks) > 1 && (files == ranks || files.min(ranks) == 0)
+}
+
 impl Canvas<'_> {
     pub(super) fn is_one_line(&self) -> bool {
         let moves = self.picture.route_moves();
-        moves > 0 && self.cell < SMALLEST_LABELLED || self.picture.is_tour() && moves > MOST_NUMBERED_MOVES
+        let is_long_tour = self.picture.is_tour() && moves > MOST_NUMBERED_MOVES;
+        moves > 0 && self.cell < SMALLEST_LABELLED
+            || is_long_tour && !self.picture.route.windows(2).any(is_slide)
     }
 
     /// A dot shows each landing, an arrow the first move, and a ring where an open tour ends.

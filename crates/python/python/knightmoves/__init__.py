@@ -32,7 +32,18 @@ from ._pieces import *
 from ._positions import Positions
 from ._results import DistanceMap, Route, Shuffle, Tour
 from ._rules import Rules, Square
-from ._search import count_routes, distance, distance_map, distances, route, route_each, routes, shuffle, tour, whole_tour
+from ._search import (
+    count_routes,
+    distance,
+    distance_map,
+    distances,
+    route,
+    route_each,
+    routes,
+    shuffle,
+    tour,
+    whole_tour,
+)
 from ._square_set import SquareSet
 from ._squares import *
 

@@ -103,7 +103,9 @@ def distance_map(from_square: Square, *others: Square, **rules: Unpack[Rules]) -
     """
     native = router(rules)
     starts = [from_square, *others]
-    return DistanceMap(native.distance_map(starts), lambda _, style=PLAIN: _native.map_svg(native, starts, style))
+    return DistanceMap(
+        native.distance_map(starts), lambda _, style=PLAIN: _native.map_svg(native, starts, style)
+    )
 
 
 def tour(

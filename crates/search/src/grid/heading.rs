@@ -27,6 +27,10 @@ impl SizeLine {
         [(files, ranks), (ranks, files)].contains(&(first, last))
     }
 
+    pub(super) fn is_one_number(&self) -> bool {
+        self.sides.len() == 1
+    }
+
     /// Whether it gives only the number of rows.
     pub(super) fn counts(&self, ranks: usize) -> bool {
         self.sides == [ranks as u32]

@@ -55,6 +55,10 @@ pub struct GridParser {
     layout: Option<Layout>,
     /// Whether some row does not end in a delimiter. If all do, that is not another column.
     fills_last_column: bool,
+    /// Whether a cell has a sign for "free", such as `0`. A row of empty cells is then a blank line.
+    has_free_sign: bool,
+    /// The first row of empty cells that was read as free squares.
+    empty_row: Option<u64>,
     ranks: Ranks,
     room: Vec<u8>,
 }
@@ -135,8 +139,10 @@ impl GridParser {
         if first.gives(files, ranks) {
             return Ok(());
         }
+        // Among rows with no separators, two numbers are no row, however long they are.
+        let may_be_row = first.is_one_number() || !matches!(layout, Layout::Packed { .. });
         match self.legend.row(line, layout, self.ranks.files, &mut self.room) {
-            Ok(row) if row.len() == self.ranks.files && !row.iter().any(u8::is_ascii_alphabetic) => {
+            Ok(row) if may_be_row && row.len() == self.ranks.files => {
                 self.fills_last_column |= !ends_in_delimiter(line.text, layout);
                 self.ranks.push_top(row)
             }
@@ -179,9 +185,19 @@ impl GridParser {
     fn read_row(&mut self, line: Line) -> Result<(), GridError> {
         let is_first = self.layout.is_none();
         let layout = *self.layout.get_or_insert_with(|| self.legend.layout(line.text));
+        if let Layout::Delimited(delimiter) = layout {
+            self.has_free_sign = self.has_free_sign || self.legend.has_free_sign(line.text, delimiter);
+            if line.text.iter().all(|&byte| row::is_padding(byte, delimiter)) {
+                if self.has_free_sign {
+                    self.gap = self.gap.or(Some(line.number));
+                    return Ok(());
+                }
+                self.empty_row = self.empty_row.or(Some(line.number));
+            }
+        }
         let row = self.legend.row(line, layout, self.ranks.files, &mut self.room)?;
         let expected = self.ranks.files as u64;
-        if let Some(gap) = self.gap {
+        if let Some(gap) = self.empty_row.filter(|_| self.has_free_sign).or(self.gap) {
             return Err(GridError::Ragged { line: gap, found: 0, expected });
         }
         if !is_first && row.len() != self.ranks.files {

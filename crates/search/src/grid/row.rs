@@ -60,6 +60,14 @@ impl Legend {
         Layout::Packed { indent }
     }
 
+    /// Whether some cell is neither empty, nor a wall, nor a letter.
+    pub(super) fn has_free_sign(&self, text: &[u8], delimiter: u8) -> bool {
+        let is_other = |byte: u8| byte.is_ascii_alphabetic() || is_padding(byte, delimiter);
+        String::from_utf8_lossy(text)
+            .chars()
+            .any(|sign| !self.is_wall(sign) && !u8::try_from(sign).is_ok_and(is_other))
+    }
+
     /// The row of a line, in `text` itself or in `room`. Spaces at its end count only up to `files`.
     pub(super) fn row<'a>(
         &self,
@@ -120,6 +128,11 @@ impl Legend {
             _ => Ok(FREE),
         }
     }
+}
+
+/// Whether it stands between the cells of a delimited row.
+pub(super) fn is_padding(byte: u8, delimiter: u8) -> bool {
+    byte == delimiter || matches!(byte, b' ' | b'\t' | b'"' | CTRL_Z)
 }
 
 /// Whether no drawing has this byte.
