@@ -54,11 +54,11 @@ pub fn run(args: Args) -> Result<()> {
     };
     if args.report.question {
         ensure!(start.board() == goal.board(), Error::DifferentShapes);
-        let svg = storyboard.svg(Storyboard::TASK)?;
-        return sink.print(|out| match args.report.format {
-            Format::Svg => out.write_all(svg.as_bytes()),
-            _ => writeln!(out, "{}", Storyboard::TASK).and_then(|()| write_diagrams(out)),
-        });
+        if args.report.format == Format::Svg {
+            let svg = storyboard.svg(Storyboard::TASK)?;
+            return sink.print(|out| out.write_all(svg.as_bytes()));
+        }
+        return sink.print(|out| writeln!(out, "{}", Storyboard::TASK).and_then(|()| write_diagrams(out)));
     }
     let mut options = ShuffleOptions::default();
     options.max_moves = args.max_moves;
