@@ -18,6 +18,7 @@
 
 mod palette;
 mod shapes;
+mod style;
 mod svg;
 mod task;
 mod terminal;
@@ -26,6 +27,7 @@ mod view;
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Placement, Role};
 use knightmoves_search::{Board, DistanceMap, Notation, Point, Rules, Safety, TourOptions};
 
+pub use self::style::Style;
 pub use self::svg::{Storyboard, TooLarge};
 use self::view::View;
 
@@ -155,11 +157,14 @@ impl<'a> Picture<'a> {
     /// Answers with an arrow for each move.
     #[must_use]
     pub fn with_moves(self, moves: impl IntoIterator<Item = (Point, Point)>) -> Self {
-        let mut moves = Vec::from_iter(moves);
-        // The promotions of a pawn share an arrow.
-        moves.sort_unstable();
-        moves.dedup();
-        Self { moves, is_answered: true, ..self }
+        let mut arrows = Vec::new();
+        // In order, and once each: the promotions of a pawn share an arrow.
+        for arrow in moves {
+            if let Err(place) = arrows.binary_search(&arrow) {
+                arrows.insert(place, arrow);
+            }
+        }
+        Self { moves: arrows, is_answered: true, ..self }
     }
 
     /// Seen from Black's side, if so.

@@ -4,6 +4,7 @@ use knightmoves_bitboard::{Color, Mover};
 use knightmoves_search::{Ending, Notation, Point, Rules, Safety, TourOptions, Visits};
 
 pub const SHUFFLE: &str = "Get from the start to the goal in the fewest moves.";
+pub const NEAREST_START: &str = "the nearest start";
 
 pub fn route(rules: &Rules, from: Point, to: Point, notation: Notation) -> String {
     let moves = moves_of(rules, from);
@@ -19,7 +20,7 @@ pub fn tour(rules: &Rules, start: Point, goals: &str, options: TourOptions) -> S
 }
 
 pub fn map(rules: &Rules, starts: &[Point], notation: Notation) -> String {
-    let from = if let [only] = *starts { place(only, notation) } else { "the nearest start".to_owned() };
+    let from = if let [only] = *starts { place(only, notation) } else { NEAREST_START.to_owned() };
     let is_one_piece = starts.iter().all(|&start| mover(rules, start) == mover(rules, starts[0]));
     let moves = if is_one_piece { moves_of(rules, starts[0]) } else { "moves".to_owned() };
     format!("How many {moves} is each square from {from}?")

@@ -216,6 +216,7 @@ const ATTACK_SETS: usize = {
 };
 
 /// Each of a slider's rays, up to its first blocker. Walking them square by square would slow the build.
+#[inline(always)]
 const fn slider_attacks(kind: usize, rays: &[u64; 8], blockers: u64) -> u64 {
     let mut attacks = 0;
     let mut way = kind;
@@ -256,12 +257,22 @@ static ATTACKS: [u64; ATTACK_SETS] = {
     table
 };
 
+/// WebAssembly does without [`ATTACKS`], which would double what a page downloads.
+#[inline(always)]
+fn slider(kind: usize, square: Square, occupied: Bitboard) -> Bitboard {
+    Bitboard::from_bits(if cfg!(target_family = "wasm") {
+        slider_attacks(kind, &RAYS[square.index()], occupied.bits())
+    } else {
+        ATTACKS[MAGICS[kind][square.index()].index(occupied.bits())]
+    })
+}
+
 #[inline(always)]
 pub(crate) fn rook(square: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard::from_bits(ATTACKS[MAGICS[ROOK][square.index()].index(occupied.bits())])
+    slider(ROOK, square, occupied)
 }
 
 #[inline(always)]
 pub(crate) fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard::from_bits(ATTACKS[MAGICS[BISHOP][square.index()].index(occupied.bits())])
+    slider(BISHOP, square, occupied)
 }

@@ -1,6 +1,6 @@
 //! Pictures of answers. Each is `None` if it would be too large, or if its list was changed and fits no more.
 
-use knightmoves_draw::{Picture, Storyboard};
+use knightmoves_draw::Picture;
 use knightmoves_search::{Ending, Point, Square};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -18,22 +18,15 @@ pub struct Style {
 }
 
 impl Style {
-    /// The question, or what `answer` makes of it.
-    fn draw(self, question: Picture, answer: impl FnOnce(Picture) -> Option<String>) -> Option<String> {
-        let question = question.flipped(self.flip);
-        if self.question { question.svg(question.task()).ok() } else { answer(question) }
+    fn drawn(self) -> knightmoves_draw::Style {
+        knightmoves_draw::Style { is_flipped: self.flip, is_question: self.question }
     }
 
     fn draw_route(self, router: &Router, question: Picture, route: &[Point]) -> Option<String> {
         let board = &router.router.rules().board;
-        let moves =
-            route.len().checked_sub(1).filter(|_| route.iter().all(|&point| board.contains(point)))?;
-        self.draw(question, |picture| picture.with_route(route).svg(&title(moves)).ok())
+        let fits = !route.is_empty() && route.iter().all(|&point| board.contains(point));
+        fits.then(|| self.drawn().route(question, route).ok())?
     }
-}
-
-fn title(moves: usize) -> String {
-    format!("{moves} move{}", if moves == 1 { "" } else { "s" })
 }
 
 #[pyfunction]
@@ -75,17 +68,15 @@ pub fn map_svg(router: &Router, starts: Object<'_>, style: Style) -> PyResult<Op
     let (starts, spelling) = router.read_all(&starts)?;
     let notation = spelling.notation();
     let router = &router.router;
-    let from = match starts[..] {
-        [] => return Ok(None),
-        [only] => only.display(notation).to_string(),
-        _ => "the nearest start".to_owned(),
-    };
+    if starts.is_empty() {
+        return Ok(None);
+    }
     let question = Picture::map(router.rules(), &starts, notation);
     if question.check_answer(router, Ending::Open).is_err() {
         return Ok(None);
     }
     let map = router.distance_map_from_any(&starts).map_err(|error| search_error(error, notation))?;
-    Ok(style.draw(question, |picture| picture.with_map(&map).svg(&format!("Fewest moves from {from}")).ok()))
+    Ok(style.drawn().map(question, &map).ok())
 }
 
 #[pyfunction]
@@ -95,12 +86,9 @@ pub fn shuffle_svg(
     steps: Vec<(String, String)>,
     style: Style,
 ) -> PyResult<Option<String>> {
-    let question =
-        Storyboard { start: &diagram(start)?, goal: &diagram(goal)?, steps: &[], is_flipped: style.flip };
-    if style.question {
-        return Ok(question.svg(Storyboard::TASK).ok());
-    }
+    let start = diagram(start)?;
+    let goal = diagram(goal)?;
     let squares = |(from, to): &(String, String)| from.parse::<Square>().ok().zip(to.parse().ok());
-    let steps: Option<Vec<_>> = steps.iter().map(squares).collect();
-    Ok(steps.and_then(|steps| Storyboard { steps: &steps, ..question }.svg(&title(steps.len())).ok()))
+    let steps = if style.question { Some(Vec::new()) } else { steps.iter().map(squares).collect() };
+    Ok(steps.and_then(|steps| style.drawn().shuffle(&start, &goal, &steps).ok()))
 }

@@ -41,6 +41,7 @@ mod point;
 mod router;
 mod rules;
 mod shuffle;
+mod sort;
 #[doc(hidden)]
 pub mod spelling;
 mod table;

@@ -11,6 +11,8 @@ use crate::{Error, memory};
 /// About a millisecond. The unit of work is one visit to a tile.
 const WORK_BETWEEN_LOOKS: u64 = 1 << 16;
 const WAIT_BETWEEN_LOOKS: Duration = Duration::from_millis(5);
+/// Where there are none, rayon is left out of the program.
+const HAS_THREADS: bool = cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
 
 pub(crate) struct Watch<'a> {
     goes_on: &'a mut dyn FnMut() -> bool,
@@ -85,7 +87,7 @@ impl<'a> Watch<'a> {
             is_stopped.store(!goes_on, Relaxed);
             goes_on
         };
-        let threads = if jobs > 1 { rayon::current_num_threads().min(jobs) } else { 1 };
+        let threads = if HAS_THREADS && jobs > 1 { rayon::current_num_threads().min(jobs) } else { 1 };
         if threads == 1 {
             take_jobs(&mut lead);
         } else {

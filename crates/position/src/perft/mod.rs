@@ -1,5 +1,6 @@
 //! Counting the leaves of the move tree.
 
+mod alone;
 mod census;
 mod children;
 mod leaves;

@@ -182,7 +182,8 @@ impl MainLine {
                 Lexeme::Result(result) => self.result = Some(result),
                 _ => {}
             }
-            if lexer.is_in_main_line() {
+            // A page loads one game at a time, and would pay for the quick path in its download.
+            if cfg!(not(target_family = "wasm")) && lexer.is_in_main_line() {
                 lexer.at = dispatch(
                     self.instruction_set,
                     PlainMoves { main_line: self, text: lexer.text, at: lexer.at },

@@ -5,7 +5,7 @@ mod listings;
 mod perft;
 mod state;
 
-use knightmoves_draw::Picture;
+use knightmoves_draw::Style;
 use knightmoves_position::{
     Bitboard, CastlingSide, Color, Faults, Game, Move, MoveList, ParsePositionError, Piece, Position, Role,
     Setup, Variant,
@@ -413,14 +413,15 @@ impl BoardCore {
     fn svg(&self, flip: bool, legal_moves: bool) -> PyResult<String> {
         let setup = self.state.setup();
         let last = self.state.history().history().next_back().filter(|&(_, last)| last != Move::NULL);
-        let ends = last.map(|(_, last)| [last.from().into(), last.to().into()]);
-        let mut picture = Picture::legal_moves(&setup.placement, setup.turn).flipped(flip);
-        if legal_moves {
-            let moves = self.state.game()?.position().legal_moves();
-            picture =
-                picture.with_moves(moves.into_iter().map(|legal| (legal.from().into(), legal.to().into())));
-        }
-        let marked = picture.marking(ends.as_ref().map_or(&[], |ends| ends));
-        marked.svg(&format!("{} to move", setup.turn)).map_err(value_error)
+        let ends = |played: Move| [played.from(), played.to()];
+        let moves =
+            if legal_moves { self.state.game()?.position().legal_moves() } else { Default::default() };
+        let style = Style { is_flipped: flip, is_question: false };
+        Ok(style.position(
+            &setup.placement,
+            setup.turn,
+            last.map(|(_, last)| ends(last)),
+            moves.into_iter().map(ends),
+        ))
     }
 }

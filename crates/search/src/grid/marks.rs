@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::sort::sort_unstable;
 use crate::{Board, Error, Limit, Point, memory};
 
 /// A letter on more squares is the drawing's floor, and would take more memory than its walls.
@@ -66,7 +67,7 @@ impl Board {
             |place: usize| Point::new((place % marks.row_len) as i64, (top - place / marks.row_len) as i64);
         let points = places.iter().map(|&place| point(place as usize));
         let mut points = memory::collect(points.filter(|&point| self.is_free(point)))?;
-        points.sort_unstable();
+        sort_unstable(&mut points);
         if points.is_empty() { Err(Error::NoMark(letter)) } else { Ok(points) }
     }
 

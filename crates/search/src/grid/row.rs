@@ -53,7 +53,7 @@ impl Legend {
             return Layout::Delimited(delimiter);
         }
         // A number of several digits is a cell too, and is refused rather than read as several squares.
-        let is_cell = |word: &str| word.chars().count() == 1 || word.parse::<f64>().is_ok();
+        let is_cell = |word: &str| word.chars().count() == 1 || looks_like_number(word);
         if separates(&b' ') && String::from_utf8_lossy(row).split_ascii_whitespace().all(is_cell) {
             return Layout::Spaced;
         }
@@ -163,4 +163,11 @@ fn cells<'a>(
         row.push(symbol(text)?);
     }
     Ok(())
+}
+
+/// By its characters alone: a parser of floats would add 15 kB to the download of the WebAssembly module.
+fn looks_like_number(word: &str) -> bool {
+    let has_digit = word.bytes().any(|byte| byte.is_ascii_digit());
+    let is_named = ["nan", "inf", "-inf"].iter().any(|name| word.eq_ignore_ascii_case(name));
+    is_named || has_digit && word.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte))
 }

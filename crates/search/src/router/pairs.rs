@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::Method;
 use crate::gait::Way;
+use crate::sort::sort_unstable_by_key;
 use crate::tiles::Tiled;
 use crate::watch::Watch;
 use crate::{Error, Point, Router, memory};
@@ -65,7 +66,7 @@ impl Router {
         }
 
         start_from_busier_ends(&mut open, tiled.gait.is_reversible())?;
-        open.sort_unstable_by_key(|pair| (pair.hub, pair.way as u8));
+        sort_unstable_by_key(&mut open, |pair| (pair.hub, pair.way as u8));
         let groups = memory::collect(open.chunk_by(|a, b| (a.hub, a.way) == (b.hub, b.way)))?;
         let search = |nth: usize, watch: &mut Watch| {
             let group = groups[nth];

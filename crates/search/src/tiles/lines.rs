@@ -5,6 +5,7 @@ use super::TiledSlope;
 use crate::count::{self, Tally};
 use crate::descent::Slope;
 use crate::gait::{Jump, Manner};
+use crate::sort::sort_unstable_by_key;
 use crate::watch::Watch;
 use crate::{Error, Point, RouteCount, memory};
 
@@ -37,7 +38,7 @@ impl TiledSlope {
             squares.take_while(|&point| self.board.walls.is_free(point))
         };
         let mut places = memory::collect(layer.counts())?;
-        places.sort_unstable_by_key(|&(at, _)| (at.file * ranks - at.rank * files, at));
+        sort_unstable_by_key(&mut places, |&(at, _)| (at.file * ranks - at.rank * files, at));
         let mut places = places.into_iter().peekable();
         let mut sum = Vec::new();
         memory::resize(&mut sum, next.width())?;

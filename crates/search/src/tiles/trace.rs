@@ -3,6 +3,7 @@
 use super::Tiled;
 use super::flood::{Flood, Patch};
 use super::walls::Spot;
+use crate::sort::sort_unstable_by_key;
 use crate::{Error, Point, memory};
 
 const PHASES: u64 = 3;
@@ -31,7 +32,7 @@ impl Trace {
         if !board.gait.is_reversible() {
             let start = self.patches.len();
             memory::append(&mut self.patches, &flood.layer)?;
-            self.patches[start..].sort_unstable_by_key(|&(tile, _)| tile);
+            sort_unstable_by_key(&mut self.patches[start..], |&(tile, _)| tile);
             return memory::push(&mut self.ends, self.patches.len());
         }
         if self.phases.is_empty() {

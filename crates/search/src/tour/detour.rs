@@ -13,6 +13,7 @@ use hashbrown::HashMap;
 
 use crate::formula::Formula;
 use crate::gait::Jump;
+use crate::sort::sort_by_key;
 use crate::watch::Watch;
 use crate::{Error, Point};
 
@@ -117,7 +118,9 @@ impl Detours<'_> {
         while at != to {
             let mut jumps = self.formula.jumps();
             // Those that point most nearly at the target come first.
-            jumps.sort_by_key(|&(files, ranks)| files * (at.file - to.file) + ranks * (at.rank - to.rank));
+            sort_by_key(&mut jumps, |&(files, ranks)| {
+                files * (at.file - to.file) + ranks * (at.rank - to.rank)
+            });
             let (jump, count) = jumps
                 .into_iter()
                 .map(|jump| (jump, self.longest_run(at, jump, to)))

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::graph::{Cycle, Graph};
+use crate::sort::{sort_by_key, sort_unstable};
 
 /// The cost of an edge that does not exist, above that of any tour.
 const MISSING: i64 = 1 << 48;
@@ -32,7 +33,7 @@ impl Improver {
         let costs: Vec<_> = (0..nodes * nodes).map(|pair| cost(pair / nodes, pair % nodes)).collect();
         let nearest = |node: usize| {
             let mut others: Vec<_> = (0..nodes as u8).filter(|&other| usize::from(other) != node).collect();
-            others.sort_by_key(|&other| costs[node * nodes + usize::from(other)]);
+            sort_by_key(&mut others, |&other| costs[node * nodes + usize::from(other)]);
             others.truncate(NEIGHBOURS);
             others
         };
@@ -114,7 +115,7 @@ impl Improver {
                 choices.push((added - removed, at));
             }
         }
-        choices.sort_unstable();
+        sort_unstable(&mut choices);
         for &(loss, at) in choices.iter().take(BREADTH.get(depth).copied().unwrap_or(1)) {
             let touched = touched | 1 << path[at] | 1 << path[at - 1];
             path[..at].reverse();

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 
 use crate::Point;
 use crate::gait::KNIGHT_JUMPS;
+use crate::sort::sort_unstable;
 
 /// The steps of the first tries, for each square. They double after so many tries.
 const FIRST_PATIENCE: u64 = 2;
@@ -117,7 +118,7 @@ impl Search {
                 choices.push((ways, tie(next), next));
             }
         }
-        choices.sort_unstable();
+        sort_unstable(&mut choices);
         // A square needs a way in and a way out. One that has fewer left must be entered now.
         match choices.iter().take_while(|&&(ways, ..)| ways < 2).count() {
             0 => {}

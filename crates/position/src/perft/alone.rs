@@ -1,0 +1,32 @@
+//! The count on one thread, with no table and no progress. WebAssembly needs no more, and it links half the code.
+
+use alloc::boxed::Box;
+
+use knightmoves_bitboard::InstructionSet;
+
+use super::leaves::{self, Leaves};
+use super::{Perft, PerftError, Reuse};
+use crate::Position;
+
+impl Perft {
+    /// As [`Perft::count`].
+    #[doc(hidden)]
+    pub fn count_alone(position: &Position, depth: u32, reuse: Reuse) -> Result<u128, PerftError> {
+        if depth > Self::MAX_DEPTH {
+            return Err(PerftError::TooDeep);
+        }
+        Ok(count(position, depth, &mut Box::new(Leaves::new(InstructionSet::detect(), reuse))))
+    }
+}
+
+/// Leaves that are counted a few at a time never reach 2^128.
+fn count(position: &Position, depth: u32, leaves: &mut Leaves) -> u128 {
+    if depth <= leaves::DEPTH {
+        return leaves.count(position, depth, None).into();
+    }
+    position
+        .legal_moves()
+        .into_iter()
+        .map(|legal| count(&position.play_unchecked(legal), depth - 1, leaves))
+        .sum()
+}

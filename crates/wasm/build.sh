@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Builds the package into dist/, with a copy for the example page. It fetches the tools that are missing.
+set -euo pipefail
+cd "$(dirname "$0")"
+# `npm pack` prints the name of its tarball, and nothing should come before it.
+exec >&2
+
+target=wasm32-unknown-unknown
+source ./toolchain.sh
+use_target $target
+[ -x node_modules/.bin/tsc ] || npm ci --include=dev --no-dry-run
+
+# The command and the library of wasm-bindgen must be of one version.
+bindgen=$(cargo pkgid wasm-bindgen | sed 's/.*[@#]//')
+PATH=$tools/bin:$PATH
+if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen" ]; then
+    cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --debug --root "$tools"
+fi
+
+# Messages of panics would hold the builder's home folder.
+RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
+    cargo build -p knightmoves-wasm --profile wasm --target $target --target-dir ../../target
+rm -rf dist js/wasm example/knightmoves
+wasm-bindgen --target web --remove-name-section --remove-producers-section --out-dir js/wasm --out-name engine \
+    ../../target/$target/wasm/knightmoves_wasm.wasm
+node_modules/.bin/tsc
+mkdir dist/wasm
+cp js/wasm/engine.js js/wasm/engine_bg.wasm dist/wasm
+cp LICENSE-* dist
+cp -R dist example/knightmoves

@@ -1,0 +1,117 @@
+// A move, as chess.js describes one.
+
+/** White or Black. */
+export type Color = "w" | "b";
+
+/** Pawn, knight, bishop, rook, queen or king. */
+export type PieceSymbol = "p" | "n" | "b" | "r" | "q" | "k";
+
+/** A move by its squares. The promotion counts only where one is due. */
+export interface MoveRequest {
+  from: string;
+  to: string;
+  promotion?: string | undefined;
+}
+
+/** @internal The names of the squares, from a1 to h8. */
+export const SQUARES = [..."12345678"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
+
+// The places in a record, as `src/record.rs` writes it.
+const COLOR = 0;
+const PIECE = 1;
+const CAPTURED = 2;
+const PROMOTION = 3;
+const FLAG = 4;
+const FROM = 5;
+const TO = 6;
+const SAN_LENGTH = 7;
+const SAN = 8;
+const NONE = "-";
+const ZERO = "0".charCodeAt(0);
+
+function numberAt(record: string, place: number): number {
+  return record.charCodeAt(place) - ZERO;
+}
+
+/** @internal */
+export function sanOf(record: string): string {
+  return record.slice(SAN, SAN + numberAt(record, SAN_LENGTH));
+}
+
+/** @internal */
+export function fenAfter(record: string): string {
+  return record.slice(SAN + numberAt(record, SAN_LENGTH));
+}
+
+/** A move that was played, or that can be. */
+export class Move {
+  /** The side that moves. */
+  color: Color;
+  /** The square that the piece leaves. */
+  from: string;
+  /** The square that it lands on. In Chess960, castling names the rook's square. */
+  to: string;
+  /** The piece that moves. */
+  piece: PieceSymbol;
+  /** The piece that is taken. */
+  captured: PieceSymbol | undefined;
+  /** What a pawn becomes. */
+  promotion: PieceSymbol | undefined;
+  /** `n` plain, `b` double step, `c` capture, `e` en passant, `k` and `q` castling, `-` null; then `p` for a promotion. */
+  flags: string;
+  /** Such as `Nf3`. */
+  san: string;
+  /** Such as `g1f3`. */
+  lan: string;
+  /** The FEN before it. */
+  before: string;
+  /** The FEN after it. */
+  after: string;
+
+  /** @internal */
+  constructor(record: string, before: string) {
+    const captured = record[CAPTURED];
+    const promotion = record[PROMOTION];
+    this.color = record[COLOR] as Color;
+    this.from = SQUARES[numberAt(record, FROM)];
+    this.to = SQUARES[numberAt(record, TO)];
+    this.piece = record[PIECE] as PieceSymbol;
+    this.captured = captured === NONE ? undefined : (captured as PieceSymbol);
+    this.promotion = promotion === NONE ? undefined : (promotion as PieceSymbol);
+    this.flags = promotion === NONE ? record[FLAG] : `${record[FLAG]}p`;
+    this.san = sanOf(record);
+    this.lan = this.from + this.to + (this.promotion ?? "");
+    this.before = before;
+    this.after = fenAfter(record);
+  }
+
+  /** Whether it takes the piece that it lands on. As in chess.js, that leaves out en passant. */
+  isCapture(): boolean {
+    return this.flags.includes("c");
+  }
+
+  /** Whether a pawn reaches the last rank. */
+  isPromotion(): boolean {
+    return this.flags.includes("p");
+  }
+
+  /** Whether it takes en passant. */
+  isEnPassant(): boolean {
+    return this.flags.includes("e");
+  }
+
+  /** Whether it is O-O. */
+  isKingsideCastle(): boolean {
+    return this.flags.includes("k");
+  }
+
+  /** Whether it is O-O-O. */
+  isQueensideCastle(): boolean {
+    return this.flags.includes("q");
+  }
+
+  /** Whether a pawn takes a double step. */
+  isBigPawn(): boolean {
+    return this.flags.includes("b");
+  }
+}

@@ -1,0 +1,175 @@
+//! The one position in the module's memory. Each `Board` keeps its game as strings and lays its position here
+//! when it has a question, so a board needs no `free`.
+
+use knightmoves_draw::Style;
+use knightmoves_position::{
+    Bitboard, Color, Game, Move, MoveError, Perft, Position, Reuse, Role, Square, Uci, Variant, pasted_fen,
+};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, exact, invalid, parse, record};
+
+#[wasm_bindgen]
+#[derive(Debug, Default)]
+pub struct Desk {
+    position: Position,
+}
+
+#[wasm_bindgen]
+impl Desk {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn load(&mut self, fen: &str, chess960: bool) -> Result<()> {
+        self.position = read_fen(fen, chess960)?;
+        Ok(())
+    }
+
+    pub fn fen(&self) -> String {
+        self.position.to_string()
+    }
+
+    /// Plays SAN or UCI, and gives its [`record`]. With `strict`, only SAN as it should be written.
+    pub fn play(&mut self, text: &str, strict: bool) -> Result<String> {
+        let found = self.position.parse_move(text.trim_ascii()).map_err(|cause| self.refusal(text, cause))?;
+        if strict {
+            let san = self.position.san(found)?;
+            if text.trim_end_matches(['+', '#', '!', '?']) != san.as_str().trim_end_matches(['+', '#']) {
+                return Err(invalid("move", text, format_args!("strict SAN writes it {san}")));
+            }
+        }
+        let mut text = Vec::with_capacity(record::ROOM);
+        self.position = record::write(&self.position, found, &mut text);
+        Ok(record::finish(text))
+    }
+
+    /// The UCI of a move between two squares. Boards on a page name a queen with every move, so the promotion
+    /// counts only where one is due.
+    pub fn uci(&self, from: &str, to: &str, promotion: Option<String>) -> Result<String> {
+        let mut uci = Uci { from: parse("square", from)?, to: parse("square", to)?, promotion: None };
+        if self.position.find_move(uci) == Err(MoveError::MissingPromotion) {
+            uci.promotion = promotion.as_deref().map(read_role).transpose()?;
+        }
+        Ok(uci.to_string())
+    }
+
+    /// Each legal move on a line, as SAN or as a [`record`].
+    pub fn moves(&self, square: Option<String>, piece: Option<String>, verbose: bool) -> Result<String> {
+        let origins = square.map(|square| parse::<Square>("square", &square)).transpose()?;
+        let role = piece.as_deref().map(read_role).transpose()?;
+        let position = self.position;
+        let mut moves =
+            position.legal_moves_between(origins.map_or(Bitboard::FULL, Into::into), Bitboard::FULL);
+        moves.retain(|legal| role.is_none_or(|role| legal.role() == role));
+        if verbose {
+            return Ok(record::lines(moves.into_iter().map(|legal| (position, legal))));
+        }
+        let mut text = String::new();
+        for legal in moves {
+            text += position.san_leading_to(legal, &position.play_unchecked(legal)).as_str();
+            text.push('\n');
+        }
+        Ok(text)
+    }
+
+    /// Its letter in FEN. As in chess.js, a name that is no square has none.
+    #[wasm_bindgen(js_name = pieceAt)]
+    pub fn piece_at(&self, square: &str) -> Option<char> {
+        self.position.piece_at(square.parse().ok()?).map(|piece| piece.letter())
+    }
+
+    /// Each on a line, in the order of chess.js: from a8 to h1.
+    pub fn attackers(&self, square: &str, is_white: bool) -> Result<String> {
+        let side = if is_white { Color::White } else { Color::Black };
+        let attackers = self.position.attackers(side, parse("square", square)?);
+        let from_the_top = Square::ALL.rchunks(8).flatten().filter(|&&square| attackers.contains(square));
+        Ok(from_the_top.map(|square| format!("{square}\n")).collect())
+    }
+
+    #[wasm_bindgen(js_name = isWhiteToMove)]
+    pub fn is_white_to_move(&self) -> bool {
+        self.position.turn() == Color::White
+    }
+
+    #[wasm_bindgen(js_name = halfmoveClock)]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.position.halfmove_clock()
+    }
+
+    #[wasm_bindgen(js_name = moveNumber)]
+    pub fn move_number(&self) -> u32 {
+        self.position.fullmove_number()
+    }
+
+    #[wasm_bindgen(js_name = isCheck)]
+    pub fn is_check(&self) -> bool {
+        self.position.is_check()
+    }
+
+    #[wasm_bindgen(js_name = isCheckmate)]
+    pub fn is_checkmate(&self) -> bool {
+        self.position.is_checkmate()
+    }
+
+    #[wasm_bindgen(js_name = isStalemate)]
+    pub fn is_stalemate(&self) -> bool {
+        self.position.is_stalemate()
+    }
+
+    #[wasm_bindgen(js_name = isInsufficientMaterial)]
+    pub fn is_insufficient_material(&self) -> bool {
+        self.position.is_insufficient_material()
+    }
+
+    pub fn perft(&self, depth: f64, reuse: bool) -> Result<f64> {
+        let reuse = if reuse { Reuse::Siblings } else { Reuse::Never };
+        exact(Perft::count_alone(&self.position, depth as u32, reuse)?)
+    }
+
+    /// `last_move` is in UCI.
+    pub fn svg(&self, last_move: Option<String>, is_flipped: bool, legal_moves: bool) -> String {
+        let last_move = last_move.and_then(|uci| uci.parse::<Uci>().ok()).filter(|uci| uci.from != uci.to);
+        let moves = if legal_moves { self.position.legal_moves() } else { Default::default() };
+        Style { is_flipped, is_question: false }.position(
+            self.position.placement(),
+            self.position.turn(),
+            last_move.map(|uci| [uci.from, uci.to]),
+            moves.into_iter().map(|legal: Move| [legal.from(), legal.to()]),
+        )
+    }
+}
+
+impl Desk {
+    #[cold]
+    fn refusal(&self, text: &str, cause: MoveError) -> JsError {
+        match self.position.why_illegal(text.trim_ascii()) {
+            Some(reason) => invalid("move", text, reason),
+            None => invalid("move", text, cause),
+        }
+    }
+}
+
+/// How often the position after some moves has stood since `fen`.
+#[wasm_bindgen]
+pub fn repetitions(fen: &str, chess960: bool, sans: &str) -> Result<usize> {
+    let mut game = Game::new(read_fen(fen, chess960)?);
+    for san in sans.split_terminator(' ') {
+        game.push_unchecked(game.position().parse_san(san)?);
+    }
+    Ok(game.repetitions())
+}
+
+pub fn variant(chess960: bool) -> Variant {
+    if chess960 { Variant::Chess960 } else { Variant::Standard }
+}
+
+fn read_fen(fen: &str, chess960: bool) -> Result<Position> {
+    Position::from_fen(pasted_fen(fen), variant(chess960)).map_err(|cause| invalid("FEN", fen, cause))
+}
+
+fn read_role(text: &str) -> Result<Role> {
+    let role = text.parse().ok().and_then(Role::from_letter);
+    role.ok_or_else(|| invalid("piece", text, "expected p, n, b, r, q or k"))
+}

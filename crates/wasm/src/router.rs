@@ -1,0 +1,241 @@
+//! Routes, maps and tours under one set of rules.
+
+use std::time::Duration;
+
+use knightmoves_position::pasted_fen;
+use knightmoves_search::spelling::{self, End};
+use knightmoves_search::{
+    self as search, Board, Ending, GridError, GridParser, Notation, Origin, Point, RuleParts, RulesError,
+    Safety, TourOptions, Visits,
+};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, error, exact, invalid, parse, refusal};
+
+/// A map becomes arrays of JavaScript, at up to 8 bytes a square.
+const MOST_MAPPED_SQUARES: u64 = 1 << 24;
+pub const NO_ROUTE: i8 = -1;
+
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Router {
+    pub(crate) router: search::Router,
+    pub(crate) origin: Origin,
+    /// Whether the board is a grid, so that letters are marks.
+    is_drawn: bool,
+    free_cross: Option<char>,
+}
+
+#[wasm_bindgen]
+impl Router {
+    #[wasm_bindgen(constructor)]
+    #[expect(clippy::too_many_arguments, reason = "one for each rule, as only plain values cross cheaply")]
+    pub fn new(
+        piece: Option<String>,
+        board: Option<String>,
+        block: &str,
+        grid: Option<String>,
+        walls: Option<String>,
+        fen: Option<String>,
+        safe: bool,
+        counts_from_one: bool,
+    ) -> Result<Self> {
+        let origin = if counts_from_one { Origin::One } else { Origin::Zero };
+        let is_drawn = grid.is_some();
+        let parts = RuleParts {
+            size: board.map(|board| parse("board", &board)).transpose()?,
+            grid: grid.map(|grid| read_grid(&grid, walls.as_deref())).transpose()?,
+            mover: piece.map(|piece| parse("piece", &piece)).transpose()?,
+            position: fen.map(|fen| parse("FEN", &pasted_fen(&fen))).transpose()?,
+            safety: if safe { Safety::AvoidAttacks } else { Safety::Ignored },
+        };
+        let mut rules = parts.assemble().map_err(|cause| match cause {
+            RulesError::SafetyWithoutPosition => error("safe needs a position; give one as fen"),
+            _ => error(cause),
+        })?;
+        for (point, notation) in read_squares(block, origin)? {
+            rules.board.block(point).map_err(refusal(notation))?;
+        }
+        let free_cross = rules.board.free_cross().filter(|_| walls.is_none());
+        Ok(Self { router: search::Router::new(rules)?, origin, is_drawn, free_cross })
+    }
+
+    /// A letter of the grid that was read as free, and looks like a wall.
+    #[wasm_bindgen(js_name = freeCross)]
+    pub fn free_cross(&self) -> Option<char> {
+        self.free_cross
+    }
+
+    /// 0 for the infinite board.
+    pub fn files(&self) -> f64 {
+        self.board().size().map_or(0.0, |(files, _)| files as f64)
+    }
+
+    pub fn distance(&self, from: &str, to: &str) -> Result<Option<f64>> {
+        let (from, to, notation) = self.ends(from, to)?;
+        self.router.distance(from, to).map_err(refusal(notation))?.map(exact).transpose()
+    }
+
+    pub fn route(&self, from: &str, to: &str) -> Result<Option<String>> {
+        let (from, to, notation) = self.ends(from, to)?;
+        let route = self.router.route(from, to).map_err(refusal(notation))?;
+        Ok(route.map(|route| spell(&route, notation)))
+    }
+
+    pub fn routes(&self, from: &str, to: &str) -> Result<Routes> {
+        let (from, to, notation) = self.ends(from, to)?;
+        Ok(Routes { routes: self.router.routes(from, to).map_err(refusal(notation))?, notation })
+    }
+
+    /// The bytes of the number, least first. Decimal digits would bring long division into the module.
+    #[wasm_bindgen(js_name = countRoutes)]
+    pub fn count_routes(&self, from: &str, to: &str) -> Result<Vec<u8>> {
+        let (from, to, notation) = self.ends(from, to)?;
+        Ok(self.router.count_routes(from, to).map_err(refusal(notation))?.to_bytes_le())
+    }
+
+    /// The rows from the top rank down, one after another.
+    #[wasm_bindgen(js_name = distanceMap)]
+    pub fn distance_map(&self, starts: Vec<String>) -> Result<Vec<i32>> {
+        let (starts, notation) = self.read_all(&starts)?;
+        if self.board().size().is_some_and(|(files, ranks)| files.saturating_mul(ranks) > MOST_MAPPED_SQUARES)
+        {
+            return Err(error("a map is limited to 2^24 squares"));
+        }
+        let map = self.router.distance_map_from_any(&starts).map_err(refusal(notation))?;
+        Ok(map.rows().flatten().map(|moves| moves.map_or(NO_ROUTE.into(), |moves| moves as i32)).collect())
+    }
+
+    /// `None` if there is none. With `whole`, the one stop is the start.
+    pub fn tour(
+        &self,
+        stops: Vec<String>,
+        whole: bool,
+        open: bool,
+        revisit: bool,
+        seconds: f64,
+    ) -> Result<Option<Tour>> {
+        let (stops, notation) = self.read_all(&stops)?;
+        let mut options = tour_options(open, revisit);
+        options.time_limit = Duration::try_from_secs_f64(seconds).ok();
+        let tour = match stops[..] {
+            [start] if whole => self.router.whole_tour(start, options),
+            _ if whole => {
+                return Err(error(format_args!("a whole tour starts on one square, not {}", stops.len())));
+            }
+            _ => self
+                .router
+                .check_tour(&stops, options.ending)
+                .and_then(|()| self.router.tour(&stops, options)),
+        };
+        let tour = tour.map_err(refusal(notation))?;
+        match (tour.route(), tour.lower_bound()) {
+            (Some(route), Some(bound)) => {
+                Ok(Some(Tour { route: spell(route, notation), bound: bound as f64 }))
+            }
+            (_, None) => Ok(None),
+            (None, Some(bound)) => {
+                Err(error(format_args!("no tour was found in time; none has under {bound} moves")))
+            }
+        }
+    }
+}
+
+impl Router {
+    pub(crate) fn board(&self) -> &Board {
+        &self.router.rules().board
+    }
+
+    /// The squares of some texts, each a list or a mark, and how answers about them are spelled.
+    pub(crate) fn read_all(&self, texts: &[impl AsRef<str>]) -> Result<(Vec<Point>, Notation)> {
+        let mut squares = Vec::new();
+        for text in texts.iter().map(AsRef::as_ref) {
+            match spelling::mark(text.as_bytes()).filter(|_| self.is_drawn) {
+                Some(letter) => {
+                    squares.extend(
+                        self.board().marked(letter)?.into_iter().map(|point| (point, Notation::Algebraic)),
+                    );
+                }
+                None => squares.extend(read_squares(text, self.origin)?),
+            }
+        }
+        let &(_, first) = squares.first().ok_or_else(|| error("expected at least one square"))?;
+        Ok((squares.into_iter().map(|(point, _)| point).collect(), self.router.notation(first, self.origin)))
+    }
+
+    /// The two squares that a route joins, and how it is spelled.
+    fn ends(&self, from: &str, to: &str) -> Result<(Point, Point, Notation)> {
+        let from = self.read_end(from)?;
+        let to = self.read_end(to)?;
+        let notation = self.router.notation(from.notation().unwrap_or(Notation::Algebraic), self.origin);
+        let starts = from.squares(self.board())?;
+        let targets = to.squares(self.board())?;
+        let (from, to) = self.router.ends(&starts, &targets).map_err(refusal(notation))?;
+        Ok((from, to, notation))
+    }
+
+    fn read_end(&self, text: &str) -> Result<End> {
+        let end = if self.is_drawn {
+            End::read(text.as_bytes(), self.origin)
+        } else {
+            spelling::square(text.as_bytes(), self.origin)
+                .map(|(point, notation)| End::Square(point, notation))
+        };
+        end.map_err(|cause| invalid("square", text, cause))
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Routes {
+    routes: search::Routes,
+    notation: Notation,
+}
+
+#[wasm_bindgen]
+impl Routes {
+    #[wasm_bindgen(js_name = nextRoute)]
+    pub fn next_route(&mut self) -> Option<String> {
+        self.routes.next_route().map(|route| spell(route, self.notation))
+    }
+}
+
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Debug)]
+pub struct Tour {
+    #[wasm_bindgen(readonly)]
+    pub route: String,
+    #[wasm_bindgen(readonly, js_name = lowerBound)]
+    pub bound: f64,
+}
+
+pub fn tour_options(open: bool, revisit: bool) -> TourOptions {
+    let ending = if open { Ending::Open } else { Ending::Closed };
+    let visits = if revisit { Visits::Repeated } else { Visits::Once };
+    TourOptions::default().with_ending(ending).with_visits(visits)
+}
+
+/// With a space between each two.
+pub fn spell(points: &[Point], notation: Notation) -> String {
+    let mut text = Vec::new();
+    for point in points {
+        point.write_ascii(notation, &mut text);
+        text.push(b' ');
+    }
+    text.pop();
+    String::from_utf8(text).expect("squares are spelled in ASCII")
+}
+
+fn read_squares(text: &str, origin: Origin) -> Result<Vec<(Point, Notation)>> {
+    spelling::squares(text.as_bytes(), origin)
+        .map_err(|fault| invalid("square", &String::from_utf8_lossy(&fault.word), fault.cause))
+}
+
+fn read_grid(text: &str, walls: Option<&str>) -> Result<Board> {
+    let parser = walls.map_or_else(GridParser::default, GridParser::with_walls);
+    parser.parse(text).map_err(|cause| {
+        let may_lack_walls = matches!(cause, GridError::Symbol { .. }) && walls.is_none();
+        let hint = if may_lack_walls { "; for other characters, name the blocked ones as walls" } else { "" };
+        error(format_args!("Invalid grid: {cause}{hint}"))
+    })
+}
