@@ -24,7 +24,7 @@ rm -rf dist js/wasm example/knightmoves
 wasm-bindgen --target web --remove-name-section --remove-producers-section --out-dir js/wasm --out-name engine \
     ../../target/$target/wasm/knightmoves_wasm.wasm
 node_modules/.bin/tsc
-mkdir dist/wasm
-cp js/wasm/engine.js js/wasm/engine_bg.wasm dist/wasm
-cp LICENSE-* dist
+node_modules/.bin/esbuild js/node.ts js/browser.ts --bundle --minify --keep-names --format=esm --external:node:fs \
+    --outdir=dist --log-level=warning
+cp js/wasm/engine_bg.wasm LICENSE-* dist
 cp -R dist example/knightmoves

@@ -35,7 +35,9 @@ fn check_examples(page: &str) {
 #[test]
 fn the_examples_run() {
     check_examples(include_str!("../../README.md"));
-    check_examples(include_str!("../../docs/command.md"));
+    check_examples(include_str!("../../docs/queries.md"));
+    check_examples(include_str!("../../docs/routes.md"));
+    check_examples(include_str!("../../docs/rules.md"));
     check_examples(include_str!("../../docs/tables.md"));
     check_examples(include_str!("../../docs/games.md"));
     check_examples(include_str!("../../docs/perft.md"));
@@ -48,7 +50,8 @@ fn the_pictures_are_what_the_command_draws() {
         ("docs/tour.svg", "tour --whole --board 50x20 --format svg"),
     ] {
         let picture = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
-        assert!(include_str!("../../README.md").contains(arguments));
+        let pages = [include_str!("../../README.md"), include_str!("../../docs/routes.md")];
+        assert!(pages.iter().any(|page| page.contains(arguments)));
         assert!(run(arguments).ok() == picture, "run: knightmoves {arguments} > {file}");
     }
 }

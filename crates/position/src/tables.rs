@@ -7,6 +7,10 @@ use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
 use crate::magics;
 
+/// WebAssembly works out what [`PAIRS`] and [`ATTACKS`] hold. They would add 55 kB to a page's download, and a
+/// tenth to the speed of perft.
+const HAS_LARGE_TABLES: bool = cfg!(not(target_family = "wasm"));
+
 /// The first four run towards higher squares, and the rest are their opposites. Rooks have the even ones.
 const DIRECTIONS: [Step; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 /// From a direction to its opposite.
@@ -146,7 +150,7 @@ struct Pair {
     ray: u64,
 }
 
-static PAIRS: [[Pair; 64]; 64] = table!(from < 64 => table!(to < 64 => {
+const fn pair(from: usize, to: usize) -> Pair {
     let mut way = 0;
     while way < 8 && RAYS[from][way] >> to & 1 == 0 {
         way += 1;
@@ -156,16 +160,24 @@ static PAIRS: [[Pair; 64]; 64] = table!(from < 64 => table!(to < 64 => {
     } else {
         Pair { between: 0, ray: 0 }
     }
-}));
+}
+
+static PAIRS: [[Pair; 64]; 64] = table!(from < 64 => table!(to < 64 => pair(from, to)));
 
 #[inline(always)]
 pub(crate) fn between(from: Square, to: Square) -> Bitboard {
-    Bitboard::from_bits(PAIRS[from.index()][to.index()].between)
+    Bitboard::from_bits(if HAS_LARGE_TABLES {
+        PAIRS[from.index()][to.index()].between
+    } else {
+        between_by_offset(from, to).rotate_left(from.index() as u32)
+    })
 }
 
 #[inline(always)]
 pub(crate) fn ray_through(from: Square, to: Square) -> Bitboard {
-    Bitboard::from_bits(PAIRS[from.index()][to.index()].ray)
+    let Pair { ray, .. } =
+        if HAS_LARGE_TABLES { PAIRS[from.index()][to.index()] } else { pair(from.index(), to.index()) };
+    Bitboard::from_bits(ray)
 }
 
 /// Finds a slider's attacks in [`ATTACKS`] by hashing its blockers.
@@ -257,13 +269,12 @@ static ATTACKS: [u64; ATTACK_SETS] = {
     table
 };
 
-/// WebAssembly does without [`ATTACKS`], which would double what a page downloads.
 #[inline(always)]
 fn slider(kind: usize, square: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard::from_bits(if cfg!(target_family = "wasm") {
-        slider_attacks(kind, &RAYS[square.index()], occupied.bits())
-    } else {
+    Bitboard::from_bits(if HAS_LARGE_TABLES {
         ATTACKS[MAGICS[kind][square.index()].index(occupied.bits())]
+    } else {
+        slider_attacks(kind, &RAYS[square.index()], occupied.bits())
     })
 }
 

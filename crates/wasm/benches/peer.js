@@ -1,7 +1,7 @@
 // Times the package beside chess.js and chessops. The sides run in turn, and each keeps its best time.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { Chess } from "chess.js";
@@ -131,9 +131,7 @@ function timeSearches() {
 /** @type {() => void} */
 function measureLoading() {
   const dist = new URL("../dist/", import.meta.url);
-  const names = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((name) =>
-    /\.(js|wasm)$/.test(name),
-  );
+  const names = ["browser.js", "engine_bg.wasm"];
   const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
   const script = `const start = performance.now();
     const { distance, Board } = await import("knightmoves");
@@ -143,7 +141,7 @@ function measureLoading() {
   const load = () =>
     Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: dist }));
   report("loading", {
-    "kB, with each file gzipped": bytes / 1000,
+    "kB that a page fetches, gzipped": bytes / 1000,
     "ms from import to the first answers": Math.min(...Array.from({ length: ROUNDS }, load)),
   });
 }

@@ -1,8 +1,9 @@
 // A game of chess, under the names of chess.js.
 
 import { count, flag, optionalText, text, unexpected } from "./checks.js";
+import { deskWith, play } from "./desk.js";
 import { fenAfter, Move, sanOf, SQUARES, type Color, type MoveRequest, type PieceSymbol } from "./move.js";
-import { Desk, readPgn, repetitions } from "./wasm/engine.js";
+import { readPgn, repetitions, type Desk } from "./wasm/engine.js";
 
 /** A piece on the board. */
 export interface Piece {
@@ -33,22 +34,6 @@ const PLIES_OF_FIFTY_MOVES = 100;
 const REPETITIONS_TO_DRAW = 3;
 /** The tags that every game of PGN has, with their values where nothing is known. */
 const ROSTER = { Event: "?", Site: "?", Date: "????.??.??", Round: "?", White: "?", Black: "?", Result: "*" };
-
-// All boards share one position in WebAssembly, and keep their games as strings. So they need no `free`.
-let desk: Desk | undefined;
-let deskFen: string | undefined;
-let isDeskChess960 = false;
-
-/** The desk, with this position on it. */
-function deskWith(fen: string, chess960: boolean): Desk {
-  desk ??= new Desk();
-  if (fen !== deskFen || chess960 !== isDeskChess960) {
-    desk.load(fen, chess960);
-    deskFen = fen;
-    isDeskChess960 = chess960;
-  }
-  return desk;
-}
 
 /** The lines of a text in which each has its line end. */
 function lines(list: string): string[] {
@@ -90,7 +75,6 @@ export class Board {
   /** Starts again with the main line of one game. */
   loadPgn(pgn: string, options?: BoardOptions): void {
     const game = readPgn(text("pgn", pgn), flag("chess960", options?.chess960));
-    if (game === undefined) return this.reset();
     const { fen, chess960, records, tags, result } = game;
     game.free();
     this.#begin(fen, chess960);
@@ -169,11 +153,10 @@ export class Board {
     const isText = typeof move === "string";
     const strict = isText && flag("strict", options?.strict);
     const notation = isText ? move : this.#notation(move);
-    const record = this.#desk().play(notation, strict);
-    const played = new Move(record, this.#fen);
+    const { record, fen } = play(this.#desk(), notation, strict);
+    const played = new Move(record, this.#fen, fen);
     this.#records.push(record);
-    this.#fen = played.after;
-    deskFen = played.after;
+    this.#fen = fen;
     return played;
   }
 

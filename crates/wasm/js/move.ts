@@ -69,7 +69,7 @@ export class Move {
   after: string;
 
   /** @internal */
-  constructor(record: string, before: string) {
+  constructor(record: string, before: string, after = fenAfter(record)) {
     const captured = record[CAPTURED];
     const promotion = record[PROMOTION];
     this.color = record[COLOR] as Color;
@@ -80,9 +80,9 @@ export class Move {
     this.promotion = promotion === NONE ? undefined : (promotion as PieceSymbol);
     this.flags = promotion === NONE ? record[FLAG] : `${record[FLAG]}p`;
     this.san = sanOf(record);
-    this.lan = this.from + this.to + (this.promotion ?? "");
+    this.lan = promotion === NONE ? this.from + this.to : this.from + this.to + promotion;
     this.before = before;
-    this.after = fenAfter(record);
+    this.after = after;
   }
 
   /** Whether it takes the piece that it lands on. As in chess.js, that leaves out en passant. */

@@ -4,6 +4,6 @@ import { readFileSync } from "node:fs";
 
 import { initSync } from "./wasm/engine.js";
 
-initSync({ module: readFileSync(new URL("wasm/engine_bg.wasm", import.meta.url)) });
+initSync({ module: readFileSync(new URL("engine_bg.wasm", import.meta.url)) });
 
 export * from "./index.js";

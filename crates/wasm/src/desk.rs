@@ -2,6 +2,7 @@
 //! when it has a question, so a board needs no `free`.
 
 use knightmoves_draw::Style;
+use knightmoves_position::pgn::MoveText;
 use knightmoves_position::{
     Bitboard, Color, Game, Move, MoveError, Perft, Position, Reuse, Role, Square, Uci, Variant, pasted_fen,
 };
@@ -10,16 +11,29 @@ use wasm_bindgen::prelude::*;
 use crate::{Result, exact, invalid, parse, record};
 
 #[wasm_bindgen]
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Desk {
     position: Position,
+    /// The [`record`] of the last move.
+    record: record::Room,
 }
 
 #[wasm_bindgen]
 impl Desk {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        Self::default()
+        Self { position: Position::default(), record: record::EMPTY }
+    }
+
+    /// JavaScript reads the record in place: a string that is handed over makes a move a fifth slower.
+    #[wasm_bindgen(js_name = recordAddress)]
+    pub fn record_address(&self) -> usize {
+        self.record.as_ptr().expose_provenance()
+    }
+
+    /// The memory that holds the record.
+    pub fn memory() -> JsValue {
+        wasm_bindgen::memory()
     }
 
     pub fn load(&mut self, fen: &str, chess960: bool) -> Result<()> {
@@ -31,18 +45,30 @@ impl Desk {
         self.position.to_string()
     }
 
-    /// Plays SAN or UCI, and gives its [`record`]. With `strict`, only SAN as it should be written.
-    pub fn play(&mut self, text: &str, strict: bool) -> Result<String> {
-        let found = self.position.parse_move(text.trim_ascii()).map_err(|cause| self.refusal(text, cause))?;
+    /// Plays a move as PGN may write it, and gives the length of its record. With `strict`, only SAN as it should be written.
+    pub fn play(&mut self, text: &str, strict: bool) -> Result<usize> {
+        let word = MoveText::new(text.trim().as_bytes());
+        let found = word.find(&self.position).map_err(|cause| match word.illegality(&self.position) {
+            Some(reason) => invalid("move", text, reason),
+            None => invalid("move", text, cause),
+        })?;
         if strict {
             let san = self.position.san(found)?;
             if text.trim_end_matches(['+', '#', '!', '?']) != san.as_str().trim_end_matches(['+', '#']) {
                 return Err(invalid("move", text, format_args!("strict SAN writes it {san}")));
             }
         }
-        let mut text = Vec::with_capacity(record::ROOM);
-        self.position = record::write(&self.position, found, &mut text);
-        Ok(record::finish(text))
+        Ok(self.make(found))
+    }
+
+    /// As [`Desk::play`], for up to eight characters of ASCII packed into two numbers, which cross faster than a
+    /// string. Gives 0 in place of an error.
+    #[wasm_bindgen(js_name = playPacked)]
+    pub fn play_packed(&mut self, first: u32, second: u32) -> usize {
+        let packed = u64::from(second) << u32::BITS | u64::from(first);
+        let len = (u64::BITS - packed.leading_zeros()).div_ceil(u8::BITS);
+        let text = &packed.to_le_bytes()[..len as usize];
+        self.position.parse_move(text).map_or(0, |found| self.make(found))
     }
 
     /// The UCI of a move between two squares. Boards on a page name a queen with every move, so the promotion
@@ -57,14 +83,14 @@ impl Desk {
 
     /// Each legal move on a line, as SAN or as a [`record`].
     pub fn moves(&self, square: Option<String>, piece: Option<String>, verbose: bool) -> Result<String> {
-        let origins = square.map(|square| parse::<Square>("square", &square)).transpose()?;
+        let origin = square.map(|square| parse::<Square>("square", &square)).transpose()?;
         let role = piece.as_deref().map(read_role).transpose()?;
         let position = self.position;
-        let mut moves =
-            position.legal_moves_between(origins.map_or(Bitboard::FULL, Into::into), Bitboard::FULL);
+        let origins = origin.map_or(Bitboard::FULL, Bitboard::from);
+        let mut moves = position.legal_moves_between(origins, Bitboard::FULL);
         moves.retain(|legal| role.is_none_or(|role| legal.role() == role));
         if verbose {
-            return Ok(record::lines(moves.into_iter().map(|legal| (position, legal))));
+            return Ok(record::lines(position, &moves, record::Sequence::EachAlone));
         }
         let mut text = String::new();
         for legal in moves {
@@ -142,12 +168,11 @@ impl Desk {
 }
 
 impl Desk {
-    #[cold]
-    fn refusal(&self, text: &str, cause: MoveError) -> JsError {
-        match self.position.why_illegal(text.trim_ascii()) {
-            Some(reason) => invalid("move", text, reason),
-            None => invalid("move", text, cause),
-        }
+    fn make(&mut self, legal_move: Move) -> usize {
+        let after = self.position.play_unchecked(legal_move);
+        let len = record::write(&self.position, legal_move, &after, &mut self.record);
+        self.position = after;
+        len
     }
 }
 
@@ -156,7 +181,7 @@ impl Desk {
 pub fn repetitions(fen: &str, chess960: bool, sans: &str) -> Result<usize> {
     let mut game = Game::new(read_fen(fen, chess960)?);
     for san in sans.split_terminator(' ') {
-        game.push_unchecked(game.position().parse_san(san)?);
+        game.push_unchecked(MoveText::new(san.as_bytes()).find(game.position())?);
     }
     Ok(game.repetitions())
 }

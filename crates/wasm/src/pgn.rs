@@ -1,10 +1,12 @@
 //! One game of PGN.
 
-use knightmoves_position::pgn::Reader;
+use knightmoves_position::pgn::parts::{MainLine, count_line_ends};
+use knightmoves_position::{Position, Setup};
 use wasm_bindgen::prelude::*;
 
 use crate::desk::variant;
-use crate::{Result, error, record};
+use crate::record::{self, Sequence};
+use crate::{Result, error};
 
 #[wasm_bindgen(getter_with_clone)]
 #[derive(Debug)]
@@ -23,24 +25,22 @@ pub struct Pgn {
     pub records: String,
 }
 
-/// `None` for text without a game.
+/// Text without a game gives the usual start.
 #[wasm_bindgen(js_name = readPgn)]
-pub fn read_pgn(text: &str, chess960: bool) -> Result<Option<Pgn>> {
-    let mut games = Reader::new(text.as_bytes()).with_variant(variant(chess960));
-    let Some(game) = games.next() else { return Ok(None) };
-    let game = game.map_err(|cause| error(format_args!("Invalid PGN: {cause}")))?;
-    if let Some(second) = games.next() {
-        let line = second.map_or_else(|cause| cause.line(), |second| second.line());
-        return Err(error(format_args!(
-            "Invalid PGN: line {line}: expected one game, but more follows its end"
-        )));
-    }
+pub fn read_pgn(text: &str, chess960: bool) -> Result<Pgn> {
+    let text = text.as_bytes();
+    let mut start = Setup::from(Position::default());
+    start.variant = variant(chess960);
+    let mut game = MainLine::default();
+    game.read_alone(text, start.try_into()?).map_err(|fault| {
+        error(format_args!("Invalid PGN: line {}: {}", 1 + count_line_ends(&text[..fault.at]), fault.kind))
+    })?;
     let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ok(Some(Pgn {
-        tags: game.tags().flat_map(|tag| [string(tag.name()), string(&tag.value())]).collect(),
-        result: game.result().map(str::to_owned),
-        fen: game.start().to_string(),
-        chess960: game.start().variant().is_chess960(),
-        records: record::lines(game.history()),
-    }))
+    Ok(Pgn {
+        tags: game.tags(text).flat_map(|tag| [string(tag.name()), string(&tag.value())]).collect(),
+        result: game.result.map(str::to_owned),
+        fen: game.start.to_string(),
+        chess960: game.start.variant().is_chess960(),
+        records: record::lines(game.start, &game.moves, Sequence::InTurn),
+    })
 }

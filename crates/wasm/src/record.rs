@@ -13,20 +13,28 @@ use knightmoves_position::{CastlingSide, FEN_ROOM, Move, Position, Role, Square}
 
 const NONE: u8 = b'-';
 const DOUBLE_STEP: u8 = 2;
-/// Bytes that hold any record.
-pub const ROOM: usize = FEN_ROOM + 16;
+/// The bytes before the SAN.
+const HEAD: usize = 8;
+const SAN_ROOM: usize = 8;
 
-/// Appends the record of a legal or null move, and gives the position after it.
-pub fn write(before: &Position, played: Move, text: &mut Vec<u8>) -> Position {
-    let after = before.play_unchecked(played);
-    let san = before.san_leading_to(played, &after);
+/// Bytes that hold any record.
+pub type Room = [u8; HEAD + SAN_ROOM + FEN_ROOM];
+pub const EMPTY: Room = [0; _];
+
+/// Writes the record of a legal or null move, which leads from `before` to `after`. Gives its length.
+pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room) -> usize {
+    let san = before.san_leading_to(played, after);
+    let san = san.as_bytes();
     let captured = before.captured(played);
-    let letter = |role: Option<Role>| role.map_or(NONE, |role| role.letter().to_ascii_lowercase() as u8);
+    let letter = |role: Option<Role>| role.map_or(NONE, |role| b"pnbrqk"[role as usize]);
     // In Chess960, this names castling by the rook's square, as `Board.move` takes it.
     let uci = before.uci(played);
-    let [from, to] = if played == Move::NULL { [Square::A8; 2] } else { [uci.from, uci.to] };
-    let role = if played == Move::NULL { Role::King } else { played.role() };
-    text.extend([
+    let (role, from, to) = if played == Move::NULL {
+        (Role::King, Square::A8, Square::A8)
+    } else {
+        (played.role(), uci.from, uci.to)
+    };
+    let head: [u8; HEAD] = [
         b"wb"[before.turn() as usize],
         letter(Some(role)),
         letter(captured),
@@ -34,27 +42,35 @@ pub fn write(before: &Position, played: Move, text: &mut Vec<u8>) -> Position {
         flag(played, captured),
         b'0' + from.index() as u8,
         b'0' + to.index() as u8,
-        b'0' + san.as_bytes().len() as u8,
-    ]);
-    text.extend(san.as_bytes());
-    let mut fen = [0; FEN_ROOM];
-    let fen_len = after.write_fen(&mut fen);
-    text.extend(&fen[..fen_len]);
-    after
+        b'0' + san.len() as u8,
+    ];
+    let fen_start = HEAD + san.len();
+    room[..HEAD].copy_from_slice(&head);
+    room[HEAD..fen_start].copy_from_slice(san);
+    fen_start + after.write_fen(room[fen_start..].first_chunk_mut().expect("a FEN fits after any SAN"))
+}
+
+/// How some moves follow from a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequence {
+    InTurn,
+    EachAlone,
 }
 
 /// The records of some moves, each with a line end.
-pub fn lines(moves: impl Iterator<Item = (Position, Move)>) -> String {
-    let mut text = Vec::new();
-    for (before, played) in moves {
-        write(&before, played, &mut text);
-        text.push(b'\n');
+pub fn lines(mut before: Position, moves: &[Move], sequence: Sequence) -> String {
+    let mut text = String::new();
+    let mut room = EMPTY;
+    for &played in moves {
+        let after = before.play_unchecked(played);
+        let len = write(&before, played, &after, &mut room);
+        text += &String::from_utf8_lossy(&room[..len]);
+        text.push('\n');
+        if sequence == Sequence::InTurn {
+            before = after;
+        }
     }
-    finish(text)
-}
-
-pub fn finish(text: Vec<u8>) -> String {
-    String::from_utf8(text).expect("records are ASCII")
+    text
 }
 
 fn flag(played: Move, captured: Option<Role>) -> u8 {

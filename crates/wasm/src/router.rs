@@ -223,7 +223,7 @@ pub fn spell(points: &[Point], notation: Notation) -> String {
         text.push(b' ');
     }
     text.pop();
-    String::from_utf8(text).expect("squares are spelled in ASCII")
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 fn read_squares(text: &str, origin: Origin) -> Result<Vec<(Point, Notation)>> {

@@ -4,7 +4,6 @@ mod text;
 mod threats;
 mod writing;
 
-use core::array::from_fn;
 use core::hint::select_unpredictable;
 
 use crate::{Bitboard, Color, Piece, Role, Square, kernels};
@@ -113,16 +112,27 @@ impl Placement {
             masks
         };
         let mask = &MASKS[piece.color as usize][piece.role as usize];
-        self.roles = from_fn(|role| (self.roles[role] - square) | mask.roles[role] & square);
-        self.colors = from_fn(|color| (self.colors[color] - square) | mask.colors[color] & square);
+        // Not `from_fn`, which a build for size leaves as calls.
+        let mut next = *self;
+        for role in 0..next.roles.len() {
+            next.roles[role] = (next.roles[role] - square) | mask.roles[role] & square;
+        }
+        for color in 0..next.colors.len() {
+            next.colors[color] = (next.colors[color] - square) | mask.colors[color] & square;
+        }
+        *self = next;
     }
 
     /// Takes away whatever stands on the squares.
     #[inline(always)]
     pub fn clear(&mut self, squares: impl Into<Bitboard>) {
         let squares = squares.into();
-        self.roles = from_fn(|role| self.roles[role] - squares);
-        self.colors = from_fn(|color| self.colors[color] - squares);
+        for set in &mut self.roles {
+            *set -= squares;
+        }
+        for set in &mut self.colors {
+            *set -= squares;
+        }
     }
 
     /// From the set of each role and of each side. For move making, which knows that they agree.

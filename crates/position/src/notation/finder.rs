@@ -40,13 +40,13 @@ impl Finder {
     pub(crate) fn new(position: &Position) -> Self {
         let placement = position.placement();
         let turn = position.turn();
-        let [pawns, knights, bishops, rooks, queens, _] =
-            Role::ALL.map(|role| placement.by_role(role).bits());
+        let set = |role| placement.by_role(role).bits();
+        let queens = set(Role::Queen);
         Self {
             turn,
             ours: placement.by_color(turn).bits(),
             theirs: placement.by_color(!turn).bits(),
-            kinds: [pawns, knights, bishops | queens, rooks | queens],
+            kinds: [set(Role::Pawn), set(Role::Knight), set(Role::Bishop) | queens, set(Role::Rook) | queens],
         }
     }
 

@@ -51,5 +51,7 @@ pub mod parts {
     pub use super::lexer::Lexer;
     pub use super::main_line::MainLine;
     pub use super::repetitions::Repetitions;
-    pub use super::split::{LONGEST_SEARCH, first_game, looks_like_pgn, starts_game, whole_games};
+    pub use super::split::{
+        LONGEST_SEARCH, count_line_ends, first_game, looks_like_pgn, starts_game, whole_games,
+    };
 }

@@ -88,7 +88,7 @@ fn is_line_end(byte: u8) -> bool {
 }
 
 /// A CRLF counts once.
-pub(super) fn count_line_ends(text: &[u8]) -> u64 {
+pub fn count_line_ends(text: &[u8]) -> u64 {
     let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
     (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
 }

@@ -51,6 +51,12 @@ const GLYPHS: [(&str, u8); 23] = [
 pub struct MoveText<'a>(pub(super) &'a [u8]);
 
 impl<'a> MoveText<'a> {
+    /// For a move that stands alone.
+    #[doc(hidden)]
+    pub const fn new(text: &'a [u8]) -> Self {
+        Self(text)
+    }
+
     /// As it is written, without any signs after it.
     pub fn as_bytes(&self) -> &'a [u8] {
         self.0
@@ -83,7 +89,9 @@ impl<'a> MoveText<'a> {
     }
 
     /// For a move that [`MoveText::find`] calls illegal.
-    pub(super) fn illegality(&self, position: &Position) -> Option<Illegality> {
+    /// As [`Position::why_illegal`].
+    #[doc(hidden)]
+    pub fn illegality(&self, position: &Position) -> Option<Illegality> {
         let text = self.in_ascii().ok()?;
         if NULL_MOVES.contains(&&text[..]) { Some(Illegality::Check) } else { position.why_illegal(&text) }
     }
