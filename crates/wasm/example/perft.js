@@ -9,16 +9,14 @@ const engine = new Engine();
 
 page.perft.onsubmit = async (event) => {
   event.preventDefault();
+  const fen = page.fen.value.trim() || undefined;
   say(page.leaves, "Counting…");
   try {
-    const { leaves, seconds } = await engine.ask(
-      "perft",
-      page.fen.value.trim() || undefined,
-      page.depth.valueAsNumber,
-    );
+    const { leaves, seconds } = await engine.ask("perft", fen, page.depth.valueAsNumber);
     const millions = Math.round(leaves / seconds / 1e6);
     const rate = seconds < SHORTEST_SECONDS ? "" : `: ${millions.toLocaleString("en")} million a second`;
-    say(page.leaves, `${leaves.toLocaleString("en")} leaves in ${seconds.toFixed(3)} s${rate}.`);
+    const root = fen ? "the FEN" : "the start";
+    say(page.leaves, `${leaves.toLocaleString("en")} leaves from ${root} in ${seconds.toFixed(3)} s${rate}.`);
   } catch (error) {
     say(page.leaves, error);
   }
