@@ -21,10 +21,13 @@ fi
 RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
     cargo build -p knightmoves-wasm --profile wasm --target $target --target-dir ../../target
 rm -rf dist js/wasm example/knightmoves
+# No wasm-opt follows: it makes the module slower, and no smaller once gzipped.
 wasm-bindgen --target web --remove-name-section --remove-producers-section --out-dir js/wasm --out-name engine \
     ../../target/$target/wasm/knightmoves_wasm.wasm
 node_modules/.bin/tsc
+# These declare nothing that a user can reach.
+rm dist/{checks,desk,node,router,walks}.d.ts
 node_modules/.bin/esbuild js/node.ts js/browser.ts --bundle --minify --keep-names --format=esm --external:node:fs \
     --outdir=dist --log-level=warning
-cp js/wasm/engine_bg.wasm LICENSE-* dist
+cp js/wasm/engine_bg.wasm LICENSE-* ../../docs/{javascript,rules}.md dist
 cp -R dist example/knightmoves

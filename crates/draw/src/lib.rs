@@ -158,7 +158,7 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn with_moves(self, moves: impl IntoIterator<Item = (Point, Point)>) -> Self {
         let mut arrows = Vec::new();
-        // In order, and once each: the promotions of a pawn share an arrow.
+        // In order, and once each: the promotions of a pawn share an arrow. A sort would enlarge the WebAssembly.
         for arrow in moves {
             if let Err(place) = arrows.binary_search(&arrow) {
                 arrows.insert(place, arrow);

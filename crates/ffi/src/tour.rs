@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use knightmoves_search::{Ending, Tour, TourOptions, Visits};
+use knightmoves_search::{Tour, TourOptions};
 
 use crate::boundary::{Buffer, check_flags, collect, input, inputs, output};
 use crate::router::{KmPoint, KmRouter, signed};
@@ -38,9 +38,7 @@ impl KmTour {
 
 fn options(flags: u32, seconds: f64) -> Result<TourOptions, Failure> {
     check_flags(flags, KM_TOUR_OPEN | KM_TOUR_REVISIT)?;
-    let mut options = TourOptions::default();
-    options.ending = if flags & KM_TOUR_OPEN != 0 { Ending::Open } else { Ending::Closed };
-    options.visits = if flags & KM_TOUR_REVISIT != 0 { Visits::Repeated } else { Visits::Once };
+    let mut options = TourOptions::from_switches(flags & KM_TOUR_OPEN != 0, flags & KM_TOUR_REVISIT != 0);
     if seconds.is_nan() || seconds < 0.0 {
         return Err(fail(KM_INVALID_ARGUMENT, format!("a time limit is 0 or more, not {seconds}")));
     }

@@ -1,11 +1,11 @@
 //! Pictures of answers. Each is `None` if it would be too large, or if its list was changed and fits no more.
 
 use knightmoves_draw::Picture;
-use knightmoves_search::{Ending, Point, Square};
+use knightmoves_search::{Ending, Point, Square, TourOptions};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::router::{Router, tour_options};
+use crate::router::Router;
 use crate::search_error;
 use crate::shuffle::diagram;
 
@@ -54,7 +54,7 @@ pub fn tour_svg(
     let (stops, _) = router.read_all(&stops)?;
     let Some(&start) = stops.first() else { return Ok(None) };
     let rules = router.router.rules();
-    let options = tour_options(open, revisit);
+    let options = TourOptions::from_switches(open, revisit);
     let question = if whole {
         Picture::whole_tour(rules, start, options, spelling.notation())
     } else {

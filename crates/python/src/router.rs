@@ -3,8 +3,8 @@
 use std::ffi::CString;
 
 use knightmoves_search::{
-    self as search, Board, Ending, Error, GridError, GridParser, Notation, Origin, Point, RuleParts,
-    RulesError, Safety, TourOptions, Visits, spelling,
+    self as search, Board, Error, GridError, GridParser, Notation, Origin, Point, RuleParts, RulesError,
+    Safety, TourOptions, spelling,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyUserWarning;
@@ -52,12 +52,6 @@ fn read_grid(py: Python<'_>, text: &str, walls: Option<&str>) -> PyResult<Board>
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &warning, WARNING_LEVEL)?;
     }
     Ok(board)
-}
-
-pub fn tour_options(open: bool, revisit: bool) -> TourOptions {
-    let ending = if open { Ending::Open } else { Ending::Closed };
-    let visits = if revisit { Visits::Repeated } else { Visits::Once };
-    TourOptions::default().with_ending(ending).with_visits(visits)
 }
 
 /// The library's refusal, in terms of Python's keywords.
@@ -184,7 +178,7 @@ impl Router {
         time_limit: Option<Object<'_>>,
     ) -> PyResult<Option<(List<'py>, u64)>> {
         let (stops, spelling) = self.read_all(&squares)?;
-        let mut options = tour_options(open, revisit);
+        let mut options = TourOptions::from_switches(open, revisit);
         options.time_limit = time_limit.as_ref().map(number::time_limit).transpose()?.flatten();
         if whole && stops.len() != 1 {
             return Err(value_error(format_args!("a whole tour starts on one square, not {}", stops.len())));

@@ -2,7 +2,7 @@
 
 use knightmoves_bitboard::{Fen, Mover};
 
-use crate::{Board, Rules, Safety};
+use crate::{Board, Ending, Rules, Safety, TourOptions, Visits};
 
 /// The rules of movement as a user gives them, each optional. Blocked squares are added afterwards.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +47,16 @@ impl RuleParts {
             return Err(RulesError::GridSize { files, ranks });
         }
         Ok(Rules { board: grid.or(size).unwrap_or_default(), mover, position, safety })
+    }
+}
+
+impl TourOptions {
+    /// From the switches that every front end has under these names.
+    #[doc(hidden)]
+    pub fn from_switches(open: bool, revisit: bool) -> Self {
+        let ending = if open { Ending::Open } else { Ending::Closed };
+        let visits = if revisit { Visits::Repeated } else { Visits::Once };
+        Self::default().with_ending(ending).with_visits(visits)
     }
 }
 

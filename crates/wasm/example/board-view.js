@@ -11,12 +11,25 @@
 
 const FILES = "abcdefghijklmnopqrstuvwxyz";
 const MOST_NAMED_FILES = 12;
+const PIXELS_A_STEP = 5;
 /** @type {Record<string, [columns: number, rows: number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(tag: string, className: string, text?: string) => HTMLElement} */
 function make(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/**
+ * What lies under a stroke. The events of a quick one are several squares apart.
+ * @type {(from: { x: number, y: number }, to: { x: number, y: number }) => (Element | null)[]}
+ */
+function crossed(from, to) {
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / PIXELS_A_STEP);
+  return Array.from({ length: steps }, (_, step) => {
+    const part = (step + 1) / steps;
+    return document.elementFromPoint(from.x + part * (to.x - from.x), from.y + part * (to.y - from.y));
+  });
 }
 
 export class BoardView {
@@ -40,12 +53,14 @@ export class BoardView {
       if (target instanceof HTMLElement && target.dataset.square) action(target.dataset.square);
     };
     grid.onclick = (event) => act(event.target, on.pick);
+    let last = { x: 0, y: 0 };
     grid.onpointerdown = (event) => {
+      last = event;
       if (event.button === 0) act(event.target, on.press);
     };
     grid.onpointermove = (event) => {
-      // A finger's events all go to the square that it touched first.
-      if (event.buttons === 1) act(document.elementFromPoint(event.clientX, event.clientY), on.drag);
+      if (event.buttons === 1) for (const element of crossed(last, event)) act(element, on.drag);
+      last = event;
     };
     grid.addEventListener("focusin", (event) => this.#makeTabStop(event.target));
     grid.onkeydown = (event) => {
@@ -89,6 +104,11 @@ export class BoardView {
       .toReversed()
       .flat()
       .map((cell) => cell.dataset.square ?? "");
+  }
+
+  /** @type {(square: string, isBlocked: boolean) => void} */
+  setBlocked(square, isBlocked) {
+    this.#places.get(square)?.cell.classList.toggle("blocked", isBlocked);
   }
 
   /** @type {(scene: Scene) => void} */

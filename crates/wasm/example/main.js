@@ -9,6 +9,8 @@ import "./perft.js";
 /** @import { Rules } from "./knightmoves/index.js" */
 
 const CHESSBOARD = "8x8";
+/** In milliseconds. A search for each square of a stroke would only stop the one before it. */
+const PAINTING_PAUSE = 50;
 /** Keeps a pawn from becoming an emoji. */
 const AS_TEXT = "\ufe0e";
 const ROLES = ["king", "queen", "rook", "bishop", "knight", "pawn"];
@@ -30,6 +32,8 @@ let from;
 let to;
 /** Whether the stroke under way adds blockers or removes them. */
 let isBlocking = true;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let nextSearch;
 
 /** @type {(role: string, color: string) => string} Leapers that chess does not have look like the knight. */
 function glyph(role, color) {
@@ -85,6 +89,7 @@ async function search() {
 
 /** @returns {Promise<void>} */
 async function tour() {
+  clearTimeout(nextSearch);
   from ??= view.squares().find((square) => !blocked.has(square) && !pieces.has(square));
   to = undefined;
   if (from === undefined) return show("No square is free.");
@@ -102,7 +107,10 @@ async function tour() {
 /** @type {(square: string) => void} */
 function pick(square) {
   if (page.paint.checked) return;
-  [from, to] = from !== undefined && to === undefined ? [from, square] : [square, undefined];
+  const isTarget = from !== undefined && to === undefined;
+  if (!isTarget && blocked.has(square))
+    return say(page.answer, `${square} is blocked. Start on a free square.`);
+  [from, to] = isTarget ? [from, square] : [square, undefined];
   search();
 }
 
@@ -118,7 +126,9 @@ function drag(square) {
     return;
   if (isBlocking) blocked.add(square);
   else blocked.delete(square);
-  search();
+  view.setBlocked(square, isBlocking);
+  clearTimeout(nextSearch);
+  nextSearch = setTimeout(search, PAINTING_PAUSE);
 }
 
 /** @returns {void} Lays out the chosen board, with nothing on it. */

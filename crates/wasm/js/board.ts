@@ -1,20 +1,25 @@
 // A game of chess, under the names of chess.js.
 
-import { count, flag, optionalText, text, unexpected } from "./checks.js";
+import { allowOnly, count, flag, optionalText, text, unexpected } from "./checks.js";
 import { deskWith, play } from "./desk.js";
-import { fenAfter, Move, sanOf, SQUARES, type Color, type MoveRequest, type PieceSymbol } from "./move.js";
+import { fenAfter, Move, sanOf, type MoveRequest } from "./move.js";
+import { DEFAULT_POSITION, SQUARES, type Color, type Piece, type PieceSymbol, type Square } from "./names.js";
 import { readPgn, repetitions, type Desk } from "./wasm/engine.js";
 
-/** A piece on the board. */
-export interface Piece {
-  type: PieceSymbol;
-  color: Color;
-}
-
-/** How a position is read. */
-export interface BoardOptions {
+/** How a position is loaded. */
+export interface LoadOptions {
   /** Whether castling follows Chess960. File letters among the rights of a FEN turn that on too. */
   chess960?: boolean | undefined;
+  /** Keeps the tags of the game that was loaded before. */
+  preserveHeaders?: boolean | undefined;
+}
+
+/** How a game is loaded. */
+export interface PgnOptions {
+  /** Whether castling follows Chess960, where the tags do not say so. */
+  chess960?: boolean | undefined;
+  /** A regular expression for what stands in place of line ends. */
+  newlineChar?: string | undefined;
 }
 
 /** Which legal moves are listed, and how. */
@@ -27,7 +32,6 @@ export interface MovesOptions {
   piece?: PieceSymbol | undefined;
 }
 
-const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const NULL_MOVE = "--";
 const SIDE = 8;
 const PLIES_OF_FIFTY_MOVES = 100;
@@ -49,83 +53,89 @@ function lines(list: string): string[] {
  * board.moves({ square: "e7" }); // ["e6", "e5"]
  */
 export class Board {
-  #start = START;
-  #fen = START;
-  #chess960 = false;
+  // Not `#` fields, which a Proxy such as Vue's cannot reach.
+  private _start = DEFAULT_POSITION;
+  private _fen = DEFAULT_POSITION;
+  private _chess960 = false;
   /** A record for each move so far. */
-  #records: string[] = [];
-  #tags: [name: string, value: string][] = [];
+  private _records: string[] = [];
+  private _tags: [name: string, value: string][] = [];
 
   /** Starts from a FEN, or from the usual position. */
-  constructor(fen: string = START, options?: BoardOptions) {
+  constructor(fen: string = DEFAULT_POSITION, options: LoadOptions = {}) {
     this.load(fen, options);
   }
 
   /** Starts again from a FEN. Fields may be left off its end. */
-  load(fen: string, options?: BoardOptions): void {
-    const chess960 = flag("chess960", options?.chess960);
-    this.#begin(deskWith(text("fen", fen), chess960).fen(), chess960);
+  load(fen: string, options: LoadOptions = {}): void {
+    allowOnly(["chess960", "preserveHeaders"], options);
+    const chess960 = flag("chess960", options.chess960);
+    const tags = flag("preserveHeaders", options.preserveHeaders) ? this._tags : [];
+    this._begin(deskWith(text("fen", fen), chess960).fen(), chess960);
+    this._tags = tags.filter(([name]) => name !== "FEN" && name !== "SetUp");
   }
 
   /** Starts again from the usual position. */
   reset(): void {
-    this.#begin(START, false);
+    this._begin(DEFAULT_POSITION, false);
   }
 
   /** Starts again with the main line of one game. */
-  loadPgn(pgn: string, options?: BoardOptions): void {
-    const game = readPgn(text("pgn", pgn), flag("chess960", options?.chess960));
+  loadPgn(pgn: string, options: PgnOptions = {}): void {
+    allowOnly(["chess960", "newlineChar"], options);
+    const lineEnd = new RegExp(optionalText("newlineChar", options.newlineChar) ?? "\n", "g");
+    const game = readPgn(text("pgn", pgn).replace(lineEnd, "\n"), flag("chess960", options.chess960));
     const { fen, chess960, records, tags, result } = game;
     game.free();
-    this.#begin(fen, chess960);
-    this.#records = lines(records);
-    this.#fen = this.#fenAt(this.#records.length);
-    for (let name = 0; name < tags.length; name += 2) this.#tags.push([tags[name], tags[name + 1]]);
-    if (result !== undefined) this.#tags.push(["Result", result]);
+    this._begin(fen, chess960);
+    this._records = lines(records);
+    this._fen = this._fenAt(this._records.length);
+    for (let name = 0; name < tags.length; name += 2) this._tags.push([tags[name], tags[name + 1]]);
+    if (result !== undefined) this._tags.push(["Result", result]);
   }
 
   /** The tags of the game that was loaded. The seven that PGN requires are always there. */
   getHeaders(): Record<string, string> {
-    const setUp = { SetUp: "1", FEN: this.#start };
-    return { ...ROSTER, ...(this.#start !== START && setUp), ...Object.fromEntries(this.#tags) };
+    const setUp = { SetUp: "1", FEN: this._start };
+    return { ...ROSTER, ...(this._start !== DEFAULT_POSITION && setUp), ...Object.fromEntries(this._tags) };
   }
 
   /** The position now. */
   fen(): string {
-    return this.#fen;
+    return this._fen;
   }
 
   /** The side to move. */
   turn(): Color {
-    return this.#desk().isWhiteToMove() ? "w" : "b";
+    return this._desk().isWhiteToMove() ? "w" : "b";
   }
 
   /** The number of the move that is due, from 1. */
   moveNumber(): number {
-    return this.#desk().moveNumber();
+    return this._desk().moveNumber();
   }
 
   /** The piece on a square, if there is one. */
-  get(square: string): Piece | undefined {
-    const letter = this.#desk().pieceAt(text("square", square));
+  get(square: string | null | undefined): Piece | undefined {
+    const letter = this._desk().pieceAt(optionalText("square", square) ?? "");
     if (letter === undefined) return undefined;
     const type = letter.toLowerCase() as PieceSymbol;
     return { type, color: type === letter ? "b" : "w" };
   }
 
   /** The ranks from the eighth down, with null for an empty square. */
-  board(): ((Piece & { square: string }) | null)[][] {
+  board(): ((Piece & { square: Square }) | null)[][] {
     const cells = SQUARES.map((square) => {
       const piece = this.get(square);
       return piece ? { square, ...piece } : null;
     });
-    return Array.from({ length: SIDE }, (_, rank) => cells.slice(rank * SIDE, (rank + 1) * SIDE)).reverse();
+    return Array.from({ length: SIDE }, (_, row) => cells.slice(row * SIDE, (row + 1) * SIDE));
   }
 
   /** The squares from which a side attacks a square, pinned pieces included. By default, the side to move. */
-  attackers(square: string, color: Color = this.turn()): string[] {
+  attackers(square: string, color: Color = this.turn()): Square[] {
     if (color !== "w" && color !== "b") throw unexpected("color", '"w" or "b"', color);
-    return lines(this.#desk().attackers(text("square", square), color === "w"));
+    return lines(this._desk().attackers(text("square", square), color === "w")) as Square[];
   }
 
   /** Whether the square has {@link attackers}. */
@@ -137,12 +147,13 @@ export class Board {
   moves(options?: MovesOptions & { verbose?: false | undefined }): string[];
   moves(options: MovesOptions & { verbose: true }): Move[];
   moves(options?: MovesOptions): string[] | Move[];
-  moves(options?: MovesOptions): string[] | Move[] {
-    const square = optionalText("square", options?.square);
-    const piece = optionalText("piece", options?.piece);
-    const verbose = flag("verbose", options?.verbose);
-    const moves = lines(this.#desk().moves(square, piece, verbose));
-    return verbose ? moves.map((record) => new Move(record, this.#fen)) : moves;
+  moves(options: MovesOptions = {}): string[] | Move[] {
+    allowOnly(["verbose", "square", "piece"], options);
+    const square = optionalText("square", options.square) || undefined;
+    const piece = optionalText("piece", options.piece);
+    const verbose = flag("verbose", options.verbose);
+    const moves = lines(this._desk().moves(square, piece, verbose));
+    return verbose ? moves.map((record) => Move.of(record, this._fen)) : moves;
   }
 
   /**
@@ -150,36 +161,39 @@ export class Board {
    * text must be SAN as it should be written.
    */
   move(move: string | MoveRequest | null, options?: { strict?: boolean | undefined }): Move {
+    // `sloppy` is what older versions of chess.js call the default.
+    if (options !== undefined) allowOnly(["strict", "sloppy"], options);
     const isText = typeof move === "string";
     const strict = isText && flag("strict", options?.strict);
-    const notation = isText ? move : this.#notation(move);
-    const { record, fen } = play(this.#desk(), notation, strict);
-    const played = new Move(record, this.#fen, fen);
-    this.#records.push(record);
-    this.#fen = fen;
+    const notation = isText ? move : this._notation(move);
+    const { record, fen } = play(this._desk(), notation, strict);
+    const played = Move.of(record, this._fen, fen);
+    this._records.push(record);
+    this._fen = fen;
     return played;
   }
 
   /** Takes back the last move and gives it, or null at the start. */
   undo(): Move | null {
-    const record = this.#records.pop();
+    const record = this._records.pop();
     if (record === undefined) return null;
-    this.#fen = this.#fenAt(this.#records.length);
-    return new Move(record, this.#fen);
+    this._fen = this._fenAt(this._records.length);
+    return Move.of(record, this._fen);
   }
 
   /** The moves so far, in SAN, or with `verbose` each as a {@link Move}. */
   history(options?: { verbose?: false | undefined }): string[];
   history(options: { verbose: true }): Move[];
   history(options?: { verbose?: boolean | undefined }): string[] | Move[];
-  history(options?: { verbose?: boolean | undefined }): string[] | Move[] {
-    if (!flag("verbose", options?.verbose)) return this.#records.map(sanOf);
-    return this.#records.map((record, plies) => new Move(record, this.#fenAt(plies)));
+  history(options: { verbose?: boolean | undefined } = {}): string[] | Move[] {
+    allowOnly(["verbose"], options);
+    if (!flag("verbose", options.verbose)) return this._records.map(sanOf);
+    return this._records.map((record, plies) => Move.of(record, this._fenAt(plies)));
   }
 
   /** Whether the side to move is in check. */
   isCheck(): boolean {
-    return this.#desk().isCheck();
+    return this._desk().isCheck();
   }
 
   /** The same as {@link isCheck}. */
@@ -189,29 +203,29 @@ export class Board {
 
   /** Whether the side to move is in check, and has no move. */
   isCheckmate(): boolean {
-    return this.#desk().isCheckmate();
+    return this._desk().isCheckmate();
   }
 
   /** Whether the side to move is not in check, and has no move. */
   isStalemate(): boolean {
-    return this.#desk().isStalemate();
+    return this._desk().isStalemate();
   }
 
   /** Whether neither side has the pieces to mate. */
   isInsufficientMaterial(): boolean {
-    return this.#desk().isInsufficientMaterial();
+    return this._desk().isInsufficientMaterial();
   }
 
   /** Whether the position has stood three times. */
   isThreefoldRepetition(): boolean {
-    const sinceIrreversible = Math.max(0, this.#records.length - this.#desk().halfmoveClock());
-    const sans = this.#records.slice(sinceIrreversible).map(sanOf).join(" ");
-    return repetitions(this.#fenAt(sinceIrreversible), this.#chess960, sans) >= REPETITIONS_TO_DRAW;
+    const sinceIrreversible = Math.max(0, this._records.length - this._desk().halfmoveClock());
+    const sans = this._records.slice(sinceIrreversible).map(sanOf).join(" ");
+    return repetitions(this._fenAt(sinceIrreversible), this._chess960, sans) >= REPETITIONS_TO_DRAW;
   }
 
   /** Whether each side has made fifty moves since the last capture or pawn move. */
   isDrawByFiftyMoves(): boolean {
-    return this.#desk().halfmoveClock() >= PLIES_OF_FIFTY_MOVES;
+    return this._desk().halfmoveClock() >= PLIES_OF_FIFTY_MOVES;
   }
 
   /** Whether it is a draw, or one that can be claimed. */
@@ -233,42 +247,45 @@ export class Board {
    * The number of sequences of so many legal moves. Sibling moves that leave the same replies share a count,
    * unless `reuse` is false; that is the mode for timing move generation.
    */
-  perft(depth: number, options?: { reuse?: boolean | undefined }): number {
-    const reuse = flag("reuse", options?.reuse ?? true);
-    return this.#desk().perft(count("depth", depth), reuse);
+  perft(depth: number, options: { reuse?: boolean | undefined } = {}): number {
+    allowOnly(["reuse"], options);
+    const reuse = flag("reuse", options.reuse ?? true);
+    return this._desk().perft(count("depth", depth), reuse);
   }
 
   /** A picture with the last move marked. `flip` shows it from Black's side, and `legalMoves` adds arrows. */
-  svg(options?: { flip?: boolean | undefined; legalMoves?: boolean | undefined }): string {
-    const flip = flag("flip", options?.flip);
-    const legalMoves = flag("legalMoves", options?.legalMoves);
-    const last = this.#records.at(-1);
-    return this.#desk().svg(last && new Move(last, "").lan, flip, legalMoves);
+  svg(options: { flip?: boolean | undefined; legalMoves?: boolean | undefined } = {}): string {
+    allowOnly(["flip", "legalMoves"], options);
+    const flip = flag("flip", options.flip);
+    const legalMoves = flag("legalMoves", options.legalMoves);
+    const last = this._records.at(-1);
+    const before = this._fenAt(Math.max(0, this._records.length - 1));
+    return deskWith(before, this._chess960).svg(last && sanOf(last), flip, legalMoves);
   }
 
-  #desk(): Desk {
-    return deskWith(this.#fen, this.#chess960);
+  private _desk(): Desk {
+    return deskWith(this._fen, this._chess960);
   }
 
-  #begin(fen: string, chess960: boolean): void {
-    this.#start = fen;
-    this.#fen = fen;
-    this.#chess960 = chess960;
-    this.#records = [];
-    this.#tags = [];
+  private _begin(fen: string, chess960: boolean): void {
+    this._start = fen;
+    this._fen = fen;
+    this._chess960 = chess960;
+    this._records = [];
+    this._tags = [];
   }
 
   /** The position after so many of the moves. */
-  #fenAt(plies: number): string {
-    return plies === 0 ? this.#start : fenAfter(this.#records[plies - 1]);
+  private _fenAt(plies: number): string {
+    return plies === 0 ? this._start : fenAfter(this._records[plies - 1]);
   }
 
-  #notation(move: MoveRequest | null): string {
+  private _notation(move: MoveRequest | null): string {
     if (move === null) return NULL_MOVE;
     if (typeof move !== "object") throw unexpected("move", '"Nf3" or { from, to }', move);
     const from = text("from", move.from);
     const to = text("to", move.to);
     const promotion = optionalText("promotion", move.promotion);
-    return this.#desk().uci(from, to, promotion);
+    return this._desk().uci(from, to, promotion);
   }
 }

@@ -1,10 +1,6 @@
 // A move, as chess.js describes one.
 
-/** White or Black. */
-export type Color = "w" | "b";
-
-/** Pawn, knight, bishop, rook, queen or king. */
-export type PieceSymbol = "p" | "n" | "b" | "r" | "q" | "k";
+import { SQUARES, type Color, type PieceSymbol, type Square } from "./names.js";
 
 /** A move by its squares. The promotion counts only where one is due. */
 export interface MoveRequest {
@@ -12,9 +8,6 @@ export interface MoveRequest {
   to: string;
   promotion?: string | undefined;
 }
-
-/** @internal The names of the squares, from a1 to h8. */
-export const SQUARES = [..."12345678"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
 
 // The places in a record, as `src/record.rs` writes it.
 const COLOR = 0;
@@ -43,14 +36,19 @@ export function fenAfter(record: string): string {
   return record.slice(SAN + numberAt(record, SAN_LENGTH));
 }
 
-/** A move that was played, or that can be. */
+/**
+ * A move that was played, or that can be. Only a `Board` makes one.
+ *
+ * @example
+ * new Board().move("e4") instanceof Move; // true
+ */
 export class Move {
   /** The side that moves. */
   color: Color;
   /** The square that the piece leaves. */
-  from: string;
+  from: Square;
   /** The square that it lands on. In Chess960, castling names the rook's square. */
-  to: string;
+  to: Square;
   /** The piece that moves. */
   piece: PieceSymbol;
   /** The piece that is taken. */
@@ -69,7 +67,11 @@ export class Move {
   after: string;
 
   /** @internal */
-  constructor(record: string, before: string, after = fenAfter(record)) {
+  static of(record: string, before: string, after = fenAfter(record)): Move {
+    return new Move(record, before, after);
+  }
+
+  private constructor(record: string, before: string, after: string) {
     const captured = record[CAPTURED];
     const promotion = record[PROMOTION];
     this.color = record[COLOR] as Color;

@@ -10,7 +10,7 @@ export interface SvgOptions {
   question?: boolean | undefined;
 }
 
-/** An answer with a picture. */
+/** An answer with a picture, which shows it as it was given. A copy of the answer has none. */
 export interface Drawn {
   /** The text of an SVG file, which holds none of the caller's text. Throws if it would be too large. */
   svg(options?: SvgOptions): string;

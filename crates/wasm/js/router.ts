@@ -5,6 +5,7 @@ import type { PlainRules } from "./rules.js";
 import { Router } from "./wasm/engine.js";
 
 let last: { rules: PlainRules; router: Router } | undefined;
+let hasWarned = false;
 
 /** @internal It lasts until the next call. */
 export function routerFor(rules: PlainRules): Router {
@@ -14,7 +15,8 @@ export function routerFor(rules: PlainRules): Router {
   const router = new Router(...rules);
   last = { rules, router };
   const cross = router.freeCross();
-  if (cross !== undefined) {
+  if (cross !== undefined && !hasWarned) {
+    hasWarned = true;
     console.warn(
       `knightmoves: ${cross} is a free square of the grid; if it is a wall, add walls: "${cross}#"`,
     );

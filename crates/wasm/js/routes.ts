@@ -3,7 +3,8 @@
 import { drawn, type Drawn } from "./pictures.js";
 import { routerFor } from "./router.js";
 import { plainRules, type PlainRules, type Rules } from "./rules.js";
-import { listed, readerLike, squareText, type SpelledLike, type Square } from "./squares.js";
+import { listed, readerLike, squareText, type SpelledLike, type SquareLike } from "./squares.js";
+import { walked } from "./walks.js";
 
 /** Every landing of a route, with both its ends. */
 export type Route<S = string> = S[] & Drawn;
@@ -17,7 +18,7 @@ export type DistanceMap = (number | null)[][] & Drawn;
  * @example
  * distance([0, 0], [30, 50], { board: 100 }); // 28
  */
-export function distance(from: Square, to: Square, rules: Rules = {}): number | null {
+export function distance(from: SquareLike, to: SquareLike, rules: Rules = {}): number | null {
   const ends = endTexts(from, to);
   return routerFor(plainRules(rules)).distance(...ends) ?? null;
 }
@@ -28,9 +29,9 @@ export function distance(from: Square, to: Square, rules: Rules = {}): number | 
  * @example
  * route("a1", "a8", { fen: "8/8/8/8/p7/8/8/R7" }); // ["a1", "b1", "b8", "a8"]
  */
-export function route<S extends Square>(
+export function route<S extends SquareLike>(
   from: S,
-  to: Square,
+  to: SquareLike,
   rules: Rules = {},
 ): Route<SpelledLike<S>> | null {
   const ends = endTexts(from, to);
@@ -45,25 +46,17 @@ export function route<S extends Square>(
  * @example
  * [...routes("e2", "e4")]; // [["e2", "c3", "e4"], ["e2", "g3", "e4"]]
  */
-export function routes<S extends Square>(
+export function routes<S extends SquareLike>(
   from: S,
-  to: Square,
+  to: SquareLike,
   rules: Rules = {},
 ): IterableIterator<Route<SpelledLike<S>>> {
   const ends = endTexts(from, to);
   const plain = plainRules(rules);
-  const walk = routerFor(plain).routes(...ends);
-  // The garbage collector frees a walk that is dropped before its end.
-  function* each(): Generator<Route<SpelledLike<S>>> {
-    try {
-      for (let found = walk.nextRoute(); found !== undefined; found = walk.nextRoute()) {
-        yield drawnRoute(found, from, plain);
-      }
-    } finally {
-      walk.free();
-    }
-  }
-  return each();
+  return walked(
+    () => routerFor(plain).routes(...ends),
+    (list) => drawnRoute(list, from, plain),
+  );
 }
 
 /**
@@ -72,7 +65,7 @@ export function routes<S extends Square>(
  * @example
  * countRoutes("a1", "h8"); // 108n
  */
-export function countRoutes(from: Square, to: Square, rules: Rules = {}): bigint {
+export function countRoutes(from: SquareLike, to: SquareLike, rules: Rules = {}): bigint {
   const ends = endTexts(from, to);
   const bytes = routerFor(plainRules(rules)).countRoutes(...ends);
   return bytes.reduceRight((high, byte) => (high << 8n) | BigInt(byte), 0n);
@@ -84,9 +77,9 @@ export function countRoutes(from: Square, to: Square, rules: Rules = {}): bigint
  * @example
  * distanceMap("a1", { board: 3 }); // [[2, 1, 4], [3, null, 1], [0, 3, 2]]
  */
-export function distanceMap(from: Square | Iterable<Square>, rules: Rules = {}): DistanceMap {
+export function distanceMap(from: SquareLike | Iterable<SquareLike>, rules: Rules = {}): DistanceMap {
   const isOnePair = Array.isArray(from) && typeof from[0] === "number";
-  const starts = (isOnePair ? [from] : listed("from", from as Iterable<Square>)).map(squareText);
+  const starts = (isOnePair ? [from] : listed("from", from as Iterable<SquareLike>)).map(squareText);
   const plain = plainRules(rules);
   const router = routerFor(plain);
   const distances = router.distanceMap(starts);
@@ -100,10 +93,10 @@ export function distanceMap(from: Square | Iterable<Square>, rules: Rules = {}):
   return drawn(rows, (...style) => routerFor(plain).mapSvg(starts, ...style));
 }
 
-function endTexts(from: Square, to: Square): [string, string] {
+function endTexts(from: SquareLike, to: SquareLike): [string, string] {
   return [squareText(from), squareText(to)];
 }
 
-function drawnRoute<S extends Square>(list: string, from: S, rules: PlainRules): Route<SpelledLike<S>> {
+function drawnRoute<S extends SquareLike>(list: string, from: S, rules: PlainRules): Route<SpelledLike<S>> {
   return drawn(readerLike(from)(list), (...style) => routerFor(rules).routeSvg(list, ...style));
 }

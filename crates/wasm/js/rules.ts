@@ -1,19 +1,19 @@
 // The rules of movement, as options.
 
 import { allowOnly, flag, optionalText, unexpected } from "./checks.js";
-import { listed, squareText, type Square } from "./squares.js";
+import { listed, squareText, type SquareLike } from "./squares.js";
 
 /** A maze, top rank first: text with `#` for a wall, its lines, or rows with 1 or true for a wall. */
 export type Grid = string | readonly (string | ArrayLike<number | boolean>)[];
 
 /** How a piece may move. With none of these, it is a knight on the empty 8x8 board. */
 export interface Rules {
-  /** `"knight"`, `"king"`, `"bishop"`, `"rook"`, `"queen"`, `"pawn"`, `"horse"`, or a leaper such as `"camel"` or `"1,4"`. */
-  piece?: string | undefined;
-  /** `12`, `"12x5"` or `"infinite"`. */
-  board?: number | string | undefined;
-  /** Squares that the piece can neither land on nor slide through. */
-  block?: string | Iterable<Square> | undefined;
+  /** `"knight"`, `"king"`, `"bishop"`, `"rook"`, `"queen"`, `"pawn"`, `"horse"`, or a leaper such as `"camel"` or `[1, 4]`. */
+  piece?: string | readonly [number, number] | undefined;
+  /** `12`, `"12x5"`, `[12, 5]` or `"infinite"`. */
+  board?: number | string | readonly [files: number, ranks: number] | undefined;
+  /** Squares that the piece can neither land on nor slide through. Letters of a grid are not taken here. */
+  block?: string | Iterable<SquareLike> | undefined;
   /** The board as a drawing. */
   grid?: Grid | undefined;
   /** The characters of the grid that are walls; all others are then free. */
@@ -59,17 +59,22 @@ export function plainRules(rules: Rules, names = RULE_NAMES): PlainRules {
   const walls = optionalText("walls", rules.walls);
   if (walls !== undefined && grid === undefined) throw new TypeError("walls needs a grid");
   return [
-    optionalText("piece", rules.piece),
-    typeof rules.board === "number" ? String(rules.board) : optionalText("board", rules.board),
+    textOrPair("piece", rules.piece, ","),
+    typeof rules.board === "number" ? String(rules.board) : textOrPair("board", rules.board, "x"),
     listed("block", rules.block ?? [])
       .map(squareText)
-      .join(" "),
+      .join("\n"),
     grid === undefined ? undefined : gridText(grid, walls),
     walls,
     optionalText("fen", rules.fen),
     flag("safe", rules.safe),
     origin === 1,
   ];
+}
+
+function textOrPair(name: string, value: unknown, between: string): string | undefined {
+  const isPair = Array.isArray(value) && value.length === 2 && value.every(Number.isSafeInteger);
+  return isPair ? value.join(between) : optionalText(name, value);
 }
 
 function gridText(grid: Grid, walls: string | undefined): string {

@@ -8,12 +8,12 @@ import * as engine from "./wasm/engine.js";
 export interface ShuffleOptions {
   /** A puzzle that needs more moves counts as one that cannot be done. */
   maxMoves?: number | undefined;
-  /** The search throws on keeping so many arrangements: by default, as many as fit in 2 GiB. */
+  /** The search throws a `SearchLimitError` on keeping so many arrangements: by default, as many as fit in 2 GiB. */
   maxStates?: number | undefined;
 }
 
 /** The solution of a shuffle. */
-export interface Shuffle extends Drawn {
+export interface Shuffle {
   /** The number of its steps. */
   moves: number;
   /** Each from one square to another. */
@@ -27,7 +27,7 @@ export interface Shuffle extends Drawn {
  * @example
  * shuffle("n1n/3/N1N", "N1N/3/n1n").moves; // 16
  */
-export function shuffle(start: string, goal: string, options: ShuffleOptions = {}): Shuffle | null {
+export function shuffle(start: string, goal: string, options: ShuffleOptions = {}): (Shuffle & Drawn) | null {
   allowOnly(["maxMoves", "maxStates"], options);
   const limit = (name: keyof ShuffleOptions): number | undefined =>
     (options[name] ?? Infinity) === Infinity ? undefined : count(name, options[name]);

@@ -4,7 +4,7 @@ import { flag, unexpected } from "./checks.js";
 import { drawn, type Drawn } from "./pictures.js";
 import { routerFor } from "./router.js";
 import { plainRules, RULE_NAMES, type Rules } from "./rules.js";
-import { listed, readerLike, squareText, type SpelledLike, type Square } from "./squares.js";
+import { listed, readerLike, squareText, type SpelledLike, type SquareLike } from "./squares.js";
 
 /** The rules of movement, and those of a tour. */
 export interface TourOptions extends Rules {
@@ -12,12 +12,12 @@ export interface TourOptions extends Rules {
   open?: boolean | undefined;
   /** Whether it may land on its squares again. */
   revisit?: boolean | undefined;
-  /** Seconds after which the best tour so far is given. If there is none yet, the call throws. */
+  /** Seconds after which the best tour so far is given. If there is none yet, a `SearchLimitError` is thrown. */
   timeLimit?: number | undefined;
 }
 
 /** A tour, and what is known of the shortest. */
-export interface Tour<S = string> extends Drawn {
+export interface Tour<S = string> {
   /** The number of its moves. */
   moves: number;
   /** Whether it is proved that no tour is shorter. */
@@ -37,10 +37,10 @@ const OPTION_NAMES = [...RULE_NAMES, "open", "revisit", "timeLimit"];
  * @example
  * tour(["a1", "h8", "d4"]).moves; // 12
  */
-export function tour<S extends Square = string>(
+export function tour<S extends SquareLike = string>(
   squares: (S & string) | Iterable<S>,
   options: TourOptions = {},
-): Tour<SpelledLike<S>> | null {
+): (Tour<SpelledLike<S>> & Drawn) | null {
   return solve(listed<S>("squares", squares), "stops", options);
 }
 
@@ -51,18 +51,18 @@ export function tour<S extends Square = string>(
  * @example
  * wholeTour("a1", { board: 100 }).moves; // 10000
  */
-export function wholeTour<S extends Square = string>(
+export function wholeTour<S extends SquareLike = string>(
   start: S = "a1" as S,
   options: TourOptions = {},
-): Tour<SpelledLike<S>> | null {
+): (Tour<SpelledLike<S>> & Drawn) | null {
   return solve([start], "whole", options);
 }
 
-function solve<S extends Square>(
+function solve<S extends SquareLike>(
   squares: S[],
   kind: "stops" | "whole",
   options: TourOptions,
-): Tour<SpelledLike<S>> | null {
+): (Tour<SpelledLike<S>> & Drawn) | null {
   const rules = plainRules(options, OPTION_NAMES);
   const stops = squares.map(squareText);
   const task = [

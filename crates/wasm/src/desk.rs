@@ -4,10 +4,11 @@
 use knightmoves_draw::Style;
 use knightmoves_position::pgn::MoveText;
 use knightmoves_position::{
-    Bitboard, Color, Game, Move, MoveError, Perft, Position, Reuse, Role, Square, Uci, Variant, pasted_fen,
+    Bitboard, Color, Illegality, Move, MoveError, Perft, Position, Reuse, Role, Square, Uci,
 };
 use wasm_bindgen::prelude::*;
 
+use crate::game::read_fen;
 use crate::{Result, exact, invalid, parse, record};
 
 #[wasm_bindgen]
@@ -75,8 +76,15 @@ impl Desk {
     /// counts only where one is due.
     pub fn uci(&self, from: &str, to: &str, promotion: Option<String>) -> Result<String> {
         let mut uci = Uci { from: parse("square", from)?, to: parse("square", to)?, promotion: None };
-        if self.position.find_move(uci) == Err(MoveError::MissingPromotion) {
-            uci.promotion = promotion.as_deref().map(read_role).transpose()?;
+        match self.position.find_move(uci) {
+            Err(MoveError::MissingPromotion) => {
+                uci.promotion = promotion.as_deref().map(read_role).transpose()?
+            }
+            // A king that is dropped on its rook goes back, as with chess.js.
+            Ok(found) if found.to() != uci.to && !self.position.variant().is_chess960() => {
+                return Err(invalid("move", &uci.to_string(), Illegality::OwnPiece(uci.to)));
+            }
+            _ => {}
         }
         Ok(uci.to_string())
     }
@@ -154,16 +162,16 @@ impl Desk {
         exact(Perft::count_alone(&self.position, depth as u32, reuse)?)
     }
 
-    /// `last_move` is in UCI.
-    pub fn svg(&self, last_move: Option<String>, is_flipped: bool, legal_moves: bool) -> String {
-        let last_move = last_move.and_then(|uci| uci.parse::<Uci>().ok()).filter(|uci| uci.from != uci.to);
-        let moves = if legal_moves { self.position.legal_moves() } else { Default::default() };
-        Style { is_flipped, is_question: false }.position(
-            self.position.placement(),
-            self.position.turn(),
-            last_move.map(|uci| [uci.from, uci.to]),
-            moves.into_iter().map(|legal: Move| [legal.from(), legal.to()]),
-        )
+    /// The position, or with `san` the one after that move, which is marked.
+    pub fn svg(&self, san: Option<String>, is_flipped: bool, legal_moves: bool) -> Result<String> {
+        let played = san.map(|san| MoveText::new(san.as_bytes()).find(&self.position)).transpose()?;
+        let shown = played.map_or(Ok(self.position), |played| self.position.play(played))?;
+        let ends = |legal: Move| [legal.from(), legal.to()];
+        let marks = played.filter(|&played| played != Move::NULL).map(ends);
+        let origins = if legal_moves { Bitboard::FULL } else { Bitboard::EMPTY };
+        let arrows = shown.legal_moves_between(origins, Bitboard::FULL);
+        let style = Style { is_flipped, is_question: false };
+        Ok(style.position(shown.placement(), shown.turn(), marks, arrows.into_iter().map(ends)))
     }
 }
 
@@ -174,24 +182,6 @@ impl Desk {
         self.position = after;
         len
     }
-}
-
-/// How often the position after some moves has stood since `fen`.
-#[wasm_bindgen]
-pub fn repetitions(fen: &str, chess960: bool, sans: &str) -> Result<usize> {
-    let mut game = Game::new(read_fen(fen, chess960)?);
-    for san in sans.split_terminator(' ') {
-        game.push_unchecked(MoveText::new(san.as_bytes()).find(game.position())?);
-    }
-    Ok(game.repetitions())
-}
-
-pub fn variant(chess960: bool) -> Variant {
-    if chess960 { Variant::Chess960 } else { Variant::Standard }
-}
-
-fn read_fen(fen: &str, chess960: bool) -> Result<Position> {
-    Position::from_fen(pasted_fen(fen), variant(chess960)).map_err(|cause| invalid("FEN", fen, cause))
 }
 
 fn read_role(text: &str) -> Result<Role> {

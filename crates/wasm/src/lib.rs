@@ -4,7 +4,7 @@
 
 mod arrays;
 mod desk;
-mod pgn;
+mod game;
 mod pictures;
 mod record;
 mod router;
@@ -13,12 +13,21 @@ mod shuffle;
 use std::fmt::Display;
 
 use knightmoves_search::{Error, Notation};
-use wasm_bindgen::JsError;
+use wasm_bindgen::prelude::*;
 
-type Result<T> = std::result::Result<T, JsError>;
+type Result<T, E = JsError> = std::result::Result<T, E>;
 
 /// `Number.MAX_SAFE_INTEGER`.
 const LARGEST_EXACT_NUMBER: u64 = (1 << f64::MANTISSA_DIGITS) - 1;
+
+#[wasm_bindgen(raw_module = "../errors.js")]
+extern "C" {
+    #[derive(Debug)]
+    type SearchLimitError;
+
+    #[wasm_bindgen(constructor)]
+    fn new(message: &str) -> SearchLimitError;
+}
 
 fn error(message: impl Display) -> JsError {
     JsError::new(&message.to_string())

@@ -1,10 +1,10 @@
 //! Pictures of routes, tours and maps. Each takes an answer as the router gave it.
 
 use knightmoves_draw::{Picture, Style};
-use knightmoves_search::Ending;
+use knightmoves_search::{Ending, TourOptions};
 use wasm_bindgen::prelude::*;
 
-use crate::router::{Router, tour_options};
+use crate::router::Router;
 use crate::{Result, refusal};
 
 #[wasm_bindgen]
@@ -31,7 +31,7 @@ impl Router {
         let (stops, notation) = self.read_all(&stops)?;
         let (route, _) = self.read_all(&[route])?;
         let rules = self.router.rules();
-        let options = tour_options(open, revisit);
+        let options = TourOptions::from_switches(open, revisit);
         let question = if whole {
             Picture::whole_tour(rules, stops[0], options, notation)
         } else {

@@ -5,13 +5,15 @@
 //! | 0 | the colour, `w` or `b` |
 //! | 1, 2, 3 | the piece, the piece taken and the promotion, as small letters or `-` |
 //! | 4 | the flag of chess.js, leaving promotion aside: one of `nbecqk`, or `-` for the null move |
-//! | 5, 6 | the numbers of the squares left and reached, from a1 = `0` |
+//! | 5, 6 | the numbers of the squares left and reached, from a8 = `0` to h1 |
 //! | 7 | the length of the SAN, as a digit |
 //! | 8 on | the SAN, and then the FEN |
 
 use knightmoves_position::{CastlingSide, FEN_ROOM, Move, Position, Role, Square};
 
 const NONE: u8 = b'-';
+const FILES: u8 = 8;
+const LAST_RANK: u8 = 7;
 const DOUBLE_STEP: u8 = 2;
 /// The bytes before the SAN.
 const HEAD: usize = 8;
@@ -27,6 +29,7 @@ pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room)
     let san = san.as_bytes();
     let captured = before.captured(played);
     let letter = |role: Option<Role>| role.map_or(NONE, |role| b"pnbrqk"[role as usize]);
+    let number = |square: Square| b'0' + (LAST_RANK - square.rank()) * FILES + square.file();
     // In Chess960, this names castling by the rook's square, as `Board.move` takes it.
     let uci = before.uci(played);
     let (role, from, to) = if played == Move::NULL {
@@ -40,8 +43,8 @@ pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room)
         letter(captured),
         letter(played.promotion()),
         flag(played, captured),
-        b'0' + from.index() as u8,
-        b'0' + to.index() as u8,
+        number(from),
+        number(to),
         b'0' + san.len() as u8,
     ];
     let fen_start = HEAD + san.len();

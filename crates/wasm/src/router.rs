@@ -5,15 +5,16 @@ use std::time::Duration;
 use knightmoves_position::pasted_fen;
 use knightmoves_search::spelling::{self, End};
 use knightmoves_search::{
-    self as search, Board, Ending, GridError, GridParser, Notation, Origin, Point, RuleParts, RulesError,
-    Safety, TourOptions, Visits,
+    self as search, Board, GridError, GridParser, Notation, Origin, Point, RuleParts, RulesError, Safety,
+    TourOptions,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, error, exact, invalid, parse, refusal};
+use crate::{Result, SearchLimitError, error, exact, invalid, parse, refusal};
 
-/// A map becomes arrays of JavaScript, at up to 8 bytes a square.
+/// A map becomes arrays of JavaScript, at 8 bytes a square and 200 a row, and a full heap cannot be caught.
 const MOST_MAPPED_SQUARES: u64 = 1 << 24;
+const MOST_MAPPED_RANKS: u64 = 1 << 20;
 pub const NO_ROUTE: i8 = -1;
 
 #[wasm_bindgen]
@@ -53,8 +54,10 @@ impl Router {
             RulesError::SafetyWithoutPosition => error("safe needs a position; give one as fen"),
             _ => error(cause),
         })?;
-        for (point, notation) in read_squares(block, origin)? {
-            rules.board.block(point).map_err(refusal(notation))?;
+        for line in block.lines() {
+            for (point, notation) in read_squares(line, origin)? {
+                rules.board.block(point).map_err(refusal(notation))?;
+            }
         }
         let free_cross = rules.board.free_cross().filter(|_| walls.is_none());
         Ok(Self { router: search::Router::new(rules)?, origin, is_drawn, free_cross })
@@ -98,12 +101,18 @@ impl Router {
     #[wasm_bindgen(js_name = distanceMap)]
     pub fn distance_map(&self, starts: Vec<String>) -> Result<Vec<i32>> {
         let (starts, notation) = self.read_all(&starts)?;
-        if self.board().size().is_some_and(|(files, ranks)| files.saturating_mul(ranks) > MOST_MAPPED_SQUARES)
-        {
-            return Err(error("a map is limited to 2^24 squares"));
-        }
+        let fits =
+            |&(files, ranks): &(u64, u64)| ranks <= MOST_MAPPED_RANKS && files <= MOST_MAPPED_SQUARES / ranks;
+        let Some((files, ranks)) = self.board().size().filter(fits) else {
+            return Err(error("a map is limited to 2^24 squares and 2^20 ranks"));
+        };
         let map = self.router.distance_map_from_any(&starts).map_err(refusal(notation))?;
-        Ok(map.rows().flatten().map(|moves| moves.map_or(NO_ROUTE.into(), |moves| moves as i32)).collect())
+        let mut distances = Vec::new();
+        distances.try_reserve_exact((files * ranks) as usize).map_err(|_| search::Error::OutOfMemory)?;
+        for row in map.rows() {
+            distances.extend(row.map(|moves| moves.map_or(NO_ROUTE.into(), |moves| moves as i32)));
+        }
+        Ok(distances)
     }
 
     /// `None` if there is none. With `whole`, the one stop is the start.
@@ -114,14 +123,16 @@ impl Router {
         open: bool,
         revisit: bool,
         seconds: f64,
-    ) -> Result<Option<Tour>> {
+    ) -> Result<Option<Tour>, JsValue> {
         let (stops, notation) = self.read_all(&stops)?;
-        let mut options = tour_options(open, revisit);
+        let mut options = TourOptions::from_switches(open, revisit);
         options.time_limit = Duration::try_from_secs_f64(seconds).ok();
         let tour = match stops[..] {
             [start] if whole => self.router.whole_tour(start, options),
             _ if whole => {
-                return Err(error(format_args!("a whole tour starts on one square, not {}", stops.len())));
+                return Err(
+                    error(format_args!("a whole tour starts on one square, not {}", stops.len())).into()
+                );
             }
             _ => self
                 .router
@@ -134,9 +145,10 @@ impl Router {
                 Ok(Some(Tour { route: spell(route, notation), bound: bound as f64 }))
             }
             (_, None) => Ok(None),
-            (None, Some(bound)) => {
-                Err(error(format_args!("no tour was found in time; none has under {bound} moves")))
-            }
+            (None, Some(bound)) => Err(SearchLimitError::new(&format!(
+                "no tour was found in time; none has under {bound} moves"
+            ))
+            .into()),
         }
     }
 }
@@ -194,6 +206,12 @@ pub struct Routes {
 
 #[wasm_bindgen]
 impl Routes {
+    pub fn skip(&mut self, routes: f64) {
+        for _ in 0..routes as u64 {
+            self.routes.next_route();
+        }
+    }
+
     #[wasm_bindgen(js_name = nextRoute)]
     pub fn next_route(&mut self) -> Option<String> {
         self.routes.next_route().map(|route| spell(route, self.notation))
@@ -207,12 +225,6 @@ pub struct Tour {
     pub route: String,
     #[wasm_bindgen(readonly, js_name = lowerBound)]
     pub bound: f64,
-}
-
-pub fn tour_options(open: bool, revisit: bool) -> TourOptions {
-    let ending = if open { Ending::Open } else { Ending::Closed };
-    let visits = if revisit { Visits::Repeated } else { Visits::Once };
-    TourOptions::default().with_ending(ending).with_visits(visits)
 }
 
 /// With a space between each two.

@@ -1,11 +1,11 @@
 //! Shuffles. Their steps cross as the two squares of each in turn.
 
 use knightmoves_draw::Style;
-use knightmoves_search::{Notation, Point, ShuffleOptions, Square};
+use knightmoves_search::{Error, Notation, Point, ShuffleOptions, Square};
 use wasm_bindgen::prelude::*;
 
 use crate::router::spell;
-use crate::{Result, parse};
+use crate::{Result, SearchLimitError, error, parse};
 
 #[wasm_bindgen]
 pub fn shuffle(
@@ -13,11 +13,15 @@ pub fn shuffle(
     goal: &str,
     max_moves: Option<f64>,
     max_states: Option<f64>,
-) -> Result<Option<String>> {
+) -> Result<Option<String>, JsValue> {
     let mut options = ShuffleOptions::default();
     options.max_moves = max_moves.map(|moves| moves as u64);
     options.max_states = max_states.map(|states| states as u64);
-    let steps = knightmoves_search::shuffle(&parse("diagram", start)?, &parse("diagram", goal)?, options)?;
+    let steps = knightmoves_search::shuffle(&parse("diagram", start)?, &parse("diagram", goal)?, options);
+    let steps = steps.map_err(|cause| match cause {
+        Error::StateLimit(_) => JsValue::from(SearchLimitError::new(&cause.to_string())),
+        _ => error(cause).into(),
+    })?;
     Ok(steps.map(|steps| {
         let squares = Vec::from_iter(steps.into_iter().flat_map(|(from, to)| [from, to]).map(Point::from));
         spell(&squares, Notation::Algebraic)

@@ -3,10 +3,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Chess, SQUARES } from "chess.js";
-import { Board } from "knightmoves";
+import * as chessJs from "chess.js";
+import * as knightmoves from "knightmoves";
 
 import { seeded } from "./support.js";
+
+const { Chess } = chessJs;
+const { Board, SQUARES } = knightmoves;
 
 const KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 const STARTS = [
@@ -99,6 +102,34 @@ test("boards that take turns keep their own games", () => {
     boards.map((board) => board.moves().length),
     [20, 43, 43],
   );
+});
+
+test("the constants are those of chess.js", () => {
+  const names = Object.keys(knightmoves).filter((name) => name === name.toUpperCase());
+  assert.equal(names.length, 10);
+  for (const name of names) assert.deepEqual(knightmoves[name], chessJs[name]);
+});
+
+test("a board works behind a proxy", () => {
+  const board = new Proxy(new Board(), {});
+  assert.deepEqual([board.move("e4").san, board.history(), board.get(null)], ["e4", ["e4"], undefined]);
+});
+
+test("the options of loading are those of chess.js", () => {
+  const headers = [new Board(), new Chess()].map((game) => {
+    game.loadPgn('[White "North"]<br><br>1. e4 e5', { newlineChar: "<br>" });
+    game.load(KIWIPETE, { preserveHeaders: true });
+    return game.getHeaders();
+  });
+  assert.deepEqual(...headers);
+});
+
+test("a picture marks the last move, and leaves the board alone", () => {
+  const board = new Board();
+  const { after } = board.move("e4");
+  assert.ok(board.svg().length > new Board(after).svg().length);
+  assert.match(board.svg({ legalMoves: true }), /<title>Black to move.*<polygon/s);
+  assert.equal(board.move("e5").before, after);
 });
 
 test("changing a move does not change the game", () => {

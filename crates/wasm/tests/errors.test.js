@@ -12,6 +12,9 @@ const { Board, countRoutes, distance, distanceMap, distances, route, routes, shu
 
 test("errors name their causes", () => {
   const infinite = { board: "infinite" };
+  const below = seeded(6);
+  const row = () => Array.from({ length: 2000 }, (_, file) => file > 0 && below(3) === 0);
+  const maze = Array.from({ length: 2000 }, row);
   const cases = [
     [() => distance("a1", "z9"), /z9 is off the 8x8 board/],
     [() => routes("a1", "<b>"), /Invalid square "<b>"/],
@@ -32,6 +35,13 @@ test("errors name their causes", () => {
     [() => countRoutes([0, 0], [1e6, 0], infinite), /up to 5000 moves/],
     [() => distanceMap("a1", { board: 5000 }), /limited to 2\^24 squares/],
     [() => distanceMap("a1", { board: 600 }).svg(), /a picture is limited/],
+    [() => distanceMap("a1", { board: [1, 2 ** 24] }), /and 2\^20 ranks/],
+    [() => distanceMap([0, 0], infinite), /limited to 2\^24 squares/],
+    [() => [...routes([2 ** 53 - 1, 0], [2 ** 53 - 1, 2], infinite)], /9007199254740993 passes/],
+    [() => route("a1", "b3", { block: ["1", "2"] }), /Invalid square "1"/],
+    [() => tour("a1 a900 a2000", { grid: maze, timeLimit: 0 }), /^SearchLimitError: no tour/],
+    [() => new Board().moves({ sqaure: "e2" }), /unknown option "sqaure"/],
+    [() => new Board("4k3/8/8/8/8/8/8/4K2R w K").move({ from: "e1", to: "h1" }), /own side stands on h1/],
     [() => distanceMap([]), /at least one square/],
     [() => distances([1], [1, 2]), /expected as many/],
     [() => distances([1.5], [1]), /pair 0: expected square numbers/],
@@ -112,9 +122,13 @@ test("no mix of odd arguments traps", () => {
     verbose square from to promotion flip`.split(/\s+/);
   const argument = () => (below(4) ? any() : { [names[below(names.length)]]: any() });
   const board = new Board();
-  const methods = Object.getOwnPropertyNames(Board.prototype).filter((name) => name !== "constructor");
+  const methods = Object.getOwnPropertyNames(Board.prototype).filter(
+    (name) => !/^(_|constructor)/.test(name),
+  );
   const calls = [
-    ...Object.values(knightmoves).filter((call) => call !== Board),
+    ...Object.entries(knightmoves)
+      .filter(([name]) => /^[a-z]/.test(name))
+      .map(([, call]) => call),
     ...methods.map((name) => board[name].bind(board)),
     (...args) => new Board(...args),
     ...[distance, route, countRoutes].map((call) => (to, a, b) => call("a1", to, { ...a, ...b })),

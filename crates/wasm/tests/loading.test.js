@@ -41,13 +41,15 @@ test("a bundler takes it with no settings", async (context) => {
 
 test("its types say what each call gives", (context) => {
   const folder = project(context, {
-    "use.mts": `import { Board, countRoutes, distances, route, tour, type Move, type Pair } from "knightmoves";
+    "use.mts": `import { Board, countRoutes, distances, route, tour, type Coordinates, type Move, type Square } from "knightmoves";
       const names: string[] | null = route("a1", [1, 2]);
-      const pairs: Pair[] | undefined = tour([[0, 0], [1, 2]])?.route;
+      const pairs: Coordinates[] | undefined = tour([[0, 0], [1, 2]])?.route;
       const stops: string[] | undefined = tour("a1 b3")?.route;
       const count: bigint = countRoutes("a1", "b3", { block: new Set(["c2"]) });
       const far: Float64Array = distances([0, 0], [1, 2], { coordinates: true });
       const moves: Move[] = new Board().moves({ verbose: true });
+      const square: Square = moves[0].to;
+      new Board().get(square);
       // @ts-expect-error There may be no route.
       route("a1", "b3").length;`,
   });

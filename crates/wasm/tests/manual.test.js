@@ -27,9 +27,12 @@ test("the manual's examples hold", () => {
   examples.flat().forEach(run);
 });
 
-test("each export has an example that holds", () => {
+test("each function and class has an example that holds", () => {
   const paths = readdirSync(new URL("js", source)).filter((name) => name.endsWith(".ts"));
   const examples = paths.map((name) => `js/${name}`).flatMap(matches(/@example\n(.*?) \*\//gs));
-  assert.equal(examples.length, Object.keys(knightmoves).length);
+  assert.equal(
+    examples.length,
+    Object.values(knightmoves).filter((item) => typeof item === "function").length,
+  );
   examples.forEach(run);
 });

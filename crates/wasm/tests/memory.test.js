@@ -2,9 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setImmediate } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 
 // The package keeps its memory to itself, so it is caught on its way in.
 let memory;
@@ -16,20 +13,17 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
 };
 const { Board, distance, distanceMap, routes, tour } = await import("knightmoves");
 
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc");
-
 /** Repeats a batch of work, which must fit in the memory that its first runs took. */
-async function assertSteady(batch) {
-  await batch();
-  await batch();
+function assertSteady(batch) {
+  batch();
+  batch();
   const bytes = memory.buffer.byteLength;
-  for (let round = 0; round < 10; round++) await batch();
+  for (let round = 0; round < 10; round++) batch();
   assert.equal(memory.buffer.byteLength, bytes);
 }
 
-test("boards, answers and errors leak nothing, even if the collector never runs", async () => {
-  await assertSteady(() => {
+test("boards, answers and errors leak nothing, even if the collector never runs", () => {
+  assertSteady(() => {
     for (let round = 0; round < 1000; round++) {
       const board = new Board();
       board.loadPgn('[White "North"]\n1. e4 e5');
@@ -38,18 +32,10 @@ test("boards, answers and errors leak nothing, even if the collector never runs"
       assert.throws(() => distance("a1", "b2", { board: 100, block: "c3 ?" }));
       distance("a1", "b2", { board: 100, block: [[5, round % 50]] });
       tour("a1 h8 d4");
+      routes("a1", "h8").next();
       const [first] = routes("a1", "h8");
       assert.equal(first.length, 7);
     }
-  });
-});
-
-test("the collector frees walks that are dropped", async () => {
-  await assertSteady(async () => {
-    for (let round = 0; round < 1000; round++) routes("a1", "h8").next();
-    collectGarbage();
-    await setImmediate();
-    await setImmediate();
   });
 });
 

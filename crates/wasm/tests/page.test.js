@@ -27,13 +27,16 @@ test("clicks give routes, a drag paints blockers, and a tour is drawn", async (c
   await page.check("#paint");
   await page.hover(square("c3"));
   await page.mouse.down();
-  await page.hover(square("d3"));
+  await page.hover(square("f3"));
   await page.mouse.up();
   await sees(page, "#answer", "2 moves: e2 g3 e4. 1 shortest route in");
-  assert.equal(await page.locator(".blocked").count(), 2);
+  assert.equal(await page.locator(".blocked").count(), 4);
+  await page.uncheck("#paint");
+  await page.click(square("d3"));
+  await sees(page, "#answer", "Start on a free square");
 
   await page.selectOption("#piece", "rook");
-  await sees(page, "#answer", "1 move: e2 e4");
+  await sees(page, "#answer", "3 moves: e2");
   await page.selectOption("#piece", "knight");
   await page.selectOption("#size", "24x24");
   await page.click("#tour");

@@ -160,8 +160,15 @@ test("an answer keeps its rules, whatever is asked or changed later", () => {
   assert.equal([...all].length, 108);
 });
 
+test("many walks can take turns", () => {
+  const walks = Array.from({ length: 20 }, () => routes("a1", "h8"));
+  for (const expected of [...routes("a1", "h8"), undefined]) {
+    for (const walk of walks) assert.deepEqual(walk.next().value, expected);
+  }
+});
+
 test("tours land on each square once, by legal moves", () => {
-  const whole = wholeTour([3, 3], { board: "30x11" });
+  const whole = wholeTour([3, 3], { board: [30, 11], piece: [1, 2] });
   assertWalks("knight", emptyGrid(30, 11), whole.route);
   assert.deepEqual([whole.moves, new Set(whole.route.map(String)).size, whole.optimal], [330, 330, true]);
   assert.equal(wholeTour("a1", { board: 5 }), null);

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use knightmoves_draw::Picture;
-use knightmoves_search::{Ending, Error, Notation, Point, Tour, TourOptions, TourProgress, Visits};
+use knightmoves_search::{Ending, Error, Notation, Point, Tour, TourOptions, TourProgress};
 use serde::Serialize;
 
 use super::report::{self, Format, Pictures, ReportArgs};
@@ -75,9 +75,7 @@ pub fn run(args: Args, machine: Machine) -> Result<()> {
             bail!("a picture shows one tour; give its squares as arguments");
         }
     }
-    let mut options = TourOptions::default();
-    options.ending = if args.open { Ending::Open } else { Ending::Closed };
-    options.visits = if args.revisit { Visits::Repeated } else { Visits::Once };
+    let mut options = TourOptions::from_switches(args.open, args.revisit);
     options.time_limit = args.time_limit;
     let (sink, pictures) = args.report.open()?;
     let setting = Arc::new(args.rules.resolve(&sink)?);

@@ -24,8 +24,9 @@ const STAR_ASIDE: f64 = 0.31;
 /// A star's notches, in parts of its radius.
 const STAR_WAIST: f64 = 0.52;
 const STAR_POINTS: u32 = 5;
-/// The sine and cosine of 36 degrees, the turn from a point to a notch.
-const STAR_TURN: (f64, f64) = (0.587_785_252_292_473_1, 0.809_016_994_374_947_5);
+/// Of 36 degrees, the turn from a point to a notch. Calling `sin_cos` would enlarge the WebAssembly.
+const TURN_SINE: f64 = 0.587_785_252_292_473_1;
+const TURN_COSINE: f64 = 0.809_016_994_374_947_5;
 const LEAST_STAR: f64 = 8.0;
 
 impl Canvas<'_> {
@@ -56,13 +57,13 @@ impl Canvas<'_> {
 
     fn star(&mut self, (x, y): (f64, f64), radius: f64) -> fmt::Result {
         write!(self.out, r#"<path class="star" fill="{MARKED}" stroke="{STAR_OUTLINE}" d="M"#)?;
-        let (turn_sine, turn_cosine) = STAR_TURN;
-        let (mut sine, mut cosine) = (0.0, 1.0);
+        let mut sine = 0.0;
+        let mut cosine = 1.0;
         for corner in 0..2 * STAR_POINTS {
             let reach = if corner % 2 == 0 { radius } else { STAR_WAIST * radius };
             write!(self.out, "{},{} ", round(x + reach * sine), round(y - reach * cosine))?;
             (sine, cosine) =
-                (sine * turn_cosine + cosine * turn_sine, cosine * turn_cosine - sine * turn_sine);
+                (sine * TURN_COSINE + cosine * TURN_SINE, cosine * TURN_COSINE - sine * TURN_SINE);
         }
         writeln!(self.out, r#"z"/>"#)
     }

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use knightmoves_bitboard::InstructionSet;
+use knightmoves_bitboard::{Bitboard, InstructionSet};
 
 use super::leaves::{self, Leaves};
 use super::{Perft, PerftError, Reuse};
@@ -24,9 +24,7 @@ fn count(position: &Position, depth: u32, leaves: &mut Leaves) -> u128 {
     if depth <= leaves::DEPTH {
         return leaves.count(position, depth, None).into();
     }
-    position
-        .legal_moves()
-        .into_iter()
-        .map(|legal| count(&position.play_unchecked(legal), depth - 1, leaves))
-        .sum()
+    // Not `legal_moves`, which is another copy of the generator.
+    let moves = position.legal_moves_between(Bitboard::FULL, Bitboard::FULL);
+    moves.into_iter().map(|legal| count(&position.play_unchecked(legal), depth - 1, leaves)).sum()
 }

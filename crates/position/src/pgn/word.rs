@@ -89,7 +89,6 @@ impl<'a> MoveText<'a> {
     }
 
     /// For a move that [`MoveText::find`] calls illegal.
-    /// As [`Position::why_illegal`].
     #[doc(hidden)]
     pub fn illegality(&self, position: &Position) -> Option<Illegality> {
         let text = self.in_ascii().ok()?;

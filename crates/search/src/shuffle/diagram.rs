@@ -33,11 +33,13 @@ impl Diagram {
     /// The board, with its holes blocked.
     pub fn board(&self) -> Board {
         let (files, ranks) = self.size;
-        let mut board = Board::new(files.into(), ranks.into()).expect("a diagram has a square");
-        for hole in Bitboard::rectangle(files, ranks) - self.squares {
-            board.block(hole.into()).expect("a hole is on the board");
-        }
-        board
+        let with_holes = Board::new(files.into(), ranks.into()).and_then(|mut board| {
+            let holes = Bitboard::rectangle(files, ranks) - self.squares;
+            holes.iter().try_for_each(|hole| board.block(hole.into()))?;
+            Ok(board)
+        });
+        // `expect` would bring the `Debug` of every error into the WebAssembly.
+        with_holes.unwrap_or_else(|_| unreachable!("a diagram has a square, and its holes are on it"))
     }
 
     /// What is written for a square, unless it is empty.

@@ -6,7 +6,7 @@
 //!
 //! It needs input lines of one shape, up to 8 bytes long, and answers that differ only in their two
 //! squares and one more byte. Both are found by looking, so any format and rules that fit will do.
-#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_imports))]
 
 use std::array::from_fn;
 

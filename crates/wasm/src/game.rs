@@ -1,12 +1,12 @@
-//! One game of PGN.
+//! Reading a game: its start, its PGN, and its repetitions.
 
+use knightmoves_position::pgn::MoveText;
 use knightmoves_position::pgn::parts::{MainLine, count_line_ends};
-use knightmoves_position::{Position, Setup};
+use knightmoves_position::{Game, Position, Setup, Variant, pasted_fen};
 use wasm_bindgen::prelude::*;
 
-use crate::desk::variant;
 use crate::record::{self, Sequence};
-use crate::{Result, error};
+use crate::{Result, error, invalid};
 
 #[wasm_bindgen(getter_with_clone)]
 #[derive(Debug)]
@@ -43,4 +43,22 @@ pub fn read_pgn(text: &str, chess960: bool) -> Result<Pgn> {
         chess960: game.start.variant().is_chess960(),
         records: record::lines(game.start, &game.moves, Sequence::InTurn),
     })
+}
+
+/// How often the position after some moves has stood since `fen`.
+#[wasm_bindgen]
+pub fn repetitions(fen: &str, chess960: bool, sans: &str) -> Result<usize> {
+    let mut game = Game::new(read_fen(fen, chess960)?);
+    for san in sans.split_terminator(' ') {
+        game.push_unchecked(MoveText::new(san.as_bytes()).find(game.position())?);
+    }
+    Ok(game.repetitions())
+}
+
+fn variant(chess960: bool) -> Variant {
+    if chess960 { Variant::Chess960 } else { Variant::Standard }
+}
+
+pub fn read_fen(fen: &str, chess960: bool) -> Result<Position> {
+    Position::from_fen(pasted_fen(fen), variant(chess960)).map_err(|cause| invalid("FEN", fen, cause))
 }
