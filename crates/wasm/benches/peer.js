@@ -1,4 +1,5 @@
 // Times the package beside chess.js and chessops. The sides run in turn, and each keeps its best time.
+// Games are random, or the first of a PGN file: `npm run bench -- FILE`.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -83,9 +84,21 @@ function randomGame() {
   return board.history();
 }
 
+/** @type {(file: string) => string[][]} */
+function firstGames(file) {
+  const board = new Board();
+  return readFileSync(file, "utf8")
+    .split(/\n(?=\[Event )/, GAMES)
+    .map((pgn) => {
+      board.loadPgn(pgn);
+      return board.history();
+    });
+}
+
 /** @type {() => void} */
 function timeGames() {
-  const games = Array.from({ length: GAMES }, randomGame);
+  const file = process.argv[2];
+  const games = file ? firstGames(file) : Array.from({ length: GAMES }, randomGame);
   const plies = games.flat().length;
   /** @type {<B>(start: () => B, play: (board: B, san: string) => unknown) => () => number} */
   const replay = (start, play) => () => {

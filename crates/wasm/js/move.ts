@@ -19,8 +19,16 @@ const FROM = 5;
 const TO = 6;
 const SAN_LENGTH = 7;
 const SAN = 8;
-const NONE = "-";
 const ZERO = "0".charCodeAt(0);
+
+// What the numbers of a record stand for.
+const COLORS = ["w", "b"] as const;
+const PIECES = ["p", "n", "b", "r", "q", "k", undefined] as const;
+const FLAGS = ["n", "b", "c", "e", "k", "q", "-"];
+/** A frozen array is slower to read. */
+const NAMES = [...SQUARES];
+/** Such as "g1f3", for each two squares that a move has joined. */
+const PATHS = Array.from<string | undefined>({ length: NAMES.length ** 2 });
 
 function numberAt(record: string, place: number): number {
   return record.charCodeAt(place) - ZERO;
@@ -72,17 +80,20 @@ export class Move {
   }
 
   private constructor(record: string, before: string, after: string) {
-    const captured = record[CAPTURED];
-    const promotion = record[PROMOTION];
-    this.color = record[COLOR] as Color;
-    this.from = SQUARES[numberAt(record, FROM)];
-    this.to = SQUARES[numberAt(record, TO)];
-    this.piece = record[PIECE] as PieceSymbol;
-    this.captured = captured === NONE ? undefined : (captured as PieceSymbol);
-    this.promotion = promotion === NONE ? undefined : (promotion as PieceSymbol);
-    this.flags = promotion === NONE ? record[FLAG] : `${record[FLAG]}p`;
+    const from = numberAt(record, FROM);
+    const to = numberAt(record, TO);
+    const promotion = PIECES[numberAt(record, PROMOTION)];
+    const flag = FLAGS[numberAt(record, FLAG)];
+    const path = (PATHS[from * NAMES.length + to] ??= NAMES[from] + NAMES[to]);
+    this.color = COLORS[numberAt(record, COLOR)];
+    this.from = NAMES[from];
+    this.to = NAMES[to];
+    this.piece = PIECES[numberAt(record, PIECE)] as PieceSymbol;
+    this.captured = PIECES[numberAt(record, CAPTURED)];
+    this.promotion = promotion;
+    this.flags = promotion === undefined ? flag : `${flag}p`;
     this.san = sanOf(record);
-    this.lan = promotion === NONE ? this.from + this.to : this.from + this.to + promotion;
+    this.lan = promotion === undefined ? path : path + promotion;
     this.before = before;
     this.after = after;
   }

@@ -1,22 +1,18 @@
 //! A move and the position after it, as one line of ASCII that `js/move.ts` reads.
 //!
-//! | bytes | field |
-//! |---|---|
-//! | 0 | the colour, `w` or `b` |
-//! | 1, 2, 3 | the piece, the piece taken and the promotion, as small letters or `-` |
-//! | 4 | the flag of chess.js, leaving promotion aside: one of `nbecqk`, or `-` for the null move |
-//! | 5, 6 | the numbers of the squares left and reached, from a8 = `0` to h1 |
-//! | 7 | the length of the SAN, as a digit |
-//! | 8 on | the SAN, and then the FEN |
+//! It starts with eight numbers, each added to the character `0`: the side, the piece, the piece taken, the
+//! promotion, the [`Flag`], the squares left and reached (from a8 to h1), and the length of the SAN. The SAN
+//! and the FEN follow.
 
 use knightmoves_position::{CastlingSide, FEN_ROOM, Move, Position, Role, Square};
 
-const NONE: u8 = b'-';
+const NO_ROLE: u8 = Role::ALL.len() as u8;
 const FILES: u8 = 8;
 const LAST_RANK: u8 = 7;
 const DOUBLE_STEP: u8 = 2;
 /// The bytes before the SAN.
 const HEAD: usize = 8;
+const ZEROS: u64 = u64::from_le_bytes([b'0'; HEAD]);
 const SAN_ROOM: usize = 8;
 
 /// Bytes that hold any record.
@@ -28,8 +24,8 @@ pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room)
     let san = before.san_leading_to(played, after);
     let san = san.as_bytes();
     let captured = before.captured(played);
-    let letter = |role: Option<Role>| role.map_or(NONE, |role| b"pnbrqk"[role as usize]);
-    let number = |square: Square| b'0' + (LAST_RANK - square.rank()) * FILES + square.file();
+    let or_none = |role: Option<Role>| role.map_or(NO_ROLE, |role| role as u8);
+    let number = |square: Square| (LAST_RANK - square.rank()) * FILES + square.file();
     // In Chess960, this names castling by the rook's square, as `Board.move` takes it.
     let uci = before.uci(played);
     let (role, from, to) = if played == Move::NULL {
@@ -38,17 +34,17 @@ pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room)
         (played.role(), uci.from, uci.to)
     };
     let head: [u8; HEAD] = [
-        b"wb"[before.turn() as usize],
-        letter(Some(role)),
-        letter(captured),
-        letter(played.promotion()),
-        flag(played, captured),
+        before.turn() as u8,
+        role as u8,
+        or_none(captured),
+        or_none(played.promotion()),
+        flag(played, captured) as u8,
         number(from),
         number(to),
-        b'0' + san.len() as u8,
+        san.len() as u8,
     ];
     let fen_start = HEAD + san.len();
-    room[..HEAD].copy_from_slice(&head);
+    room[..HEAD].copy_from_slice(&(u64::from_le_bytes(head) + ZEROS).to_le_bytes());
     room[HEAD..fen_start].copy_from_slice(san);
     fen_start + after.write_fen(room[fen_start..].first_chunk_mut().expect("a FEN fits after any SAN"))
 }
@@ -76,18 +72,26 @@ pub fn lines(mut before: Position, moves: &[Move], sequence: Sequence) -> String
     text
 }
 
-fn flag(played: Move, captured: Option<Role>) -> u8 {
+/// The kinds of move that chess.js tells apart, leaving promotion aside.
+enum Flag {
+    Plain,
+    DoubleStep,
+    Capture,
+    EnPassant,
+    KingSide,
+    QueenSide,
+    Null,
+}
+
+fn flag(played: Move, captured: Option<Role>) -> Flag {
+    let ranks = played.from().rank().abs_diff(played.to().rank());
     match played.castling() {
-        Some(CastlingSide::King) => b'k',
-        Some(CastlingSide::Queen) => b'q',
-        None if played == Move::NULL => NONE,
-        None if played.is_en_passant() => b'e',
-        None if captured.is_some() => b'c',
-        None if played.role() == Role::Pawn
-            && played.from().rank().abs_diff(played.to().rank()) == DOUBLE_STEP =>
-        {
-            b'b'
-        }
-        None => b'n',
+        Some(CastlingSide::King) => Flag::KingSide,
+        Some(CastlingSide::Queen) => Flag::QueenSide,
+        None if played == Move::NULL => Flag::Null,
+        None if played.is_en_passant() => Flag::EnPassant,
+        None if captured.is_some() => Flag::Capture,
+        None if played.role() == Role::Pawn && ranks == DOUBLE_STEP => Flag::DoubleStep,
+        None => Flag::Plain,
     }
 }

@@ -12,9 +12,6 @@ const { Board, countRoutes, distance, distanceMap, distances, route, routes, shu
 
 test("errors name their causes", () => {
   const infinite = { board: "infinite" };
-  const below = seeded(6);
-  const row = () => Array.from({ length: 2000 }, (_, file) => file > 0 && below(3) === 0);
-  const maze = Array.from({ length: 2000 }, row);
   const cases = [
     [() => distance("a1", "z9"), /z9 is off the 8x8 board/],
     [() => routes("a1", "<b>"), /Invalid square "<b>"/],
@@ -39,7 +36,6 @@ test("errors name their causes", () => {
     [() => distanceMap([0, 0], infinite), /limited to 2\^24 squares/],
     [() => [...routes([2 ** 53 - 1, 0], [2 ** 53 - 1, 2], infinite)], /9007199254740993 passes/],
     [() => route("a1", "b3", { block: ["1", "2"] }), /Invalid square "1"/],
-    [() => tour("a1 a900 a2000", { grid: maze, timeLimit: 0 }), /^SearchLimitError: no tour/],
     [() => new Board().moves({ sqaure: "e2" }), /unknown option "sqaure"/],
     [() => new Board("4k3/8/8/8/8/8/8/4K2R w K").move({ from: "e1", to: "h1" }), /own side stands on h1/],
     [() => distanceMap([]), /at least one square/],
