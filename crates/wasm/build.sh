@@ -17,9 +17,12 @@ if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen" ]; then
     cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --debug --root "$tools"
 fi
 
-# Messages of panics would hold the builder's home folder.
-RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
-    cargo build -p knightmoves-wasm --profile wasm --target $target --target-dir ../../target
+# The messages of panics name source files, which should not say where this machine keeps them.
+cargo fetch --target $target
+for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
+    export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=$registry/="
+done
+cargo build -p knightmoves-wasm --profile wasm --target $target --target-dir ../../target
 rm -rf dist js/wasm example/knightmoves
 # No wasm-opt follows: it makes the module slower, and no smaller once gzipped.
 wasm-bindgen --target web --remove-name-section --remove-producers-section --out-dir js/wasm --out-name engine \
