@@ -2,6 +2,8 @@
 
 use knightmoves_bitboard::{Bitboard, Color, Piece, Placement, Role};
 
+#[cfg(feature = "std")]
+use crate::CastlingSide;
 use crate::{Position, Setup, Variant};
 
 const STARTS: u32 = 960;
@@ -9,6 +11,28 @@ const STARTS: u32 = 960;
 /// Which of the five squares that the bishops and the queen leave go to the knights.
 const KNIGHT_PLACES: [[usize; 2]; 10] =
     [[0, 1], [0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4], [2, 3], [2, 4], [3, 4]];
+
+#[cfg(feature = "std")]
+impl Setup {
+    /// Whether White is to move in one of the starts of Chess960, other than the usual one.
+    pub(crate) fn is_shuffled_start(&self) -> bool {
+        let Self { placement, turn, .. } = self;
+        let home = Bitboard::rank(Color::White.back_rank());
+        let pieces = |role| placement.by_role(role) & home;
+        let is_like_usual = |role| pieces(role).len() == (Placement::START.by_role(role) & home).len();
+        let has_rook = |side: CastlingSide| {
+            pieces(Role::King).first().is_some_and(|king| pieces(Role::Rook).intersects(side.wing(king)))
+        };
+        placement.by_role(Role::Pawn) == Placement::START.by_role(Role::Pawn)
+            && placement.by_color(Color::White) == Placement::START.by_color(Color::White)
+            && *placement == placement.mirrored()
+            && *placement != Placement::START
+            && *turn == Color::White
+            && Role::ALL.into_iter().all(is_like_usual)
+            && (pieces(Role::Bishop) & Bitboard::LIGHT).len() == 1
+            && CastlingSide::ALL.into_iter().all(has_rook)
+    }
+}
 
 impl Position {
     /// The start position of [`Variant::Chess960`] with this Scharnagl number; `None` past 959.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use knightmoves_bitboard::{Bitboard, Color, Placement, Role, Square};
+use knightmoves_bitboard::{Bitboard, Color, Piece, Placement, Role, Square};
 
 use crate::castling::E_FILE;
 use crate::{CastlingSide, Position, Variant};
@@ -58,6 +58,36 @@ impl Setup {
             en_passant: self.en_passant.map(Square::flip_rank),
             ..*self
         }
+    }
+
+    /// The same without the castling rights that its pieces and its variant rule out. Editors often write
+    /// `KQkq` whatever stands on the board.
+    ///
+    /// ```
+    /// use knightmoves_position::{Position, Setup, Square};
+    ///
+    /// let mut setup = Setup::from(Position::default());
+    /// setup.placement.clear(Square::A1);
+    /// let position = Position::try_from(setup.without_stale_rights())?;
+    /// assert_eq!(position.to_string(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1");
+    /// # Ok::<(), knightmoves_position::Faults>(())
+    /// ```
+    #[must_use]
+    pub fn without_stale_rights(&self) -> Self {
+        let (kings, rooks) = if self.variant.is_chess960() {
+            (BACK_RANKS, BACK_RANKS)
+        } else {
+            (Bitboard::file(E_FILE), CORNERS)
+        };
+        let mut fit = Bitboard::EMPTY;
+        for color in Color::ALL {
+            let at_home =
+                |role| self.placement.by_piece(Piece::new(color, role)) & Bitboard::rank(color.back_rank());
+            if at_home(Role::King).intersects(kings) {
+                fit |= at_home(Role::Rook) & rooks;
+            }
+        }
+        Self { castling_rooks: self.castling_rooks & fit, ..*self }
     }
 }
 

@@ -55,15 +55,67 @@ fn movetext_is_read_however_it_is_typed() {
     }
     assert_eq!(read(&b"1. e4 \xb1 e5 \xbd-\xbd"[..]), ["e4 e5"]);
     assert_eq!(read(&b"e4 -- e5 d5 exd6ep Z0 0000 exd6 e.p."[..]), ["e4 -- e5 d5 exd6 -- -- exd6"]);
-    assert_eq!(only_game("--").moves(), [Move::NULL]);
+    assert_eq!(only_game("<>").moves(), [Move::NULL]);
+    assert_eq!(
+        san(&only_game("1. d4 D d5 RR 2. c4N e6 3. Nc3!N Nf6 N 4. a3 N h6")),
+        "d4 d5 c4 e6 Nc3 Nf6 a3 h6"
+    );
+}
+
+#[test]
+fn numbers_are_forgiven_unless_they_show_a_missing_move() {
+    for text in ["5. e4 5. e5 9. Nf3", "1. e4 1. e5 1. Nf3", "1. e4 1. . . e5 2 . Nf3", "1 e4 1 e5 2 Nf3"] {
+        assert_eq!(san(&only_game(text)), "e4 e5 Nf3", "{text}");
+    }
+    let black = "[FEN \"4k3/8/8/8/8/8/8/4K2R b K - 0 1\"]";
+    assert_eq!(san(&only_game(&format!("{black} 23. Kd7 24. Rh2"))), "Kd7 Rh2");
+    for (text, due) in [
+        ("1. d4 d5 2. Nf3 Nf6 3. e3 e6 4. Bd3 Bd6 5. c3 6. O-O *", "5..."),
+        ("21. Nf3 Nf6 22. d4 23. d5 {padding} *", "2..."),
+        ("1... e4 *", "1."),
+        ("1. e4 e5 2... d4 {padding} *", "2."),
+        ("1. e4 e5 2. ... d4 {padding} *", "2."),
+        (&format!("{black} 2. Kd7"), "1..."),
+    ] {
+        let [message] = &read(text.as_bytes())[..] else { panic!("{text}") };
+        assert!(message.contains(&format!("move {due} is missing")), "{text}: {message}");
+    }
+}
+
+#[test]
+fn two_zeros_are_a_result_only_where_the_tag_says_so() {
+    let opening = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    for (result, end, plies) in
+        [("0-0", "0-0", 6), ("0-0", "4. 0-0", 7), ("0-0", "0-0 d6", 8), ("*", "0-0", 7)]
+    {
+        assert_eq!(only_game(&format!("[Result \"{result}\"] {opening} {end}")).moves().len(), plies);
+    }
+}
+
+#[test]
+fn tags_are_read_however_they_are_typed() {
+    let game = only_game("[A \"x]\n[B\n\"y\"]\n[C D \"z\"]\n[2nd \"w\"]\n[E u v ]\n[A \"again\"]\n*");
+    let text = |bytes: &[u8]| String::from_utf8(bytes.into()).unwrap();
+    let tags = Vec::from_iter(game.tags().map(|tag| format!("{}={}", text(tag.name()), text(&tag.value()))));
+    assert_eq!(tags, ["A=x", "B=y", "C D=z", "2nd=w", "E=u v", "A=again"]);
+    assert_eq!(game.tag("A").as_deref(), Some(&b"again"[..]));
 }
 
 #[test]
 fn games_end_where_they_should() {
-    let text = "[A \"1\"]\n\n[B \"1\"]\n[A \"2\"]\ne4\n[C \"3\"]\nd4 * c4 {\n\n[D \"4\"]\n} 1-0 {after}\n";
+    let text = "[A \"1\"]\n\n[B \"1\"]\n[A \"2\"]\ne4\n[C \"3\"]\nd4 * c4 {\n[D \"4\"]\n} 1-0 {after}\n";
     assert_eq!(read(text.as_bytes()), ["", "e4", "d4", "c4"]);
     let lines = Vec::from_iter(Reader::new(text.as_bytes()).map(|game| game.unwrap().line()));
-    assert_eq!(lines, [1, 4, 6, 7]);
+    assert_eq!(lines, [1, 3, 6, 7]);
+    for (text, games) in [
+        ("1. e4 e5\n\n1. d4 d5\n 1.c4", &["e4 e5", "d4 d5", "c4"][..]),
+        ("1. e4\n1... e5\n\n2. Nf3 (\n1. d4) Nc6", &["e4 e5 Nf3 Nc6"]),
+        ("[A \"1\"]\n[A \"2\"]\n{note}\n[B \"1\"]\n\n[C \"1\"]\ne4", &["e4"]),
+        ("[A \"1\"]\n\n{no moves}\n\n[B \"1\"]\n; note\n[A \"2\"]\ne4", &["", "e4"]),
+        ("e4 1-0 1-0 * d4 1/2 - 1/2 c4 0.5-0.5 b4 1/2-0 a4 0:1", &["e4", "d4", "c4", "b4", "a4"]),
+    ] {
+        assert_eq!(read(text.as_bytes()), games, "{text}");
+    }
 }
 
 #[test]
@@ -77,6 +129,8 @@ fn tags_and_comments_keep_their_text() {
     assert_eq!(game.comment(0).as_deref(), Some(&b"intro"[..]));
     assert_eq!(game.comment(1).as_deref(), Some(&b"one\ntwo [%clk\n1:00:05.25]"[..]));
     assert_eq!((game.clock(1), game.clock(2)), (Some(Duration::from_millis(3_605_250)), None));
+    let game = only_game("d4 {[%clk 0:02:07,5]} d5 {[%clk 1:29]}");
+    assert_eq!((game.clock(1), game.clock(2)), (Some(Duration::from_millis(127_500)), None));
 }
 
 #[test]
@@ -84,19 +138,43 @@ fn tags_set_the_start_and_the_rules() {
     let fen = "[FEN \"4k3/8/8/8/8/8/8/1R2K3 w Q - 0 9\"]";
     let game = only_game(&format!("{fen}[variant \"Fischer Random\"] O-O-O"));
     assert_eq!((game.start().variant(), game.end().fullmove_number()), (Variant::Chess960, 9));
-    assert!(Reader::new(fen.as_bytes()).next().unwrap().is_err());
-    assert!(Reader::new(fen.as_bytes()).with_variant(Variant::Chess960).next().unwrap().is_ok());
+    let start = |tags: &str, variant| {
+        *Reader::new(tags.as_bytes()).with_variant(variant).next().unwrap().unwrap().start()
+    };
+    assert_eq!(start(fen, Variant::Standard).to_string(), "4k3/8/8/8/8/8/8/1R2K3 w - - 0 9");
+    assert_eq!(start(fen, Variant::Chess960).to_string(), "4k3/8/8/8/8/8/8/1R2K3 w Q - 0 9");
+    let stale =
+        start("[Variant \"Odds Chess\"][FEN \"r2k3r/8/8/8/8/8/8/4K2R w KQkq - 0 1\"]", Variant::Standard);
+    assert_eq!(stale.to_string(), "r2k3r/8/8/8/8/8/8/4K2R w K - 0 1");
+    for number in 0..960 {
+        let shuffled = Position::chess960(number).unwrap();
+        let read = start(&format!("[FEN \"{shuffled}\"]"), Variant::Standard);
+        assert_eq!(read, if number == 518 { Position::default() } else { shuffled });
+    }
 }
 
 #[test]
 fn a_bad_game_names_its_cause_and_hides_no_other() {
     for (bad, message) in [
         ("1. e4\ne5 2. Ke3 Nc6 *", "line 2: move 2. 'Ke3': illegal move: no such king reaches e3"),
-        ("1. e4 \x1b[2J *", "line 1: move 1... '\\u{1b}': invalid move"),
+        ("1. e4 \x1b[0; *\n*", "line 1: move 1... '\\u{1b}': invalid move"),
+        ("1. e4 e5 2. ♘ f3 *", "line 1: move 2. '♘': invalid move"),
+        ("1. e4 e5 2. N f3 *", "line 1: move 2. 'N': invalid move"),
+        ("1. e4 e5 2. Nf3 N c6 *", "line 1: the N before 'c6'"),
+        ("1. 5254 5755 *", "line 1: move 1. '5254': invalid move"),
+        ("1. e4 00 2. d4 *", "line 1: move 1... '00': invalid move"),
+        ("1. e4 % e5\n*", "line 1: move 1... '%': invalid move"),
+        ("1. e4 (1. d4 better) *", "line 1: 'better' in a variation"),
+        ("1. e4 {a {b} c} *", "line 1: a } closes no comment"),
+        ("1. e4 [d4 d5] e5\n*", "line 1: expected a tag"),
+        ("[A \"10+0[B \"x\"]\n*", "line 1: expected a tag"),
+        ("[Time[B \"x\"]\n*", "line 1: expected a tag"),
+        ("[FEN \"?\"][Variant \"960\"] *", "line 1: the game is Chess960"),
+        ("[FEN \"?\"]\n[FEN \"8/8\"] *", "line 2: the game has two FEN tags"),
         ("e4 f5 Qh5 -- *", "line 1: move 2... '--': illegal move: the king would stand in check"),
         ("e4\n(d4 (c4)\nd5 *", "line 2: a variation is opened"),
         ("e4 ) e5 *", "line 1: a parenthesis"),
-        ("[Event x]\n[Site \"y\"] *", "line 1: expected a tag"),
+        ("[Event]\n[Site \"y\"] *", "line 1: expected a tag"),
         ("\n[Variant \"Atomic\"] *", "line 2: the variant 'Atomic'"),
         ("[FEN \"8/8\"] *", "line 1: the FEN tag"),
     ] {
@@ -106,6 +184,53 @@ fn a_bad_game_names_its_cause_and_hides_no_other() {
     let error = Reader::new(&b"[A \"x\"] e4 e5 {open"[..]).next().unwrap().unwrap_err();
     assert!(matches!(error.kind(), ErrorKind::OpenComment));
     assert_eq!(error.game().map(san).as_deref(), Some("e4 e5"));
+    let padding = " ".repeat(100);
+    let games = read(format!("1. e4 e5 {{open 1-0\n\n[A \"x\"]\n1. d4 {{shut}} *{padding}").as_bytes());
+    assert_eq!(games, ["line 1: a comment is opened with { and never closed", "d4"]);
+}
+
+#[test]
+fn a_game_that_is_cut_inside_a_word_or_a_tag_is_bad() {
+    let opening = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 ";
+    for end in [
+        "4",
+        "4. N",
+        "4. d3 N",
+        "4. Nc",
+        "4. O-O-",
+        "1-",
+        "1/2-1/",
+        "$",
+        "*\n[Ev",
+        "*\n[Event \"x",
+        "[A \"x\"",
+    ] {
+        let games = Vec::from_iter(Reader::new(format!("{opening}{end}").as_bytes()));
+        assert!(games.last().unwrap().is_err(), "{end}");
+    }
+}
+
+#[test]
+fn a_foreign_word_makes_a_game_bad() {
+    let game = "[White \"North\"] \n [Result \"1-0\"] \n \n 1. e4 e5 $1 2. Nf3 ( 2. f4 exf4 ) 2... Nc6 {note} \n \
+        3. Bb5 +- a6 4. Ba4 Nf6 5. O-O b5 6. Bb3 1-0 \n";
+    let words = Vec::from_iter(game.split(' '));
+    assert!(Reader::new(game.as_bytes()).all(|game| game.is_ok()));
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..5000 {
+        let letters = "gjlmstuvwyzGJLMSUVWY@&_'\\é你😀".chars();
+        let foreign = String::from_iter(
+            (0..rng.usize(1..6)).filter_map(|_| rng.choice(Vec::from_iter(letters.clone()))),
+        );
+        let mut spoiled = words.clone();
+        let place = rng.usize(..=words.len());
+        // A tag's name is free text.
+        if place == 0 || !words[place - 1].starts_with('[') {
+            spoiled.insert(place, &foreign);
+            let text = spoiled.join(" ");
+            assert!(Reader::new(text.as_bytes()).any(|game| game.is_err()), "{text}");
+        }
+    }
 }
 
 #[test]
@@ -137,6 +262,15 @@ fn any_pieces_read_like_the_whole() {
         "[B \"{\"]",
         "[C \"}\"]",
         "[D \"\\\"]\"]",
+        "[A x]",
+        "[A",
+        "\"x\"]",
+        "\n\n",
+        "N",
+        "1",
+        "...",
+        "-",
+        "0",
         "e4",
         "e5",
         "Nf3",
@@ -160,7 +294,7 @@ fn any_pieces_read_like_the_whole() {
         " ",
     ];
     let mut rng = Rng::with_seed(1);
-    for _ in 0..3000 {
+    for _ in 0..20_000 {
         let text = String::from_iter((0..rng.usize(..60)).map(|_| parts[rng.usize(..parts.len())]));
         let pieces = Pieces { text: text.as_bytes(), len: rng.usize(1..20), fails: false };
         assert_eq!(read(pieces), read(text.as_bytes()), "{text:?}");
@@ -204,6 +338,7 @@ fn epd_is_read_as_people_have_it_and_reads_back() {
     const FIELDS: &str = "4k3/8/8/8/8/8/8/R3K3 w Q -";
     for (rest, clocks, operations) in [
         (" 7 40", (7, 40), &[][..]),
+        (" bm Ra8+; Ra7", (0, 1), &[("bm", "Ra8+"), ("Ra7", "")]),
         ("; 12 x", (0, 1), &[("12", "x")]),
         (" - bm Ra8+ Ra7; id \"a; b\";", (0, 1), &[("bm", "Ra8+ Ra7"), ("id", "a; b")]),
         ("; draw;; c1 5\" disk ;\0", (0, 1), &[("draw", ""), ("c1", "5\" disk")]),
@@ -216,7 +351,36 @@ fn epd_is_read_as_people_have_it_and_reads_back() {
         assert_eq!(again.position(), epd.position());
         assert!(epd.operations().all(|(opcode, value)| again.get(opcode) == Some(value)));
     }
-    assert_eq!(format!("{FIELDS} 0 -1").parse::<Epd>(), Err(EpdError::Opcode));
+    for labels in [" 0 1 [0.5] 12", " 0 1,+56", " [1.0]", " 0 1 | -3 | \"1-0\"", ", #-2", " 0.25"] {
+        assert_eq!(format!("{FIELDS}{labels}").parse(), FIELDS.parse::<Epd>(), "{labels}");
+    }
+    for (rest, error) in [
+        (" 0 -1", EpdError::Opcode),
+        (" 0 1 moves e1c1", EpdError::Moves),
+        (" 0 1 1. O-O-O", EpdError::Moves),
+        (" 0 1; 1.Ra8+", EpdError::Moves),
+        (" c4 e5", EpdError::Moves),
+        (" 0 1 0-0-0", EpdError::Moves),
+        (&format!(" 0 1 {FIELDS}"), EpdError::SecondFen),
+        (&format!(" id \"x\"; {FIELDS}"), EpdError::SecondFen),
+    ] {
+        assert_eq!(format!("{FIELDS}{rest}").parse::<Epd>(), Err(error), "{rest}");
+    }
     assert_eq!(format!("{FIELDS} hmvc x;").parse::<Epd>(), Err(EpdError::Clock));
     assert_eq!(Epd::default().set("b m", "e4"), Err(EpdError::Opcode));
+}
+
+#[test]
+fn a_foreign_word_makes_a_fen_bad() {
+    let words = Vec::from_iter("4k3/8/8/8/8/8/8/R3K3 w Q - 7 40 [0.5] 12".split(' '));
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..2000 {
+        let foreign = String::from_iter(
+            (0..rng.usize(1..6)).filter_map(|_| rng.choice(['g', 'j', 'z', 'Y', '@', 'é'])),
+        );
+        let mut spoiled = words[..rng.usize(4..=words.len())].to_vec();
+        assert!(spoiled.join(" ").parse::<Epd>().is_ok());
+        spoiled.insert(rng.usize(..=spoiled.len()), &foreign);
+        assert!(spoiled.join(" ").parse::<Epd>().is_err(), "{spoiled:?}");
+    }
 }

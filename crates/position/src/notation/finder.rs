@@ -29,7 +29,7 @@ static MEMBERSHIP: [[u64; 4]; 6] =
 /// The pieces, as the side to move sees them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Finder {
-    turn: Color,
+    pub(crate) turn: Color,
     ours: u64,
     theirs: u64,
     kinds: [u64; 4],

@@ -26,14 +26,19 @@ fn with_line_feeds(text: &[u8]) -> Cow<'_, [u8]> {
     Vec::from_iter(lines).join(&b'\n').into()
 }
 
-/// The time of the first command like `[%clk 1:05:09.4]`.
+/// The time of the first command like `[%clk 1:05:09.4]`. It needs all three parts: `1:29` could be hours or
+/// minutes.
 pub fn clock<'a>(mut comments: impl Iterator<Item = &'a [u8]>) -> Option<Duration> {
     const COMMAND: &[u8] = b"[%clk";
+    const UNITS: usize = 3;
     const NANOSECOND_DIGITS: usize = 9;
     let rest = comments.find_map(|text| Some(&text[memmem::find(text, COMMAND)? + COMMAND.len()..]))?;
     let time = rest[..rest.iter().position(|&byte| byte == b']')?].trim_ascii();
-    let mut parts = time.splitn(2, |&byte| byte == b'.');
+    let mut parts = time.splitn(2, |byte| b".,".contains(byte));
     let mut units = parts.next()?.split(|&byte| byte == b':');
+    if units.clone().count() != UNITS {
+        return None;
+    }
     let seconds = units.try_fold(0u64, |sum, unit| sum.checked_mul(60)?.checked_add(number(unit.iter())?))?;
     let nanoseconds = match parts.next() {
         Some(fraction) => number(fraction.iter().chain(&[b'0'; NANOSECOND_DIGITS]).take(NANOSECOND_DIGITS))?,

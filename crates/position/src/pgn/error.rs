@@ -29,14 +29,32 @@ pub enum ErrorKind {
         /// The rule that it breaks, if it is illegal.
         reason: Option<Illegality>,
     },
+    /// The number of a move shows that one is missing before it.
+    #[non_exhaustive]
+    MissingMove {
+        /// The move after the gap, cut short if it is long.
+        text: String,
+        /// Where the missing one was to be played.
+        position: Position,
+    },
+    /// This word of a variation is no move in any position.
+    Word(String),
+    /// An `N` stands apart before this move, and could be its piece or the mark of a novelty.
+    LoneKnight(String),
     /// A tag is malformed.
     Tag,
+    /// Two tags with this name, `FEN` or `Variant`, differ.
+    TagsDiffer(&'static str),
+    /// The game is Chess960, and its `FEN` tag does not say from which start.
+    UnknownStart,
     /// The `FEN` tag is no valid position.
     Fen(EpdError),
     /// The `Variant` tag has this name, which is neither chess nor Chess960.
     Variant(String),
     /// A `{` has no `}`.
     OpenComment,
+    /// A `}` has no `{`.
+    StrayBrace,
     /// A `(` has no `)`.
     OpenVariation,
     /// A `)` has no `(`, or a `(` has no game.
@@ -52,10 +70,19 @@ impl fmt::Display for ErrorKind {
         match self {
             Self::Io(error) => error.fmt(f),
             Self::Move { text, position, error, reason } => {
-                let dots = if position.turn() == Color::White { "." } else { "..." };
-                write!(f, "move {}{dots} {}: {error}", position.fullmove_number(), Quoted(text))?;
+                write!(f, "move {} {}: {error}", Due(position), Quoted(text))?;
                 reason.map_or(Ok(()), |reason| write!(f, ": {reason}"))
             }
+            Self::MissingMove { text, position } => {
+                write!(f, "move {} is missing, as the number of {} shows", Due(position), Quoted(text))
+            }
+            Self::Word(text) => write!(f, "{} in a variation: {}", Quoted(text), MoveError::Invalid),
+            Self::LoneKnight(text) => {
+                write!(f, "the N before {} may be a knight or a novelty; join it to its move", Quoted(text))
+            }
+            Self::TagsDiffer(name) => write!(f, "the game has two {name} tags that differ"),
+            Self::UnknownStart => f.write_str("the game is Chess960, but its FEN tag gives no start"),
+            Self::StrayBrace => f.write_str("a } closes no comment; one comment cannot stand in another"),
             Self::Tag => f.write_str("expected a tag such as [White \"North\"]"),
             Self::Fen(error) => write!(f, "the FEN tag: {error}"),
             Self::Variant(name) => write!(f, "the variant {} is neither chess nor Chess960", Quoted(name)),
@@ -67,6 +94,16 @@ impl fmt::Display for ErrorKind {
             }
             Self::SecondGame => f.write_str("expected one game, but more follows its end"),
         }
+    }
+}
+
+/// The number of the move that is due in a position, as `5.` or `5...`.
+struct Due<'a>(&'a Position);
+
+impl fmt::Display for Due<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let dots = if self.0.turn() == Color::White { "." } else { "..." };
+        write!(f, "{}{dots}", self.0.fullmove_number())
     }
 }
 

@@ -44,9 +44,9 @@ impl Game {
         self.main_line.tags(&self.text)
     }
 
-    /// The value of the tag with just this name.
+    /// The value of the last tag with just this name.
     pub fn tag(&self, name: &str) -> Option<Cow<'_, [u8]>> {
-        self.tags().find(|tag| tag.name() == name.as_bytes()).map(|tag| tag.value())
+        self.main_line.tags(&self.text).rfind(|tag| tag.name() == name.as_bytes()).map(|tag| tag.value())
     }
 
     /// The position before the first move.

@@ -3,61 +3,17 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use memchr::{memchr, memchr2};
+use memchr::memchr2_iter;
 
+use super::MoveText;
 use super::error::{ErrorKind, Fault};
+use super::layout::{follows_blank_line, line_end, skip_blanks, skip_spaces, starts_line};
 use super::tag::{self, TagPlace};
-use super::word::{Word, first_word};
-use super::{MoveText, Tag};
+use super::token::Lexeme;
+use super::word::{MoveNumber, Word, first_word, result_run};
 
 /// A name is compared with only so many before it, which keeps the work linear.
 const MOST_NAMES: usize = 256;
-
-/// A piece of a game as it is written. Move numbers, and signs with no number in the standard, give none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Token<'a> {
-    /// All tags come before the first move.
-    Tag(Tag<'a>),
-    /// A move, of the main line or of a variation.
-    Move(MoveText<'a>),
-    /// The text between braces, or after a semicolon.
-    Comment(&'a [u8]),
-    /// A numeric annotation glyph, written as `$14` or as its sign.
-    Nag(u8),
-    /// The moves up to the matching end replace the last one.
-    VariationStart,
-    /// The line from before the matching start goes on.
-    VariationEnd,
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    Result(&'static str),
-}
-
-/// A [`Token`] by its place in the text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Lexeme {
-    Tag(TagPlace),
-    Move(Range<usize>),
-    Comment(Range<usize>),
-    Nag(u8),
-    VariationStart,
-    VariationEnd,
-    Result(&'static str),
-}
-
-impl Lexeme {
-    pub(super) fn token(self, text: &[u8]) -> Token<'_> {
-        match self {
-            Self::Tag(place) => Token::Tag(place.of(text)),
-            Self::Move(place) => Token::Move(MoveText(&text[place])),
-            Self::Comment(place) => Token::Comment(&text[place]),
-            Self::Nag(number) => Token::Nag(number),
-            Self::VariationStart => Token::VariationStart,
-            Self::VariationEnd => Token::VariationEnd,
-            Self::Result(result) => Token::Result(result),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
@@ -71,14 +27,19 @@ enum Phase {
 pub struct Lexer<'a> {
     pub(super) text: &'a [u8],
     pub(super) at: usize,
+    /// Whether `;` and `%` start comments. In a mere list of moves, `;` parts them as a comma does.
+    has_line_comments: bool,
     phase: Phase,
     /// The number of variations that are open.
     pub(super) depth: usize,
     /// Where the outermost of them starts.
     opened_at: usize,
+    /// The moves of the main line so far.
+    pub(super) plies: usize,
+    /// Where the last move number ended.
+    number_end: Option<usize>,
+    /// Of the game's tags so far.
     names: Vec<Range<usize>>,
-    /// A bit for the hash of each name.
-    name_bits: [u64; 4],
     /// Whether more text could not have changed where the game ended.
     pub(super) is_settled: bool,
 }
@@ -86,36 +47,46 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     /// A lexer before the first game.
     pub fn new(text: &'a [u8]) -> Self {
-        let phase = Phase::Ended;
         Self {
             text,
             at: 0,
-            phase,
+            has_line_comments: true,
+            phase: Phase::Ended,
             depth: 0,
             opened_at: 0,
+            plies: 0,
+            number_end: None,
             names: Vec::new(),
-            name_bits: [0; 4],
             is_settled: false,
         }
     }
 
-    /// Goes on to the next game, and tells where it starts. Comments and signs between games belong to none.
+    /// A lexer for moves from outside a file of PGN, as in a cell of a table.
+    pub(super) fn of_moves(text: &'a [u8]) -> Self {
+        Self { has_line_comments: false, ..Self::new(text) }
+    }
+
+    /// Goes on to the next game, and tells where it starts. Comments, signs and results between games belong
+    /// to none.
     pub fn next_game(&mut self) -> Option<usize> {
         self.finish_game();
         self.depth = 0;
+        self.plies = 0;
+        self.number_end = None;
         self.names.clear();
-        self.name_bits = [0; 4];
         self.is_settled = false;
         loop {
             self.skip_spaces();
             let start = self.at;
             match *self.text.get(start)? {
-                b';' | b'%' => self.at = self.line_end(),
+                b';' | b'%' if self.has_line_comments => self.at = line_end(self.text, start),
+                b';' | b'*' => self.at += 1,
                 b'{' if self.comment().is_ok() => {}
-                b'$' => _ = self.nag(),
-                b'[' | b'{' | b'(' | b')' | b'*' => break self.begin(start),
-                _ => match first_word(&self.text[start..]) {
-                    (Word::Move | Word::Result(_), _) => break self.begin(start),
+                b'$' if matches!(self.nag(), Lexeme::Nag(_)) => {}
+                b'[' | b'{' | b'$' => break self.begin(start),
+                first => match first_word(&self.text[start..]) {
+                    (Word::Move | Word::Number(_), _) => break self.begin(start),
+                    (Word::Glyph(_), _) if first.is_ascii_alphabetic() => break self.begin(start),
                     (_, len) => self.at += len,
                 },
             }
@@ -125,6 +96,7 @@ impl<'a> Lexer<'a> {
     fn begin(&mut self, start: usize) -> Option<usize> {
         self.at = start;
         self.phase = Phase::Tags;
+        self.is_settled = false;
         Some(start)
     }
 
@@ -140,22 +112,27 @@ impl<'a> Lexer<'a> {
         while self.phase != Phase::Ended {
             self.skip_spaces();
             let start = self.at;
+            // Tags and comments return at once, since more tags may follow them.
             let lexeme = match self.text.get(start) {
                 None => return self.end(),
-                Some(b'%') => {
-                    self.at = self.line_end();
-                    continue;
-                }
-                // It may stand among the tags.
-                Some(b';') => {
-                    self.at = self.line_end();
+                Some(b'[') if tag::is_meant_at(self.text, start) => return self.tag(),
+                Some(b'{') => return Some(self.comment().map(Lexeme::Comment)),
+                Some(b';') if self.has_line_comments => {
+                    self.at = line_end(self.text, start);
                     return Some(Ok(Lexeme::Comment(start + 1..self.at)));
                 }
-                Some(b'[') => match tag::name_at(self.text, start) {
-                    Some(name) => return self.tag(name),
-                    None => self.word(),
-                },
-                Some(b'{') => Some(self.comment().map(Lexeme::Comment)),
+                Some(b'%') if self.has_line_comments && starts_line(self.text, start) => {
+                    self.at = line_end(self.text, start);
+                    continue;
+                }
+                Some(b';') => {
+                    self.at += 1;
+                    continue;
+                }
+                Some(b'}') => {
+                    self.at += 1;
+                    Some(Err(Fault::at(start, ErrorKind::StrayBrace)))
+                }
                 Some(b'$') => Some(Ok(self.nag())),
                 Some(b'(') => Some(Ok(self.open_variation())),
                 Some(b')') => Some(self.close_variation()),
@@ -172,20 +149,20 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     fn skip_spaces(&mut self) {
-        while let Some(b' ' | b'\n' | b'\r' | b'\t') = self.text.get(self.at) {
-            self.at += 1;
-        }
+        self.at = skip_spaces(self.text, self.at);
     }
 
-    /// The fast path for the next tag, if the game has one more.
+    /// The fast path for the next tag, if the game has one more on the next line.
     #[inline(always)]
     pub(super) fn usual_tag(&mut self) -> Option<TagPlace> {
-        self.skip_spaces();
-        let place = tag::usual_at(self.text, self.at)?;
-        if self.phase != Phase::Tags || self.repeats(place.name.clone()) {
-            return None;
-        }
+        let line_end = match self.text[self.at..] {
+            [b'\r', b'\n', ..] => 2,
+            [b'\n', ..] => 1,
+            _ => 0,
+        };
+        let place = tag::usual_at(self.text, self.at + line_end).filter(|_| self.phase == Phase::Tags)?;
         self.at = place.value.end + b"\"]".len();
+        self.names.push(place.name.clone());
         Some(place)
     }
 
@@ -201,57 +178,91 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn line_end(&self) -> usize {
-        memchr2(b'\n', b'\r', &self.text[self.at..]).map_or(self.text.len(), |len| self.at + len)
-    }
-
     fn end(&mut self) -> Option<Result<Lexeme, Fault>> {
         self.phase = Phase::Ended;
         (self.depth > 0).then(|| Err(Fault::at(self.opened_at, ErrorKind::OpenVariation)))
     }
 
-    #[inline]
-    fn tag(&mut self, name: Range<usize>) -> Option<Result<Lexeme, Fault>> {
-        if self.phase == Phase::Movetext || self.repeats(name.clone()) {
-            self.is_settled = name.end < self.text.len();
+    /// Reads a tag, unless it is the next game's.
+    fn tag(&mut self) -> Option<Result<Lexeme, Fault>> {
+        let text = self.text;
+        let start = self.at;
+        if self.phase == Phase::Movetext && starts_line(text, start) {
+            self.is_settled = true;
             return self.end();
         }
-        let start = self.at;
-        Some(match tag::value_after(self.text, name.end) {
-            Ok((value, end)) => {
-                self.at = end;
-                Ok(Lexeme::Tag(TagPlace { name, value }))
+        let quoted = tag::quoted_at(text, start);
+        if self.phase == Phase::Movetext {
+            if let Some((_, end)) = quoted {
+                self.is_settled = skip_blanks(text, end) < text.len();
+                return self.end();
             }
-            Err(line_end) => {
-                self.at = line_end;
-                Err(Fault::at(start, ErrorKind::Tag))
-            }
-        })
-    }
-
-    /// Notes a tag's name, and tells whether the game has it already.
-    #[inline(always)]
-    fn repeats(&mut self, place: Range<usize>) -> bool {
-        let name = &self.text[place.clone()];
-        let hash = usize::from(name[0]) * 31 + usize::from(name[name.len() - 1]) * 7 + name.len() * 67;
-        let bits = &mut self.name_bits[hash / 64 % 4];
-        let bit = 1 << (hash % 64);
-        let is_known = *bits & bit != 0 && self.names.iter().any(|other| self.text[other.clone()] == *name);
-        *bits |= bit;
-        if self.names.len() < MOST_NAMES {
-            self.names.push(place);
+        } else if !self.names.is_empty()
+            && follows_blank_line(text, start)
+            && let Some(end) = self.repeated_tag_end()
+        {
+            self.is_settled = skip_blanks(text, end) < text.len();
+            return self.end();
         }
-        is_known
+        let Some((place, end)) = quoted.or_else(|| self.unquoted_tag()) else {
+            self.at = line_end(text, start);
+            return Some(Err(Fault::at(start, ErrorKind::Tag)));
+        };
+        self.at = end;
+        self.names.push(place.name.clone());
+        Some(Ok(Lexeme::Tag(place)))
     }
 
+    /// With no other tag beside it, it may be a remark, as `[White resigns]` is.
+    fn unquoted_tag(&self) -> Option<(TagPlace, usize)> {
+        let (place, end) = tag::unquoted_at(self.text, self.at).filter(|_| self.phase == Phase::Tags)?;
+        let next = skip_spaces(self.text, end);
+        let has_tag_below = self.text.get(next) == Some(&b'[') && !follows_blank_line(self.text, next);
+        let is_tag = has_tag_below || !self.names.is_empty() || place.of(self.text).name() == b"FEN";
+        is_tag.then_some((place, end))
+    }
+
+    /// Where the first tag ends, from here to the next blank line, that has the name of an earlier one.
+    #[cold]
+    fn repeated_tag_end(&self) -> Option<usize> {
+        let earlier = &self.names[..self.names.len().min(MOST_NAMES)];
+        let mut ahead = Self { at: self.at, phase: Phase::Tags, ..Self::new(self.text) };
+        let mut is_first = true;
+        loop {
+            ahead.skip_spaces();
+            let start = ahead.at;
+            if !core::mem::take(&mut is_first) && follows_blank_line(self.text, start) {
+                return None;
+            }
+            let tag = (self.text.get(start) == Some(&b'['))
+                .then(|| tag::quoted_at(self.text, start).or_else(|| tag::unquoted_at(self.text, start)));
+            if let Some((place, end)) = tag.flatten() {
+                let name = place.of(self.text).name();
+                if earlier.iter().any(|other| self.text[other.clone()] == *name) {
+                    return Some(end);
+                }
+                ahead.at = end;
+            } else if ahead.next().is_none() || ahead.phase != Phase::Tags {
+                return None;
+            }
+        }
+    }
+
+    /// A comment that runs over a blank line and into a tag was left open, and the next game starts there.
     fn comment(&mut self) -> Result<Range<usize>, Fault> {
+        let text = self.text;
         let start = self.at + 1;
-        let Some(end) = memchr(b'}', &self.text[start..]).map(|len| start + len) else {
-            self.at = self.text.len();
-            return Err(Fault::at(start - 1, ErrorKind::OpenComment));
-        };
-        self.at = end + 1;
-        Ok(start..end)
+        let is_tag = |at| tag::opening_at(text, at).is_some_and(|(name, _)| !text[name].contains(&b'}'));
+        let is_end = |&at: &usize| text[at] == b'}' || follows_blank_line(text, at) && is_tag(at);
+        let end = memchr2_iter(b'}', b'[', &text[start..]).map(|len| start + len).find(is_end);
+        if let Some(brace) = end.filter(|&end| text[end] == b'}') {
+            self.at = brace + 1;
+            return Ok(start..brace);
+        }
+        self.at = end.unwrap_or(text.len());
+        self.phase = Phase::Ended;
+        self.is_settled = end.is_some();
+        Err(Fault::at(start - 1, ErrorKind::OpenComment))
     }
 
     fn nag(&mut self) -> Lexeme {
@@ -283,17 +294,65 @@ impl<'a> Lexer<'a> {
     fn word(&mut self) -> Option<Result<Lexeme, Fault>> {
         let start = self.at;
         let (word, len) = first_word(&self.text[start..]);
+        let place = start..start + len;
         let lexeme = match word {
             Word::Result(result) => return self.result(result, len),
-            Word::Move => Some(Lexeme::Move(start..start + len)),
-            Word::Glyph(number) => Some(Lexeme::Nag(number)),
-            Word::Filler | Word::Space => None,
+            Word::Number(MoveNumber::FIRST) if self.may_restart() => {
+                // More dots could yet make it Black's.
+                self.is_settled = self.has_whole_symbol(skip_spaces(self.text, place.end));
+                return self.end();
+            }
+            Word::Number(number) if number.dots > 0 || self.is_bare_number(&place) => {
+                self.number_end = Some(place.end);
+                Some(Lexeme::Number(number))
+            }
+            Word::Glyph(number) if !self.is_part_of_move(&place) => Some(Lexeme::Nag(number)),
+            Word::Move | Word::Number(_) | Word::Glyph(_) => {
+                self.plies += usize::from(self.depth == 0);
+                Some(Lexeme::Move(place))
+            }
+            Word::Sign | Word::Space => None,
         };
         if word != Word::Space {
             self.leave_tags();
         }
         self.at += len;
         lexeme.map(Ok)
+    }
+
+    /// Whether a `1.` here starts the next game.
+    fn may_restart(&self) -> bool {
+        self.plies >= 2 && self.depth == 0 && starts_line(self.text, self.at)
+    }
+
+    fn follows_number(&self) -> bool {
+        self.number_end.is_some_and(|end| skip_spaces(self.text, end) == self.at)
+    }
+
+    /// Digits with no dot are a move number only just before a move. Elsewhere they may be a move in some
+    /// other notation, such as `5254` or `00`.
+    fn is_bare_number(&self, place: &Range<usize>) -> bool {
+        let mut rest = &self.text[place.end..];
+        let (word, len) = loop {
+            match first_word(rest) {
+                (Word::Space, len @ 1..) => rest = &rest[len..],
+                other => break other,
+            }
+        };
+        let leads_move = word == Word::Move && MoveText(&rest[..len]).is_well_formed();
+        leads_move && self.text[place.start] != b'0' && !self.follows_number()
+    }
+
+    /// Whether a sign in letters, as the `N` of a novelty is, may be the start of a move that has come apart.
+    fn is_part_of_move(&self, place: &Range<usize>) -> bool {
+        let is_joined = self.text[..place.start].last().is_some_and(|&last| !last.is_ascii_whitespace());
+        let is_cut = self.text.get(place.end).is_none_or(|&next| next == b'[') && !is_joined;
+        self.text[place.start].is_ascii_alphabetic() && (is_cut || self.follows_number())
+    }
+
+    /// Whether the text has a character at a place, and not just its first bytes.
+    fn has_whole_symbol(&self, at: usize) -> bool {
+        self.text.get(at).is_some_and(|next| next.is_ascii() || at + char::MAX.len_utf8() <= self.text.len())
     }
 
     /// A variation may end in a result of its own. Where no `)` follows, it was left open, and the game is over.
@@ -310,11 +369,8 @@ impl<'a> Lexer<'a> {
                 return None;
             }
         }
-        // A byte outside ASCII may be half a character, of the same word.
-        self.is_settled = self
-            .text
-            .get(self.at)
-            .is_some_and(|next| next.is_ascii() || self.at + char::MAX.len_utf8() <= self.text.len());
+        // `1/2` may yet go on as `1/2 - 0`.
+        self.is_settled = self.has_whole_symbol(self.at.max(end + result_run(&self.text[end..])));
         self.at = end;
         self.end().or(Some(Ok(Lexeme::Result(result))))
     }

@@ -6,27 +6,18 @@ use core::ops::Range;
 use knightmoves_bitboard::lanes::dispatch;
 
 use super::error::{ErrorKind, Fault, excerpt};
-use super::lexer::{Lexeme, Lexer};
+use super::lexer::Lexer;
+use super::numbering::Numbering;
 use super::plain::PlainMoves;
 use super::split::LONGEST_GAME;
-use super::tag::TagPlace;
-use super::{MoveText, Tag};
-use crate::{EpdLine, InstructionSet, Move, Position, Setup, Variant};
+use super::tag::{self, TagPlace};
+use super::token::Lexeme;
+use super::word::NOVELTY;
+use super::{MoveText, Tag, list, start};
+use crate::{InstructionSet, Move, Position};
 
-/// In lower case, with only their letters and digits.
-const NAMES_OF_CHESS: [&str; 6] = ["", "standard", "normal", "chess", "classical", "fromposition"];
-const NAMES_OF_CHESS960: [&str; 10] = [
-    "chess960",
-    "960",
-    "chess9lx",
-    "fischerandom",
-    "fischerrandom",
-    "fischerrandomchess",
-    "frc",
-    "wildfr",
-    "freestyle",
-    "freestylechess",
-];
+/// Castling as some write it, and the result of a game that both players forfeit.
+const TWO_ZEROS: &[u8] = b"0-0";
 
 /// A game that has been read, with its tags and comments as places in its text. It can be filled again.
 #[derive(Clone, Debug)]
@@ -85,20 +76,46 @@ impl MainLine {
     pub fn read(&mut self, lexer: &mut Lexer, start: Position) -> Result<(), Fault> {
         self.reset(start);
         let first_byte = lexer.at;
-        let outcome = self.read_tags(lexer).and_then(|first| self.read_moves(lexer, first));
-        if lexer.finish_game() - first_byte > LONGEST_GAME {
+        let mut outcome = self.read_tags(lexer).and_then(|first| self.read_movetext(lexer, first));
+        while let Some(lexeme) = lexer.next() {
+            // The words before a stray brace were meant as a comment, so it is the true cause.
+            if let Err(fault) = lexeme
+                && matches!(*fault.kind, ErrorKind::StrayBrace)
+                && outcome.as_ref().is_err_and(|first| matches!(*first.kind, ErrorKind::Move { .. }))
+            {
+                outcome = Err(fault);
+            }
+        }
+        if lexer.at - first_byte > LONGEST_GAME {
             return Err(Fault::at(first_byte, ErrorKind::TooLong));
         }
         outcome
     }
 
-    /// Reads movetext that is one game, or nothing.
+    /// Reads PGN that is one game, or nothing.
     ///
     /// # Errors
     ///
     /// As [`MainLine::read`], and if a second game follows.
     pub fn read_alone(&mut self, text: &[u8], start: Position) -> Result<(), Fault> {
-        let mut lexer = Lexer::new(text);
+        self.read_only_game(Lexer::new(text), start)
+    }
+
+    /// Reads the moves of one game, as a cell of a table or an argument holds them: in PGN if they start with
+    /// a tag, and else as movetext with no line comments, or as a list in Python, JSON or PostgreSQL.
+    ///
+    /// # Errors
+    ///
+    /// As [`MainLine::read_alone`].
+    pub fn read_moves(&mut self, text: &[u8], start: Position) -> Result<(), Fault> {
+        let first = text.len() - text.trim_ascii_start().len();
+        if text[first..].starts_with(b"[") && tag::opening_at(text, first).is_some() {
+            return self.read_alone(text, start);
+        }
+        self.read_only_game(Lexer::of_moves(&list::as_movetext(text)), start)
+    }
+
+    fn read_only_game(&mut self, mut lexer: Lexer, start: Position) -> Result<(), Fault> {
         self.reset(start);
         if lexer.next_game().is_some() {
             self.read(&mut lexer, start)?;
@@ -108,7 +125,10 @@ impl MainLine {
 
     /// The tags, given the text that was read.
     #[inline]
-    pub fn tags<'a>(&self, text: &'a [u8]) -> impl ExactSizeIterator<Item = Tag<'a>> + Clone {
+    pub fn tags<'a>(
+        &self,
+        text: &'a [u8],
+    ) -> impl ExactSizeIterator<Item = Tag<'a>> + DoubleEndedIterator + Clone {
         self.tags.iter().map(|place| place.of(text))
     }
 
@@ -118,7 +138,7 @@ impl MainLine {
         later.iter().take_while(move |&&(before, _)| before == plies).map(|(_, place)| &text[place.clone()])
     }
 
-    /// Gives the first lexeme that follows them.
+    /// Reads the tags, applies `FEN` and `Variant`, and gives the first lexeme of the movetext.
     fn read_tags(&mut self, lexer: &mut Lexer) -> Result<Option<Lexeme>, Fault> {
         let mut malformed = None;
         let first = loop {
@@ -138,70 +158,88 @@ impl MainLine {
             }
         };
         malformed.map_or(Ok(()), Err)?;
-        self.set_up(lexer.text)?;
+        self.start = start::from_tags(self.start, &self.tags, lexer.text)?;
+        self.end = self.start;
         first.transpose()
     }
 
-    /// Follows the tags `Variant` and `FEN`, in whichever order they come.
-    fn set_up(&mut self, text: &[u8]) -> Result<(), Fault> {
-        let find = |name: &[u8]| {
-            let is_it = |place: &&TagPlace| {
-                place.name.len() == name.len() && place.of(text).name().eq_ignore_ascii_case(name)
-            };
-            self.tags.iter().find(is_it).map(|place| (place.name.start, place.of(text).value()))
-        };
-        let mut start = self.start;
-        if let Some((at, name)) = find(b"Variant") {
-            let letters = || {
-                name.iter()
-                    .filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
-                    .map(u8::to_ascii_lowercase)
-            };
-            let is_among = |names: &[&str]| names.iter().any(|known| known.bytes().eq(letters()));
-            if is_among(&NAMES_OF_CHESS960) {
-                start = Position(Setup { variant: Variant::Chess960, ..start.0 });
-            } else if !is_among(&NAMES_OF_CHESS) {
-                return Err(Fault::at(at, ErrorKind::Variant(excerpt(&name))));
-            }
-        }
-        if let Some((at, fen)) = find(b"FEN").filter(|(_, fen)| !matches!(fen.trim_ascii(), b"" | b"?")) {
-            let line = EpdLine::read(&fen, start.variant());
-            start = line.map_err(|error| Fault::at(at, ErrorKind::Fen(error)))?.position;
-        }
-        self.start = start;
-        self.end = start;
-        Ok(())
-    }
-
-    fn read_moves(&mut self, lexer: &mut Lexer, mut next: Option<Lexeme>) -> Result<(), Fault> {
+    fn read_movetext(&mut self, lexer: &mut Lexer, mut next: Option<Lexeme>) -> Result<(), Fault> {
+        let text = lexer.text;
+        let mut numbering = Numbering::default();
+        let mut follows_lone_n = false;
         while let Some(lexeme) = next {
+            let is_lone_n = lexeme == Lexeme::Nag(NOVELTY)
+                && matches!(text[..lexer.at], [.., before, b'N'] if before.is_ascii_whitespace());
             match lexeme {
+                Lexeme::Move(place) => {
+                    let word = MoveText(&text[place.clone()]);
+                    let read = if lexer.depth > 0 {
+                        check_spelling(word)
+                    } else if !numbering.has_number() && self.is_double_forfeit(word, lexer) {
+                        self.result = Some("*");
+                        Ok(())
+                    } else {
+                        self.play(word, &mut numbering, follows_lone_n)
+                    };
+                    read.map_err(|kind| Fault::at(place.start, kind))?;
+                }
                 _ if lexer.depth > 0 => {}
-                Lexeme::Move(place) => self.play(place.start, MoveText(&lexer.text[place]))?,
+                Lexeme::Number(number) => numbering.note(number),
                 Lexeme::Comment(place) => self.comments.push((self.moves.len(), place)),
                 Lexeme::Result(result) => self.result = Some(result),
                 _ => {}
             }
+            follows_lone_n = is_lone_n;
+            let is_plain = !self.moves.is_empty() && !numbering.has_number() && !follows_lone_n;
             // A page loads one game at a time, and would pay for the quick path in its download.
-            if cfg!(not(target_family = "wasm")) && lexer.is_in_main_line() {
-                lexer.at = dispatch(
-                    self.instruction_set,
-                    PlainMoves { main_line: self, text: lexer.text, at: lexer.at },
-                );
+            if cfg!(not(target_family = "wasm")) && is_plain && lexer.is_in_main_line() {
+                let before = self.moves.len();
+                lexer.at = dispatch(self.instruction_set, PlainMoves { main_line: self, text, at: lexer.at });
+                lexer.plies += self.moves.len() - before;
             }
             next = lexer.next().transpose()?;
         }
         Ok(())
     }
 
-    fn play(&mut self, at: usize, word: MoveText) -> Result<(), Fault> {
+    /// Whether the word is a `0-0` that ends a game whose `Result` tag says the same.
+    fn is_double_forfeit(&self, word: MoveText, lexer: &Lexer) -> bool {
+        let says_so = |tag: Tag| tag.name() == b"Result" && *tag.value() == *TWO_ZEROS;
+        let is_last = || {
+            let mut ahead = lexer.clone();
+            let mut rest = core::iter::from_fn(|| ahead.next());
+            rest.all(|lexeme| matches!(lexeme, Ok(Lexeme::Comment(_) | Lexeme::Nag(_))))
+        };
+        word.as_bytes() == TWO_ZEROS && self.tags(lexer.text).any(says_so) && is_last()
+    }
+
+    fn play(
+        &mut self,
+        word: MoveText,
+        numbering: &mut Numbering,
+        follows_lone_n: bool,
+    ) -> Result<(), ErrorKind> {
         let position = self.end;
-        let found = word.find(&position).map_err(|error| {
-            let reason = word.illegality(&position);
-            Fault::at(at, ErrorKind::Move { text: excerpt(word.as_bytes()), position, error, reason })
+        let text = || excerpt(word.as_bytes());
+        if numbering.shows_gap(&position, self.moves.is_empty()) && word.is_well_formed() {
+            return Err(ErrorKind::MissingMove { text: text(), position });
+        }
+        if follows_lone_n && position.parse_san([b"N", word.as_bytes()].concat()).is_ok() {
+            return Err(ErrorKind::LoneKnight(text()));
+        }
+        let found = word.find(&position).map_err(|error| ErrorKind::Move {
+            text: text(),
+            position,
+            error,
+            reason: word.illegality(&position),
         })?;
         self.moves.push(found);
         self.end = position.play_unchecked(found);
         Ok(())
     }
+}
+
+/// Variations are not played, but their words must be moves.
+fn check_spelling(word: MoveText) -> Result<(), ErrorKind> {
+    if word.is_well_formed() { Ok(()) } else { Err(ErrorKind::Word(excerpt(word.as_bytes()))) }
 }

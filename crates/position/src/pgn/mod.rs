@@ -19,39 +19,47 @@
 //!
 //! For variations and annotations, [`Reader::next_tokens`] gives a game as it is written.
 //!
-//! Text is bytes, in any encoding that keeps ASCII. A game ends at its result, at a tag that follows its moves
-//! or repeats a name, or at the end of the input. It has at most 16 MiB.
+//! Text is bytes, in any encoding that keeps ASCII. Each word is understood, or makes its game bad. A game
+//! ends at its result, at a tag that follows its moves, at a blank line before tags that repeat one of its
+//! names, at a line that starts over with `1.`, or at the end of the input. It has at most 16 MiB.
 
 mod comment;
 mod error;
 mod game;
+mod layout;
 mod lexer;
+mod list;
 mod main_line;
+mod move_text;
+mod numbering;
 mod plain;
 mod reader;
 mod repetitions;
 mod scan;
 mod split;
+mod start;
+mod symbols;
 mod tag;
+mod token;
 mod word;
 
 pub use self::error::{Error, ErrorKind};
 pub use self::game::Game;
-pub use self::lexer::Token;
+pub use self::move_text::MoveText;
 pub use self::reader::{Reader, Tokens};
 pub use self::tag::Tag;
 pub(crate) use self::tag::unescape;
-pub use self::word::MoveText;
+pub use self::token::Token;
 
 /// The parts that front ends put together themselves, to read games in parallel and without copies.
 #[doc(hidden)]
 pub mod parts {
     pub use super::comment::{clock, joined};
     pub use super::error::Fault;
+    pub use super::layout::count_line_ends;
     pub use super::lexer::Lexer;
     pub use super::main_line::MainLine;
     pub use super::repetitions::Repetitions;
-    pub use super::split::{
-        LONGEST_SEARCH, count_line_ends, first_game, looks_like_pgn, starts_game, whole_games,
-    };
+    pub use super::split::{LONGEST_SEARCH, first_game, looks_like_pgn, starts_game, whole_games};
+    pub use super::start::variant_named;
 }

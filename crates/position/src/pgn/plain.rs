@@ -1,5 +1,5 @@
-//! The fast path through a main line: move numbers, comments, and moves in the usual SAN. It is this loop, and
-//! stops before anything else:
+//! The fast path through a main line: move numbers that fit the side to move, comments with no quotes, and moves
+//! in the usual SAN. It is this loop, and stops before anything else:
 //!
 //! ```text
 //! for token in movetext {
@@ -8,12 +8,12 @@
 //! ```
 
 use knightmoves_bitboard::lanes::{Kernel, Word};
-use memchr::memchr;
+use memchr::memchr2;
 
 use super::main_line::MainLine;
 use super::scan;
-use crate::CastlingSide;
 use crate::notation::{PlainPattern, Replay};
+use crate::{CastlingSide, Color};
 
 /// A kernel, so that it is compiled for each instruction set. Vectors find the ends of comments, and the
 /// instructions on bits that come with them serve the rest. It gives the place where it stopped.
@@ -30,56 +30,66 @@ impl Kernel for PlainMoves<'_> {
     fn run<W: Word>(self, zero: W) -> usize {
         let Self { main_line, text, mut at } = self;
         loop {
-            at = read_until_other(zero, main_line, text, at);
-            let Some((side, len)) = castling(&text[at..]) else { return at };
-            let Some(found) = main_line.end.find_castling(side) else { return at };
+            let stop = read_until_other(zero, main_line, text, at);
+            let Some((side, len)) = castling(&text[stop.word..]) else { return stop.number };
+            let Some(found) = main_line.end.find_castling(side) else { return stop.number };
             main_line.moves.push(found);
             main_line.end = main_line.end.play_unchecked(found);
-            at += len;
+            at = stop.word + len;
         }
     }
 }
 
+/// A word that is no usual move.
+struct Stop {
+    word: usize,
+    /// Where its number starts, if it has one. The lexer has to see the two together.
+    number: usize,
+}
+
 #[inline(always)]
-fn read_until_other<W: Word>(zero: W, main_line: &mut MainLine, text: &[u8], mut at: usize) -> usize {
+fn read_until_other<W: Word>(zero: W, main_line: &mut MainLine, text: &[u8], mut at: usize) -> Stop {
     let mut replay = Replay::new(&main_line.end);
     // A turn takes the usual tokens of one ply, so each test sees a pattern of its own and is well predicted.
     // What follows a token is tested by a branch, which keeps it out of the chain of sums that `at` waits for.
-    while let Some(mut word) = word_at(text, at) {
+    let number = loop {
         let began = at;
+        let Some(mut word) = word_at(text, at) else { break at };
         if (word as u8).is_ascii_digit() {
-            let Some(len) = move_number(word) else { break };
+            let Some(len) = move_number(word, replay.finder.turn) else { break began };
             at += len;
-            let Some(next) = skip_spaces(text, &mut at) else { break };
-            word = next;
+            match skip_spaces(text, &mut at) {
+                Some(next) if (next as u8).is_ascii_alphabetic() => word = next,
+                _ => break began,
+            }
         }
         if (word as u8).is_ascii_alphabetic() {
             let plain = match PlainPattern::quick(word) {
                 None => annotated(word),
                 usual => usual,
             };
-            let Some((pattern, len)) = plain else { break };
-            let Some(found) = replay.finder.find(pattern) else { break };
+            let Some((pattern, len)) = plain else { break began };
+            let Some(found) = replay.finder.find(pattern) else { break began };
             replay.play(pattern.role, found);
             main_line.moves.push(found);
             at += len;
-            let Some(next) = skip_spaces(text, &mut at) else { break };
+            let Some(next) = skip_spaces(text, &mut at) else { break at };
             word = next;
         }
         if word as u8 == b'{' {
-            let Some(end) = closing_brace(zero, text, at) else { break };
+            let Some(end) = closing_brace(zero, text, at) else { break at };
             main_line.comments.push((main_line.moves.len(), at + 1..end));
             at = end + 1;
             skip_spaces(text, &mut at);
         } else if at == began {
             skip_spaces(text, &mut at);
             if at == began {
-                break;
+                break at;
             }
         }
-    }
+    };
     replay.finish(&mut main_line.end, &main_line.moves);
-    at
+    Stop { word: at, number }
 }
 
 #[inline(always)]
@@ -99,26 +109,29 @@ fn skip_spaces(text: &[u8], at: &mut usize) -> Option<u64> {
     }
 }
 
+/// `None` for a comment with a quote, which may have run into the next game's tags.
 #[inline(always)]
 fn closing_brace<W: Word>(zero: W, text: &[u8], from: usize) -> Option<usize> {
     let Some(near) = text[from..].first_chunk() else { return far_brace(text, from) };
-    match zero.places_of(b'}', near) {
-        Some(places @ 1..) => Some(from + places.trailing_zeros() as usize),
+    match zero.places_of(b'}', near).zip(zero.places_of(b'"', near)) {
+        Some((braces @ 1.., 0)) => Some(from + braces.trailing_zeros() as usize),
         _ => far_brace(text, from),
     }
 }
 
 #[inline(never)]
 fn far_brace(text: &[u8], from: usize) -> Option<usize> {
-    Some(from + memchr(b'}', &text[from..])?)
+    Some(from + memchr2(b'}', b'"', &text[from..])?).filter(|&end| text[end] == b'}')
 }
 
-/// The length of a number like `12.` or `12...`.
+/// The length of a number like `12.` on White's turn, or `12...` on Black's. `1.` may start the next game.
 #[inline(always)]
-fn move_number(word: u64) -> Option<usize> {
+fn move_number(word: u64, turn: Color) -> Option<usize> {
     let digits = scan::leading(word, b'0', 10);
     let dots = scan::leading(word.unbounded_shr(8 * digits), b'.', 1);
-    (dots > 0).then_some((digits + dots) as usize)
+    let may_be_first = (word as u16 == u16::from_le_bytes(*b"1.")) | (word as u8 == b'0');
+    let fits = if turn == Color::White { (dots == 1) & !may_be_first } else { dots > 1 };
+    fits.then_some((digits + dots) as usize)
 }
 
 /// A usual move with `!` or `?` after it, and the length of both.

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use std::io::{self, Read};
 
 use super::error::{Error, ErrorKind, Fault};
+use super::layout::count_line_ends;
 use super::lexer::Lexer;
 use super::main_line::MainLine;
-use super::split::{LONGEST_SEARCH, count_line_ends, first_game, starts_game, whole_games};
+use super::split::{LONGEST_SEARCH, first_game, starts_game, whole_games};
 use super::{Game, Token};
 use crate::{Position, Setup, Variant};
 
@@ -248,7 +249,9 @@ impl<'a> Iterator for Tokens<'a> {
     type Item = Result<Token<'a>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let token = self.lexer.next()?.map(|lexeme| lexeme.token(self.lexer.text));
+        let text = self.lexer.text;
+        let mut lexemes = core::iter::from_fn(|| self.lexer.next());
+        let token = lexemes.find_map(|lexeme| lexeme.map(|lexeme| lexeme.token(text)).transpose())?;
         Some(token.map_err(|Fault { at, kind }| Error { line: self.line_at(at), kind, game: None }))
     }
 }

@@ -1,10 +1,12 @@
 //! Where a text can be cut between games, so that each part reads as it does in the whole.
 
-use memchr::{memchr_iter, memrchr_iter, memrchr2};
+use memchr::{memchr2_iter, memrchr_iter, memrchr2};
 
+use super::MoveText;
+use super::layout::is_line_end;
 use super::lexer::Lexer;
-use super::tag::name_at;
-use super::word::{MoveText, Word, first_word};
+use super::tag::{is_meant_at, opening_at};
+use super::word::{Word, first_word};
 
 /// The most bytes that a game may have.
 pub const LONGEST_GAME: usize = 16 << 20;
@@ -42,38 +44,35 @@ pub fn whole_games(text: &[u8]) -> usize {
 }
 
 /// Whether a game starts at a bracket, as far as the lines just above it can tell. It does if the bracket
-/// starts a line and a tag, outside any comment, and movetext stands between it and the last tag.
+/// starts a line and a tag, and the line above ends in a word of movetext, outside any comment.
 fn is_sure_cut(text: &[u8], at: usize) -> bool {
     let above = &text[..at];
-    if !above.last().is_some_and(|&last| is_line_end(last)) || name_at(text, at).is_none() {
+    if !above.last().is_some_and(|&last| is_line_end(last)) || !is_meant_at(text, at) {
         return false;
     }
     let above = above.trim_ascii_end();
-    if above.ends_with(b"]") {
+    if !above.last().is_some_and(|last| last.is_ascii_alphanumeric() || b"*+#)".contains(last)) {
         return false;
     }
     let line = above[memrchr2(b'\n', b'\r', above).map_or(0, |end| end + 1)..].trim_ascii_start();
-    let is_movetext =
-        line.first().is_some_and(|first| first.is_ascii_alphanumeric() || b"{}()[*".contains(first))
-            && memchr_iter(b'[', line).all(|bracket| name_at(line, bracket).is_none());
+    let is_movetext = (line[0].is_ascii_alphanumeric() || b"{}()[*".contains(&line[0]))
+        && memchr2_iter(b'[', b';', line).all(|at| line[at] == b'[' && !is_meant_at(line, at));
     // Within a comment, the last brace would be the one that opened it.
     is_movetext && memrchr2(b'{', b'}', above).is_none_or(|brace| above[brace] == b'}')
 }
 
 /// Whether reading can go on at a line, after a game that was too long to find the end of.
 pub fn starts_game(line: &[u8]) -> bool {
-    line.starts_with(b"[") && name_at(line, 0).is_some()
+    line.starts_with(b"[") && is_meant_at(line, 0)
 }
 
 /// Whether a text starts as PGN does: with a tag, a comment, a move number or a move.
 pub fn looks_like_pgn(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
     match (text.first(), first_word(text)) {
-        (Some(b'['), _) => name_at(text, 0).is_some() && text.contains(&b'"'),
+        (Some(b'['), _) => opening_at(text, 0).is_some(),
         (Some(b'{' | b'%' | b'*'), _) | (_, (Word::Result(_), _)) => true,
-        (Some(b'0'..=b'9'), (Word::Filler, len)) => {
-            text[..len].contains(&b'.') || starts_with_move(&text[len..])
-        }
+        (Some(b'0'..=b'9'), (Word::Number(number), len)) => number.dots > 0 || starts_with_move(&text[len..]),
         _ => starts_with_move(text),
     }
 }
@@ -81,14 +80,4 @@ pub fn looks_like_pgn(text: &[u8]) -> bool {
 fn starts_with_move(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
     matches!(first_word(text), (Word::Move, len) if MoveText(&text[..len]).san().is_ok())
-}
-
-fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-/// A CRLF counts once.
-pub fn count_line_ends(text: &[u8]) -> u64 {
-    let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
-    (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
 }

@@ -4,8 +4,9 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use memchr::{memchr2, memchr3};
+use memchr::{memchr_iter, memchr3};
 
+use super::layout::{ends_line, skip_blanks, skip_spaces};
 use super::scan;
 
 /// A name and a value from the head of a game.
@@ -43,29 +44,29 @@ impl TagPlace {
     }
 }
 
+/// Whether the bracket at `at` is meant as a tag's: a letter follows it, or digits and a letter.
 #[inline]
-fn skip_blanks(text: &[u8], mut at: usize) -> usize {
-    while let Some(b' ' | b'\t') = text.get(at) {
-        at += 1;
-    }
-    at
+pub(super) fn is_meant_at(text: &[u8], at: usize) -> bool {
+    let name = &text[skip_blanks(text, at + 1)..];
+    name.iter().find(|byte| !byte.is_ascii_digit()).is_some_and(u8::is_ascii_alphabetic)
 }
 
-/// The name of the tag whose bracket is at `at`; `None` if it opens no tag.
-#[inline]
-pub(super) fn name_at(text: &[u8], at: usize) -> Option<Range<usize>> {
+/// The name of the tag whose bracket is at `at`, and the place of the quote that opens its value.
+pub(super) fn opening_at(text: &[u8], at: usize) -> Option<(Range<usize>, usize)> {
     let start = skip_blanks(text, at + 1);
-    text.get(start).filter(|first| first.is_ascii_alphabetic())?;
-    // The bytes up to a quote include the spaces.
-    let len = text[start..].iter().take_while(|&&byte| byte > b'"').count();
-    Some(start..start + len)
+    let is_in_name = |byte: &&u8| **byte == b' ' || **byte > b'"' && **byte != b'[';
+    let name = &text[start..start + text[start..].iter().take_while(is_in_name).count()];
+    let quote = skip_spaces(text, start + name.len());
+    let is_tag = is_meant_at(text, at) && text.get(quote) == Some(&b'"');
+    is_tag.then(|| (start..start + name.trim_ascii_end().len(), quote))
 }
 
-/// The fast path of [`name_at`] and [`value_after`], for a tag just like `[White "North"]`.
+/// The fast path of [`quoted_at`], for a tag just like `[White "North"]`.
 #[inline(always)]
 pub(super) fn usual_at(text: &[u8], at: usize) -> Option<TagPlace> {
     let &[b'[', first] = text.get(at..)?.first_chunk()? else { return None };
-    let name = at + 1..scan::find(text, at + 1, |word| scan::below(word, b'"' + 1))?;
+    let name =
+        at + 1..scan::find(text, at + 1, |word| scan::below(word, b'"' + 1) | scan::equal(word, b'['))?;
     let start = name.end + b" \"".len();
     let end = scan::find(text, start, |word| scan::equal(word, b'"') | scan::below(word, b' '))?;
     let is_usual = first.is_ascii_alphabetic()
@@ -74,32 +75,50 @@ pub(super) fn usual_at(text: &[u8], at: usize) -> Option<TagPlace> {
     is_usual.then_some(TagPlace { name, value: start..end })
 }
 
-/// The value that follows a name, and where the tag ends. For a malformed tag, the end of its line.
-///
+/// The tag whose bracket is at `at`, if its value opens with a quote, and where the tag ends.
+pub(super) fn quoted_at(text: &[u8], at: usize) -> Option<(TagPlace, usize)> {
+    let (name, quote) = opening_at(text, at)?;
+    let (value, end) = closed_value(text, quote + 1).or_else(|| bare_value(text, quote + 1))?;
+    // A tag that was cut short has run into the next.
+    let written = &text[value.clone()];
+    let opens_tag =
+        |bracket| opening_at(written, bracket).is_some_and(|(_, quote)| written[quote - 1] != b'\\');
+    let is_cut = memchr_iter(b'[', written).any(opens_tag);
+    (!is_cut).then_some((TagPlace { name, value }, end))
+}
+
+/// Like [`quoted_at`], for a tag like `[White North]`.
+pub(super) fn unquoted_at(text: &[u8], at: usize) -> Option<(TagPlace, usize)> {
+    let start = skip_blanks(text, at + 1);
+    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+    let name = start..start + text[start..].iter().take_while(is_in_name).count();
+    let value_start = Some(skip_blanks(text, name.end)).filter(|&value_start| value_start > name.end)?;
+    let (value, end) = bare_value(text, value_start)?;
+    Some((TagPlace { name, value }, end))
+}
+
 /// People leave quotes unescaped, and end values in a lone backslash. So the value ends at the first quote
 /// that a bracket follows; at an escaped one only if that bracket ends the line.
-#[inline]
-pub(super) fn value_after(text: &[u8], name_end: usize) -> Result<(Range<usize>, usize), usize> {
-    let line_end = |from: usize| memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |len| from + len);
-    let quote = skip_blanks(text, name_end);
-    if text.get(quote) != Some(&b'"') {
-        return Err(line_end(quote));
-    }
-    let start = quote + 1;
+fn closed_value(text: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
     let mut at = start;
-    while let Some(len) = memchr3(b'"', b'\n', b'\r', &text[at..]).filter(|len| text[at + len] == b'"') {
-        let end = at + len;
+    loop {
+        let end = at + memchr3(b'"', b'\n', b'\r', &text[at..]).filter(|len| text[at + len] == b'"')?;
         at = end + 1;
-        let bracket = skip_blanks(text, at);
+        let bracket = skip_spaces(text, at);
         if text.get(bracket) == Some(&b']') {
             let backslashes = text[start..end].iter().rev().take_while(|&&byte| byte == b'\\').count();
-            let ends_line = || matches!(text.get(skip_blanks(text, bracket + 1)), None | Some(b'\n' | b'\r'));
-            if backslashes % 2 == 0 || ends_line() {
-                return Ok((start..end, bracket + 1));
+            if backslashes % 2 == 0 || ends_line(text, bracket + 1) {
+                return Some((start..end, bracket + 1));
             }
         }
     }
-    Err(line_end(at))
+}
+
+/// A value that no quote closes has no quotes or brackets, and its tag ends the line.
+fn bare_value(text: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
+    let bracket = start + text[start..].iter().position(|byte| b"\"[]\n\r".contains(byte))?;
+    let value = start..start + text[start..bracket].trim_ascii_end().len();
+    (text[bracket] == b']' && ends_line(text, bracket + 1)).then_some((value, bracket + 1))
 }
 
 /// A backslash before anything but a quote or a backslash is text.

@@ -1,26 +1,15 @@
-//! The words of movetext: moves, results, and the signs that people type between them.
+//! The words of movetext: moves, their numbers, results, and the signs that people type between them.
 
-use arrayvec::ArrayVec;
+use super::layout::skip_blanks;
+use super::move_text::NULL_MOVES;
+use super::symbols::{ends_word, is_sign, is_space, leading, plain, strip_spelling, symbols};
 
-use crate::{Illegality, Move, MoveError, Position, San};
+const STANDARD_RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+/// A player's score, in half points. Where one spelling starts another, the longer comes first.
+const SCORES: [(&str, u8); 6] = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0)];
 
-/// No move is longer, however it is spelled.
-const LONGEST_MOVE: usize = 16;
-const NULL_MOVES: [&[u8]; 3] = [b"--", b"Z0", b"0000"];
-
-const STANDARD_RESULTS: usize = 3;
-/// Each spelling with its standard form. Those that are standard come first.
-const RESULTS: [(&str, &str); 6] = [
-    ("1-0", "1-0"),
-    ("0-1", "0-1"),
-    ("1/2-1/2", "1/2-1/2"),
-    ("1/2", "1/2-1/2"),
-    ("½-½", "1/2-1/2"),
-    ("½", "1/2-1/2"),
-];
-
-/// The signs that have a number in the standard.
-const GLYPHS: [(&str, u8); 23] = [
+/// The signs that have a number as a NAG.
+const GLYPHS: [(&str, u8); 26] = [
     ("!", 1),
     ("?", 2),
     ("!!", 3),
@@ -43,81 +32,42 @@ const GLYPHS: [(&str, u8); 23] = [
     ("+-", 18),
     ("+--", 18),
     ("-+", 19),
-    ("N", 146),
+    // An editor's remark, a novelty in two spellings, and a diagram.
+    ("RR", 145),
+    ("N", NOVELTY),
+    ("TN", NOVELTY),
+    ("D", 220),
 ];
-
-/// A word of movetext that stands where a move should.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MoveText<'a>(pub(super) &'a [u8]);
-
-impl<'a> MoveText<'a> {
-    /// For a move that stands alone.
-    #[doc(hidden)]
-    pub const fn new(text: &'a [u8]) -> Self {
-        Self(text)
-    }
-
-    /// As it is written, without any signs after it.
-    pub fn as_bytes(&self) -> &'a [u8] {
-        self.0
-    }
-
-    /// The move that it means: in SAN, with letters or figurines, or in UCI. `--`, `Z0` and `0000` are
-    /// [`Move::NULL`].
-    ///
-    /// # Errors
-    ///
-    /// As [`Position::parse_move`]; a null move is illegal in check.
-    pub fn find(&self, position: &Position) -> Result<Move, MoveError> {
-        if let Ok(found) = position.parse_move(self.0) {
-            return Ok(found);
-        }
-        let text = self.in_ascii()?;
-        if NULL_MOVES.contains(&&text[..]) {
-            return position.play(Move::NULL).map(|_| Move::NULL);
-        }
-        position.parse_move(&text)
-    }
-
-    /// What it says, with no position.
-    ///
-    /// # Errors
-    ///
-    /// [`MoveError::Invalid`] if it is no move in any position, or is a null move.
-    pub fn san(&self) -> Result<San, MoveError> {
-        San::from_ascii(&self.in_ascii()?)
-    }
-
-    /// For a move that [`MoveText::find`] calls illegal.
-    #[doc(hidden)]
-    pub fn illegality(&self, position: &Position) -> Option<Illegality> {
-        let text = self.in_ascii().ok()?;
-        if NULL_MOVES.contains(&&text[..]) { Some(Illegality::Check) } else { position.why_illegal(&text) }
-    }
-
-    fn in_ascii(&self) -> Result<ArrayVec<u8, LONGEST_MOVE>, MoveError> {
-        let mut text = ArrayVec::new();
-        for (_, symbol) in symbols(self.0).filter(|&(_, symbol)| !is_pawn_figurine(symbol)) {
-            let byte = u8::try_from(plain(symbol)).map_err(|_| MoveError::Invalid)?;
-            text.try_push(byte).map_err(|_| MoveError::Invalid)?;
-        }
-        if let [.., b'3' | b'6', b'e', b'p'] = text[..] {
-            text.truncate(text.len() - 2);
-        }
-        Ok(text)
-    }
-}
+pub(super) const NOVELTY: u8 = 146;
 
 /// What a text starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
+    /// A move, or anything that is none of the others.
     Move,
+    /// Digits, dots, or both.
+    Number(MoveNumber),
     Result(&'static str),
     Glyph(u8),
-    /// A move number, `e.p.`, or a sign with no number.
-    Filler,
-    /// Outside ASCII.
+    /// `e.p.`, or a sign with no number.
+    Sign,
+    /// A comma, or a space outside ASCII.
     Space,
+}
+
+/// A number like `12`, `12.` or `12...`, or dots alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MoveNumber {
+    pub(super) value: Option<u32>,
+    pub(super) dots: usize,
+}
+
+impl MoveNumber {
+    pub(super) const FIRST: Self = Self { value: Some(1), dots: 1 };
+
+    pub(super) fn is_for_black(self) -> bool {
+        self.dots > 1
+    }
 }
 
 /// Reads the word that a text starts with, and gives its length.
@@ -133,32 +83,30 @@ fn usual_word(text: &[u8]) -> Option<(Word, usize)> {
         |from: usize, test: fn(&u8) -> bool| from + text[from..].iter().take_while(|byte| test(byte)).count();
     let is_result =
         |result: &str| matches!(text.strip_prefix(result.as_bytes()), Some([b' ' | b'\n' | b'\r', ..]));
-    if let Some((result, _)) = RESULTS[..STANDARD_RESULTS].iter().find(|(result, _)| is_result(result)) {
-        return Some((Word::Result(result), result.len()));
-    }
-    let (word, len) = match text {
-        [b'1'..=b'9', ..] => {
+    let len = match text {
+        [b'0'..=b'9', ..] => {
+            if let Some(result) = STANDARD_RESULTS.into_iter().find(|result| is_result(result)) {
+                return Some((Word::Result(result), result.len()));
+            }
             let digits = run(0, u8::is_ascii_digit);
-            (Word::Filler, Some(run(digits, |&byte| byte == b'.')).filter(|&len| len > digits)?)
+            let len = run(digits, |&byte| byte == b'.');
+            let number = MoveNumber { value: value(&text[..digits]), dots: len - digits };
+            let leads_move = text.get(skip_blanks(text, len))?.is_ascii_alphabetic();
+            return (number.dots > 0 && leads_move).then_some((Word::Number(number), len));
         }
         [b'e', b'p', ..] => return None,
-        [b'O', ..] => (Word::Move, run(0, |byte| b"O-".contains(byte))),
-        [b'A'..=b'Z' | b'a'..=b'z', second, ..] if second.is_ascii_alphanumeric() => {
-            (Word::Move, run(0, u8::is_ascii_alphanumeric))
-        }
+        [b'O', ..] => run(0, |byte| b"O-".contains(byte)),
+        [b'A'..=b'Z' | b'a'..=b'z', ..] => run(0, u8::is_ascii_alphanumeric),
         _ => return None,
     };
-    match (word, &text[len - 1..]) {
-        (Word::Filler, [_, next, ..]) if next.is_ascii() => Some((word, len)),
-        (_, [b'-', ..]) => None,
-        (Word::Move, [_, b' ' | b'\n' | b'\r' | b')', ..] | [_]) => Some((word, len)),
-        (Word::Move, [_, b'+' | b'#', b' ' | b'\n' | b'\r' | b')', ..]) => Some((word, len + 1)),
+    match &text[len - 1..] {
+        [b'1'..=b'8' | b'O', b' ' | b'\n' | b'\r' | b')', ..] => Some((Word::Move, len)),
+        [b'1'..=b'8' | b'O', b'+' | b'#', b' ' | b'\n' | b'\r' | b')', ..] => Some((Word::Move, len + 1)),
         _ => None,
     }
 }
 
 fn any_word(text: &[u8]) -> (Word, usize) {
-    let is_end = |symbol: char| is_space(symbol) || symbol.is_ascii_control() || "(){}[;$*,".contains(symbol);
     let mut rest = symbols(text);
     let first = rest.next().map_or(' ', |(_, first)| first);
     let first_len = rest.next().map_or(text.len(), |(at, _)| at);
@@ -166,119 +114,142 @@ fn any_word(text: &[u8]) -> (Word, usize) {
         return (Word::Space, first_len);
     }
     // A stray bracket is a word of its own.
-    if is_end(first) {
+    if ends_word(first) {
         return (Word::Move, first_len);
     }
-    let number = leading(text, |symbol| symbol.is_ascii_digit());
-    let dots = leading(&text[number..], |symbol| matches!(symbol, '.' | '…'));
-    if dots > 0 {
-        return (Word::Filler, number + dots);
+    if let Some((result, len)) = result(text) {
+        return (Word::Result(result), len);
     }
-    let word = &text[..leading(text, |symbol| !is_end(symbol))];
-    if let Some((_, result)) = RESULTS.iter().find(|(spelling, _)| spells(word, spelling)) {
-        return (Word::Result(result), word.len());
-    }
+    let word = &text[..leading(text, |symbol| !ends_word(symbol))];
     if NULL_MOVES.contains(&word) {
         return (Word::Move, word.len());
     }
-    if number == word.len()
-        || ["e.p.", "e.p", "ep"]
-            .iter()
-            .any(|filler| word.starts_with(filler.as_bytes()) && is_signs(&word[filler.len()..]))
-    {
-        return (Word::Filler, word.len());
+    if let Some((number, len)) = move_number(text, word.len()) {
+        return (Word::Number(number), len);
     }
-    if let Some(&(_, number)) = GLYPHS.iter().find(|(sign, _)| spells(word, sign)) {
+    let is_all = |spelling: &str| strip_spelling(word, spelling) == Some(&[]);
+    if let Some(&(_, number)) = GLYPHS.iter().find(|(sign, _)| is_all(sign)) {
         return (Word::Glyph(number), word.len());
     }
+    let is_en_passant = |spelling: &&str| word.strip_prefix(spelling.as_bytes()).is_some_and(is_signs);
+    if ["e.p.", "e.p", "ep"].iter().any(is_en_passant) {
+        return (Word::Sign, word.len());
+    }
     match move_len(word) {
-        0 => (Word::Filler, word.len()),
+        0 => (Word::Sign, without_result(word).len()),
+        _ if word.starts_with(b"N") && is_signs(&word[1..]) => (Word::Glyph(NOVELTY), 1),
         len => (Word::Move, len),
     }
 }
 
-/// The length of a word without the signs or the result at its end. One `+` or `#` belongs to the move.
+/// Two scores with a dash or a colon between them, or a half alone. Gives the standard form, and the length.
+fn result(text: &[u8]) -> Option<(&'static str, usize)> {
+    fn score(text: &[u8]) -> Option<(u8, &[u8])> {
+        SCORES.iter().find_map(|&(spelling, halves)| Some((halves, strip_spelling(text, spelling)?)))
+    }
+    fn unpadded(text: &[u8]) -> &[u8] {
+        &text[skip_blanks(text, 0)..]
+    }
+    let is_whole = |rest: &[u8]| symbols(rest).next().is_none_or(|(_, next)| ends_word(next));
+    let (white, after_white) = score(text)?;
+    let sign = unpadded(after_white);
+    let after_sign = strip_spelling(sign, "-").or(sign.strip_prefix(b":"));
+    let black = after_sign.and_then(|rest| score(unpadded(rest))).filter(|&(_, rest)| is_whole(rest));
+    let (result, rest) = match (white, black) {
+        (2, Some((0, rest))) => ("1-0", rest),
+        (0, Some((2, rest))) => ("0-1", rest),
+        (1, Some((1, rest))) => ("1/2-1/2", rest),
+        // An arbiter may give less than a point in all, for which the standard has no form.
+        (1, Some((0, rest))) | (0, Some((1, rest))) => ("*", rest),
+        (0, Some((0, rest))) if sign.starts_with(b":") => ("*", rest),
+        // `0.5` alone is more likely an evaluation.
+        (1, None) if is_whole(after_white) && !text.starts_with(b"0") => ("1/2-1/2", after_white),
+        _ => return None,
+    };
+    Some((result, text.len() - rest.len()))
+}
+
+/// The length of the first characters that could all be part of a result.
+pub(super) fn result_run(text: &[u8]) -> usize {
+    leading(text, |symbol| "0125½/.,:- \t".contains(plain(symbol)))
+}
+
+/// Digits that are a whole word, or that dots follow. Blanks may stand before each dot, as in `1. ... e5`.
+fn move_number(text: &[u8], word_len: usize) -> Option<(MoveNumber, usize)> {
+    let digits = leading(text, |symbol| symbol.is_ascii_digit());
+    let mut number = MoveNumber { value: value(&text[..digits]), dots: 0 };
+    let mut len = digits;
+    loop {
+        let rest = &text[skip_blanks(text, len)..];
+        let Some((dots, sign)) =
+            [(1, "."), (3, "…")].into_iter().find(|(_, sign)| rest.starts_with(sign.as_bytes()))
+        else {
+            return (number.dots > 0 || digits == word_len).then_some((number, len));
+        };
+        number.dots += dots;
+        len = text.len() - rest.len() + sign.len();
+    }
+}
+
+fn value(digits: &[u8]) -> Option<u32> {
+    let append = |value: u32, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
+    (!digits.is_empty()).then(|| digits.iter().fold(0, append))
+}
+
+fn without_result(word: &[u8]) -> &[u8] {
+    STANDARD_RESULTS.iter().find_map(|result| word.strip_suffix(result.as_bytes())).unwrap_or(word)
+}
+
+/// The length of a word without the signs, novelty mark or result at its end. One `+` or `#` belongs to the move.
 fn move_len(word: &[u8]) -> usize {
-    let word = RESULTS[..STANDARD_RESULTS]
-        .iter()
-        .find_map(|(result, _)| word.strip_suffix(result.as_bytes()))
-        .unwrap_or(word);
-    let mut len = 0;
-    let mut is_in_move = false;
-    for (at, symbol) in symbols(word).chain([(word.len(), '!')]) {
-        if std::mem::replace(&mut is_in_move, !is_sign(symbol)) {
-            len = at;
-        }
+    let word = without_result(word);
+    let mut len = without_signs(word).len();
+    if let [before @ .., b'N'] = &word[..len]
+        && cannot_promote(before)
+    {
+        len = without_signs(before).len();
     }
     match word[len..] {
+        _ if len == 0 => 0,
+        // `O-O-` has been cut short.
+        [b'-'] => len + 1,
         [b'+', b'-' | b'=' | b'/', ..] => len,
-        [b'+' | b'#', ..] if len > 0 => len + 1,
+        [b'+' | b'#', ..] => len + 1,
         _ => len,
     }
 }
 
-fn is_signs(text: &[u8]) -> bool {
-    symbols(text).all(|(_, symbol)| is_sign(symbol))
+/// Whether an `N` after this is no knight that a pawn becomes.
+fn cannot_promote(text: &[u8]) -> bool {
+    matches!(
+        text,
+        [.., b'2'..=b'7' | b'O' | b'+' | b'#' | b'!' | b'?']
+            | [b'K' | b'Q' | b'R' | b'B' | b'N', .., b'1' | b'8']
+    )
 }
 
-fn is_sign(symbol: char) -> bool {
-    let symbol = plain(symbol);
-    let is_foreign_sign = !symbol.is_ascii() && !symbol.is_alphanumeric() && !is_pawn_figurine(symbol);
-    is_foreign_sign || "+#!?=-/~".contains(symbol)
-}
-
-/// Byte order marks are left over from joining files, and Ctrl-Z and NUL end old ones.
-fn is_space(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')
-}
-
-fn is_pawn_figurine(symbol: char) -> bool {
-    // The last two choose between the text and the emoji of a figurine.
-    matches!(symbol, '♙' | '♟' | '\u{fe0e}' | '\u{fe0f}')
-}
-
-/// The ASCII that a figurine or a typographer's sign stands for.
-fn plain(symbol: char) -> char {
-    match symbol {
-        '♔' | '♚' => 'K',
-        '♕' | '♛' => 'Q',
-        '♖' | '♜' => 'R',
-        '♗' | '♝' => 'B',
-        '♘' | '♞' => 'N',
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
-        '×' => 'x',
-        _ => symbol,
+fn without_signs(word: &[u8]) -> &[u8] {
+    let mut len = 0;
+    let mut is_in_move = false;
+    for (at, symbol) in symbols(word).chain([(word.len(), '!')]) {
+        if core::mem::replace(&mut is_in_move, !is_sign(symbol)) {
+            len = at;
+        }
     }
+    &word[..len]
 }
 
-fn spells(word: &[u8], spelling: &str) -> bool {
-    symbols(word).map(|(_, symbol)| plain(symbol)).eq(spelling.chars())
-}
-
-/// The length of the first characters that pass the test.
-fn leading(text: &[u8], test: impl Fn(char) -> bool) -> usize {
-    symbols(text).find(|&(_, symbol)| !test(symbol)).map_or(text.len(), |(at, _)| at)
-}
-
-/// Each character with its place. A byte that is not UTF-8 is read as Latin-1, the standard's encoding.
-fn symbols(text: &[u8]) -> impl Iterator<Item = (usize, char)> {
-    let mut at = 0;
-    core::iter::from_fn(move || {
-        let start = at;
-        let &byte = text.get(start)?;
-        let window = &text[start..text.len().min(start + char::MAX.len_utf8())];
-        let wide = (!byte.is_ascii()).then(|| window.utf8_chunks().next()?.valid().chars().next()).flatten();
-        at += wide.map_or(1, char::len_utf8);
-        Some((start, wide.unwrap_or(byte.into())))
-    })
+fn is_signs(text: &[u8]) -> bool {
+    without_signs(text).is_empty()
 }
 
 #[test]
 fn the_fast_path_agrees() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let pieces = ["N", "e", "p", "4", "1", "0", "O", "-", ".", "+", "#", " ", " ", ")", "…", "Z", "x"];
+    let pieces =
+        ["N", "e", "p", "4", "1", "0", "O", "-", ".", "+", "#", " ", " ", ")", "…", "Z", "x", "R", "5"];
     let mut taken = 0;
-    for _ in 0..200_000 {
+    for _ in 0..400_000 {
         let text =
             alloc::string::String::from_iter((0..rng.usize(1..7)).map(|_| pieces[rng.usize(..pieces.len())]));
         if let Some(word) = usual_word(text.as_bytes()) {
@@ -286,5 +257,5 @@ fn the_fast_path_agrees() {
             taken += 1;
         }
     }
-    assert!(taken > 5000);
+    assert!(taken > 2000, "{taken}");
 }
