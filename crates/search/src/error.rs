@@ -44,8 +44,10 @@ pub enum Error {
     Cancelled,
     /// The system refused the memory for a search.
     OutOfMemory,
-    /// No square of the board has this letter; see [`Board::marked`](crate::Board::marked).
+    /// No square of the board has this sign; see [`Board::marked`](crate::Board::marked).
     NoMark(char),
+    /// A square of a tour has an enemy on it. A route may take one, so "no tour" would mislead.
+    Capture(Point),
 }
 
 /// A limit on the size of a question.
@@ -73,8 +75,8 @@ pub enum Limit {
     /// A tour has from 1 to 64 distinct squares.
     #[error("a tour is limited to between 1 and 64 squares")]
     Stops,
-    /// A letter marks at most 2^20 squares.
-    #[error("a letter that stands for squares may mark at most 2^20 of them")]
+    /// A sign marks at most 2^20 squares.
+    #[error("a sign that stands for squares may mark at most 2^20 of them")]
     MarkedSquares,
     /// See [`Router::whole_tour`](crate::Router::whole_tour).
     #[error(
@@ -167,6 +169,9 @@ impl fmt::Display for SpelledError {
                     f,
                     "no answer within the limit of {max_states} states; it takes at least {lower_bound} moves, if it can be done"
                 )
+            }
+            Error::Capture(point) => {
+                write!(f, "{} is occupied by an enemy, and a tour takes nothing", name(point))
             }
             Error::NoMark(letter) => write!(f, "no free square of the grid is marked {letter:?}"),
             Error::OutOfMemory => f.write_str("there is not enough memory for this search"),

@@ -69,7 +69,7 @@ pub use router::{Router, Routes};
 pub use rules::{Rules, Safety};
 pub use shuffle::{Diagram, ParseDiagramError, ShuffleOptions, ShuffleProgress, shuffle, shuffle_watched};
 pub use table::knight_distance;
-pub use tour::{Ending, Tour, TourOptions, TourProgress, Visits};
+pub use tour::{Ending, Obstacle, Tour, TourOptions, TourProgress, Visits};
 
 /// Runs the example of the README.
 #[cfg(doctest)]

@@ -14,7 +14,7 @@ fn drawing(board: &Board) -> Vec<String> {
 fn every_layout_reads_as_the_plain_one() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..3000 {
-        let [files, ranks] = [rng.usize(3..20), rng.usize(2..12)];
+        let [files, ranks] = [rng.usize(3..20), rng.usize(4..12)];
         let cells = Vec::from_iter((0..ranks).map(|_| Vec::from_iter((0..files).map(|_| rng.bool()))));
         let (wall, free) =
             rng.choice([("#", "."), ("X", "O"), ("1", "0"), ("0", "1"), ("█", "·"), ("*", "-")]).unwrap();
@@ -40,7 +40,6 @@ fn every_layout_reads_as_the_plain_one() {
 fn headings_are_skipped_only_when_they_are_headings() {
     let read = |text, walls| GridParser::with_walls(walls).parse(text).map(|board| drawing(&board).join("/"));
     assert_eq!(read("2\n.*\n..\n", "*").unwrap(), ".#/..");
-    assert_eq!(read("type octile\nheight 1\nwidth 3\nmap\n.@T\n", "@T").unwrap(), ".##");
     assert_eq!(read("0 1\n1 0\n", "1").unwrap(), ".#/#.");
     assert_eq!(read("101\n010\n", "1").unwrap(), "#.#/.#.");
     assert_eq!(read("# ##\n#   \n####\n", "#").unwrap(), "#.##/#.../####");
@@ -65,4 +64,92 @@ fn marks_are_the_free_squares_with_a_letter() {
     assert_eq!(board.marked('X'), Err(Error::NoMark('X')));
     board.block(Point::new(0, 1)).unwrap();
     assert_eq!(board.marked('S'), Err(Error::NoMark('S')));
+}
+
+fn read(text: &str, walls: Option<&str>) -> Result<String, GridError> {
+    walls
+        .map_or_else(GridParser::default, GridParser::with_walls)
+        .parse(text)
+        .map(|board| drawing(&board).join("/"))
+}
+
+#[test]
+fn lists_maps_and_emoji_are_grids() {
+    for (text, walls) in [
+        ("[[0,1,0],\n [1, 0, 0],\n];", Some("1")),
+        ("[[0 1 0]\n [1 0 0]]", Some("1")),
+        ("2 3\n{{0,1,0},{1,0,0}}", Some("1")),
+        ("(0,1,0)\n(1,0,0)", Some("1")),
+        ("[\"S#.\", '#.E']", None),
+        ("[['\\'', '#', ' '], ['#', ',', '|']]", Some("#")),
+        ("type octile\nheight 2\nwidth 3\nmap\nGT.\nWS.\n", None),
+        ("type octile\nwidth 3\nheight 2\nmap\n.S.\n@..\n", Some("S")),
+        ("\u{feff}⬜\u{fe0f}⬛\u{fe0f}⬜\n⬛⬜⬜", Some("⬛\u{fe0f}")),
+        ("0\u{a0}1\u{a0}0\n１\u{3000}０\u{3000}０", Some("1")),
+        ("S,#,\n#,,", None),
+        (".,#,.,\n#,.,.,", None),
+    ] {
+        assert_eq!(read(text, walls).as_deref(), Ok(".#./#.."), "{text}");
+    }
+}
+
+#[test]
+fn a_drawing_that_reads_two_ways_is_refused() {
+    for (text, walls, cause) in [
+        ("SXE", None, "'X' could be a wall"),
+        ("S#E", Some("1"), "has '#'"),
+        ("SxE", Some("X"), "has 'x'"),
+        ("|S|.|\n|#|E|", Some("#"), "column 1: found '|'"),
+        ("\"S.#\"\n\"..E\"", Some("#"), "found '\"'"),
+        ("S.#\n---\n..E", Some("#"), "line 2 is ruled"),
+        ("A,B,C\n0,1,0\n0,1,0", Some("1"), "line 1 labels"),
+        ("123\n.#.\n...", Some("#"), "line 1 labels"),
+        (",0,1\n0,0,1\n1,1,0", Some("1"), "line 1 labels"),
+        (". # .\n. . .\na b c", None, "line 3 labels"),
+        ("3 . #\n2 . .\n1 . .", Some("#"), "labels the rows"),
+        ("# #\nS E\n# #", Some("#"), "spaces"),
+        ("S#E\n # \n   ", Some("#"), "spaces"),
+        ("S# \n## \nE  ", Some("#"), "spaces"),
+        ("1\n0", Some("1"), "size of the grid or its top row"),
+        ("[[0,1],[1,0]", Some("1"), "not closed"),
+        ("[[0,,1],[1,0]]", Some("1"), "column 5"),
+        ("[[[0]]]", Some("1"), "column 3"),
+        ("[[0,10]]", Some("1"), "several characters"),
+        ("[[0,1],[]]", Some("1"), "found 0 squares"),
+        ("type octile\nheight 9\nwidth 3\nmap\n...", None, "3x9"),
+        ("type octile\nheight 1\nmap\n...", None, "line 3"),
+    ] {
+        let message = read(text, walls).expect_err(text).to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+#[test]
+fn any_sign_is_a_mark() {
+    let board = GridParser::with_walls("0").parse("3 1\n0 🏁\n1 @\n").unwrap();
+    let marked = ['3', '🏁', '@'].map(|sign| board.marked(sign).unwrap());
+    assert_eq!(marked, [[Point::new(0, 2)], [Point::new(1, 1)], [Point::new(1, 0)]]);
+}
+
+#[test]
+fn a_foreign_word_makes_a_grid_bad() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..5000 {
+        let (grid, walls) = rng
+            .choice([
+                ("S..#...\n.#.....\n...#..E\n", None),
+                ("3 7\n0 0 1 0 0 0 0\n1 0 0 0 0 1 0\n0 0 0 0 0 0 0\n", Some("1")),
+                ("0,0,1\n1,0,0\n0,0,0\n", Some("1")),
+                ("[[0, 0, 1],\n [1, 0, 0]]\n", Some("1")),
+                ("type octile\nheight 2\nwidth 7\nmap\n..@....\nT......\n", None),
+            ])
+            .unwrap();
+        assert!(read(grid, walls).is_ok());
+        let foreign =
+            String::from_iter((0..rng.usize(2..6)).filter_map(|_| rng.choice(['g', 'j', 'Z', '%', 'é'])));
+        let (before, after) = grid.split_at(rng.usize(..=grid.len()));
+        let [left, right] = [(); 2].map(|()| rng.choice(["", "\n"]).unwrap());
+        let spoiled = format!("{before}{left}{foreign}{right}{after}");
+        assert!(read(&spoiled, walls).is_err(), "{spoiled}");
+    }
 }

@@ -1,19 +1,21 @@
 //! The lines that may stand above a drawing.
 
+use super::GridError;
+
 /// Longer lines are rows.
 const LONGEST: usize = 1 << 12;
 
 /// A first line of one or two numbers. Only the rest can tell whether it is a size or a row of digits.
 #[derive(Clone, Debug)]
 pub(super) struct SizeLine {
-    pub(super) text: Vec<u8>,
+    pub(super) text: String,
     pub(super) number: u64,
     sides: Vec<u32>,
 }
 
 impl SizeLine {
-    pub(super) fn read(text: &[u8], number: u64) -> Option<Self> {
-        let line = str::from_utf8(text).ok().filter(|line| line.len() <= LONGEST)?;
+    pub(super) fn read(text: &str, number: u64) -> Option<Self> {
+        let line = Some(text).filter(|line| line.len() <= LONGEST)?;
         let words = line.split([' ', '\t', ',', ';', 'x', '×']).filter(|word| !word.is_empty());
         let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));
         let sides: Vec<_> = words.map(side).collect::<Option<_>>()?;
@@ -37,11 +39,36 @@ impl SizeLine {
     }
 }
 
-/// Whether it is this line of the header of a Moving AI map, the usual format of pathfinding benchmarks.
-pub(super) fn is_map_header(text: &[u8], line: u64) -> bool {
-    match line {
-        1 => text == b"type octile",
-        2 | 3 => text.starts_with(b"height ") || text.starts_with(b"width "),
-        _ => line == 4 && text == b"map",
+/// The four lines above a Moving AI map, the usual format of pathfinding benchmarks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct MapHeader {
+    files: Option<u64>,
+    ranks: Option<u64>,
+    pub(super) is_complete: bool,
+}
+
+impl MapHeader {
+    pub(super) const FIRST_LINE: &str = "type octile";
+
+    /// Reads a line after the first.
+    pub(super) fn read(&mut self, text: &str, line: u64) -> Result<(), GridError> {
+        let (word, rest) = text.split_once([' ', '\t']).unwrap_or((text, ""));
+        let side = rest.trim_ascii().parse().ok();
+        match (word, self.files, self.ranks) {
+            ("width", None, _) if side.is_some() => self.files = side,
+            ("height", _, None) if side.is_some() => self.ranks = side,
+            ("map", Some(_), Some(_)) if rest.is_empty() => self.is_complete = true,
+            _ => return Err(GridError::MapHeader { line }),
+        }
+        Ok(())
+    }
+
+    pub(super) fn check(self, files: u64, ranks: u64) -> Result<(), GridError> {
+        let (width, height) = self.files.zip(self.ranks).ok_or(GridError::Empty)?;
+        if (width, height) == (files, ranks) {
+            Ok(())
+        } else {
+            Err(GridError::MapSize { width, height, files, ranks })
+        }
     }
 }

@@ -1,40 +1,41 @@
-//! The squares of a drawing that have letters.
+//! The squares of a drawing that have a letter, or another sign of their own.
 
-use std::collections::BTreeMap;
-
+use super::legend::{BLANK, DOT, Legend};
 use crate::sort::sort_unstable;
 use crate::{Board, Error, Limit, Point, memory};
 
-/// A letter on more squares is the drawing's floor, and would take more memory than its walls.
+/// A sign on more squares is the drawing's floor, and would take more memory than its walls.
 const MOST_MARKED: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Marks {
-    /// For each letter, its places in reading order, up to one past the limit.
-    places: BTreeMap<u8, Vec<u32>>,
+    /// For each code, its places in reading order, up to one past the limit.
+    places: Vec<Vec<u32>>,
     pub(super) row_len: usize,
-    /// Those that come before place 0.
-    pub(super) ranks_above: usize,
+    pub(super) legend: Legend,
 }
 
 impl Marks {
-    /// Notes the letters of a row that starts at this place.
-    pub(super) fn note(&mut self, row: &[u8], start: usize) -> Result<(), Error> {
-        // Of the characters of a row, only letters reach `A`. A fold compiles to vector instructions.
-        if row.iter().fold(0, |highest, &byte| byte.max(highest)) < b'A' {
-            return Ok(());
-        }
-        let mut place = start;
-        for run in row.chunk_by(PartialEq::eq) {
-            if run[0].is_ascii_alphabetic() {
-                let places = self.places.entry(run[0]).or_default();
-                let kept = run.len().min(MOST_MARKED + 1 - places.len());
-                memory::reserve(places, kept)?;
-                places.extend(place as u32..(place + kept) as u32);
+    /// Notes the free signs of a row that starts at this place.
+    pub(super) fn note(&mut self, row: &[u8], start: usize, legend: &Legend) -> Result<(), Error> {
+        for (&code, place) in row.iter().zip(start as u32..) {
+            if code != DOT && code != BLANK && !legend.is_wall(code) && self.count(code) <= MOST_MARKED {
+                self.places.resize(self.places.len().max(usize::from(code) + 1), Vec::new());
+                memory::push(&mut self.places[usize::from(code)], place)?;
             }
-            place += run.len();
         }
         Ok(())
+    }
+
+    /// Makes room for a row above all that were noted.
+    pub(super) fn move_down(&mut self, files: usize) {
+        self.places.iter_mut().flatten().for_each(|place| *place += files as u32);
+    }
+
+    /// The free squares with this code, up to one past the limit.
+    #[inline]
+    pub(super) fn count(&self, code: u8) -> usize {
+        self.places.get(usize::from(code)).map_or(0, Vec::len)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -43,7 +44,8 @@ impl Marks {
 }
 
 impl Board {
-    /// The free squares that have this letter in the board's drawing, in ascending order. Case matters.
+    /// The free squares that have this letter or other sign in the board's drawing, in ascending order. Case
+    /// matters, and `.` marks nothing.
     ///
     /// ```
     /// use knightmoves_search::{Board, Point};
@@ -62,19 +64,13 @@ impl Board {
         if places.len() > MOST_MARKED {
             return Err(Limit::MarkedSquares.into());
         }
-        let top = ranks as usize - 1 - marks.ranks_above;
+        let top = ranks as usize - 1;
         let point =
             |place: usize| Point::new((place % marks.row_len) as i64, (top - place / marks.row_len) as i64);
         let points = places.iter().map(|&place| point(place as usize));
         let mut points = memory::collect(points.filter(|&point| self.is_free(point)))?;
         sort_unstable(&mut points);
         if points.is_empty() { Err(Error::NoMark(letter)) } else { Ok(points) }
-    }
-
-    /// The `X` or `x` of a free square, which the drawing's author may have meant for a wall.
-    #[doc(hidden)]
-    pub fn free_cross(&self) -> Option<char> {
-        ['X', 'x'].into_iter().find(|&cross| self.has_mark(cross))
     }
 
     /// Whether the drawing has this letter.
@@ -85,6 +81,7 @@ impl Board {
 
     fn places(&self, letter: char) -> Option<(&Marks, &[u32])> {
         let marks = self.marks.as_deref()?;
-        Some((marks, marks.places.get(&u8::try_from(letter).ok()?)?))
+        let places = marks.places.get(usize::from(marks.legend.known_code(letter)?))?;
+        (!places.is_empty()).then_some((marks, places))
     }
 }

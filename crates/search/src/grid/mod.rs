@@ -1,16 +1,23 @@
 //! Boards drawn as text.
 
+mod doubts;
 mod error;
 mod heading;
+mod legend;
+mod list;
 mod marks;
 mod ranks;
 mod row;
 
+use self::doubts::Doubts;
 pub use self::error::GridError;
-use self::heading::SizeLine;
+use self::heading::{MapHeader, SizeLine};
+pub(crate) use self::legend::tidied;
+use self::legend::{BLANK, Legend};
+use self::list::NestedList;
 pub(crate) use self::marks::Marks;
 use self::ranks::{Ranks, too_large};
-use self::row::{Layout, Legend, Line};
+use self::row::{Layout, Line};
 use crate::board::MAX_SQUARES;
 use crate::{Board, memory};
 
@@ -20,7 +27,8 @@ impl Board {
     ///
     /// Lines end in LF, CRLF or CR. White space at their ends is ignored, and so are blank lines around the
     /// drawing, and a first line that gives its size. Spaces, tabs, commas or semicolons may separate the
-    /// squares. [`GridParser`] reads a drawing with other walls, or one that arrives in pieces.
+    /// squares. A nested list and a Moving AI map are read too.
+    /// [`GridParser`] reads a drawing with other walls, or one that arrives in pieces.
     ///
     /// ```
     /// use knightmoves_search::Board;
@@ -33,7 +41,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If it is empty or ragged, holds another character, or has more than 2^30 squares.
+    /// If it is empty or ragged, holds another character, or has more than 2^30 squares. Also if it could
+    /// be read in two ways: if it has an `X`, which many draw walls with, or labels or rules beside its squares.
     pub fn from_grid(text: impl AsRef<[u8]>) -> Result<Self, GridError> {
         GridParser::default().parse(text)
     }
@@ -47,19 +56,20 @@ pub struct GridParser {
     partial: Vec<u8>,
     after_cr: bool,
     lines: u64,
-    /// Those of them that were a map's header.
-    header_lines: u64,
+    map: Option<MapHeader>,
+    list: Option<NestedList>,
     size_line: Option<SizeLine>,
     /// The first blank line below the drawing.
     gap: Option<u64>,
     layout: Option<Layout>,
-    /// Whether some row does not end in a delimiter. If all do, that is not another column.
+    /// Whether some row does not end in a delimiter. If all do, that may be no column.
     fills_last_column: bool,
     /// Whether a cell has a sign for "free", such as `0`. A row of empty cells is then a blank line.
     has_free_sign: bool,
     /// The first row of empty cells that was read as free squares.
     empty_row: Option<u64>,
     ranks: Ranks,
+    doubts: Doubts,
     room: Vec<u8>,
 }
 
@@ -75,7 +85,7 @@ impl GridParser {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_walls(walls: &str) -> Self {
-        Self { legend: Legend { walls: Some(walls.into()) }, ..Self::default() }
+        Self { legend: Legend::with_walls(walls), ..Self::default() }
     }
 
     /// Reads the whole text, or its last piece, and gives the board.
@@ -123,28 +133,58 @@ impl GridParser {
             self.settle(&first)?;
         }
         let files = self.files();
-        self.ranks.into_board(files)
+        match (self.map, &self.list, self.layout) {
+            (Some(map), ..) => map.check(files as u64, self.ranks.ranks as u64)?,
+            (_, Some(list), _) => list.finish()?,
+            (_, _, Some(layout)) => {
+                let takes_spaces = self.legend.walls.is_some() && self.legend.is_spare(' ');
+                self.doubts.check(&self.ranks, layout, takes_spaces)?;
+            }
+            _ => {}
+        }
+        if self.map.is_none() {
+            self.ranks.check_walls(&self.legend)?;
+        }
+        self.ranks.into_board(files, self.legend)
     }
 
+    /// A delimiter at the end of every row starts one more column only where the floor is empty cells.
     fn files(&self) -> usize {
-        self.ranks.files.saturating_sub(usize::from(!self.fills_last_column))
+        let is_delimited = matches!(self.layout, Some(Layout::Delimited(_)));
+        let has_sign_for_floor = self.ranks.has_floor(&[]) && !self.ranks.has_blank;
+        self.ranks.files - usize::from(is_delimited && !self.fills_last_column && has_sign_for_floor)
     }
 
     /// Skips a first line of numbers, or takes it as the top row.
     fn settle(&mut self, first: &SizeLine) -> Result<(), GridError> {
         let line = Line { text: &first.text, number: first.number };
-        let Some(layout) = self.layout else { return self.read_row(line) };
+        let Some(layout) = self.layout else {
+            let size = GridError::Size {
+                line: line.number,
+                files: self.ranks.files as u64,
+                ranks: self.ranks.ranks as u64,
+            };
+            return match self.list {
+                Some(_) => first.gives(self.ranks.files, self.ranks.ranks).then_some(()).ok_or(size),
+                None => self.read_row(line),
+            };
+        };
         let files = self.files();
         let ranks = self.ranks.ranks;
-        if first.gives(files, ranks) {
-            return Ok(());
-        }
         // Among rows with no separators, two numbers are no row, however long they are.
         let may_be_row = first.is_one_number() || !matches!(layout, Layout::Packed { .. });
-        match self.legend.row(line, layout, self.ranks.files, &mut self.room) {
-            Ok(row) if may_be_row && row.len() == self.ranks.files => {
-                self.fills_last_column |= !ends_in_delimiter(line.text, layout);
-                self.ranks.push_top(row)
+        let row = self.legend.row(line, layout, self.ranks.files, &mut self.room).ok();
+        let row = row.filter(|row| may_be_row && row.len() == self.ranks.files);
+        let is_in_drawing = |&code: &u8| self.legend.is_wall(code) || self.ranks.marks.count(code) > 0;
+        match (row, first.gives(files, ranks)) {
+            (Some(row), true) if row.iter().all(is_in_drawing) => {
+                Err(GridError::SizeOrRow { line: line.number })
+            }
+            (_, true) => Ok(()),
+            (Some(row), _) if doubts::are_labels(row) => Err(GridError::LabelRow { line: line.number }),
+            (Some(row), _) => {
+                self.fills_last_column |= row.last() != Some(&BLANK);
+                self.ranks.push_top(row, line.number, &self.legend)
             }
             _ if first.counts(ranks) => Ok(()),
             _ => Err(GridError::Size { line: line.number, files: files as u64, ranks: ranks as u64 }),
@@ -160,34 +200,52 @@ impl GridParser {
         self.read_line(&line)
     }
 
-    fn read_line(&mut self, text: &[u8]) -> Result<(), GridError> {
+    fn read_line(&mut self, bytes: &[u8]) -> Result<(), GridError> {
         self.lines += 1;
         let number = self.lines;
+        let text = match str::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => text,
+            _ => &tidied(&String::from_utf8_lossy(bytes)),
+        };
+        let line = Line { text, number };
         let (_, content) = self.legend.trim(text);
-        let is_row_of_empty_cells = self.layout == Some(Layout::Delimited(b'\t')) && text.contains(&b'\t');
+        let is_row_of_empty_cells = self.layout == Some(Layout::Delimited('\t')) && text.contains('\t');
         if content.is_empty() && !is_row_of_empty_cells {
             self.gap = self.gap.or(self.layout.map(|_| number));
+            self.doubts.note_blank_line(text);
             return Ok(());
         }
-        if self.header_lines + 1 == number && heading::is_map_header(content, number) {
-            self.header_lines += 1;
-            return Ok(());
+        let is_above_rows = self.layout.is_none() && self.list.is_none();
+        if is_above_rows
+            && content.starts_with(|first| list::OPENING.contains(&first) && self.legend.is_spare(first))
+        {
+            self.list = Some(NestedList::default());
         }
-        if self.layout.is_none() && self.size_line.is_none() {
+        if let Some(list) = &mut self.list {
+            return list.read(line, &mut self.legend, &mut self.ranks);
+        }
+        if let Some(map) = self.map.as_mut().filter(|map| !map.is_complete) {
+            return map.read(content, number);
+        }
+        if is_above_rows && self.size_line.is_none() && self.map.is_none() {
+            if content == MapHeader::FIRST_LINE {
+                self.map = Some(MapHeader::default());
+                self.legend.add_terrain();
+                return Ok(());
+            }
             self.size_line = SizeLine::read(text, number);
             if self.size_line.is_some() {
                 return Ok(());
             }
         }
-        self.read_row(Line { text, number })
+        self.read_row(line)
     }
 
     fn read_row(&mut self, line: Line) -> Result<(), GridError> {
-        let is_first = self.layout.is_none();
         let layout = *self.layout.get_or_insert_with(|| self.legend.layout(line.text));
         if let Layout::Delimited(delimiter) = layout {
             self.has_free_sign = self.has_free_sign || self.legend.has_free_sign(line.text, delimiter);
-            if line.text.iter().all(|&byte| row::is_padding(byte, delimiter)) {
+            if line.text.chars().all(|character| row::is_padding(character, delimiter)) {
                 if self.has_free_sign {
                     self.gap = self.gap.or(Some(line.number));
                     return Ok(());
@@ -196,18 +254,16 @@ impl GridParser {
             }
         }
         let row = self.legend.row(line, layout, self.ranks.files, &mut self.room)?;
-        let expected = self.ranks.files as u64;
         if let Some(gap) = self.empty_row.filter(|_| self.has_free_sign).or(self.gap) {
-            return Err(GridError::Ragged { line: gap, found: 0, expected });
+            return Err(GridError::Ragged { line: gap, found: 0, expected: self.ranks.files as u64 });
         }
-        if !is_first && row.len() != self.ranks.files {
-            return Err(GridError::Ragged { line: line.number, found: row.len() as u64, expected });
+        self.fills_last_column |=
+            row.last() != Some(&BLANK) || self.legend.is_wall(BLANK) || line.text.ends_with('"');
+        self.doubts.note_row(row, line.number, |code| !self.legend.is_wall(code));
+        if let Layout::Packed { indent } = layout {
+            self.doubts
+                .note_line_end(line.text.ends_with(' ') && line.text.chars().count() > indent + row.len());
         }
-        self.fills_last_column |= !ends_in_delimiter(line.text, layout) || row.last() == Some(&row::BLOCKED);
-        self.ranks.push(row)
+        self.ranks.push(row, line.number, &self.legend)
     }
-}
-
-fn ends_in_delimiter(text: &[u8], layout: Layout) -> bool {
-    text.iter().rfind(|&&byte| byte != b' ').is_some_and(|&last| layout == Layout::Delimited(last))
 }

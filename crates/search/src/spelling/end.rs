@@ -1,15 +1,16 @@
-//! The ends of a route on a board that was drawn, where a letter stands for the squares that it marks.
+//! The ends of a route on a board that was drawn, where a letter or other sign stands for the squares that it marks.
 
 use super::scanner::Scanner;
 use super::{is_filler, is_space, square, trim};
+use crate::grid::tidied;
 use crate::{Board, Error, Notation, Origin, ParsePointError, Point};
 
-/// The letter, if the text is nothing else.
+/// The letter or other sign, if the text is nothing else.
 pub fn mark(text: &[u8]) -> Option<char> {
-    match *trim(text, |byte| is_space(byte) || byte == b'"') {
-        [letter] if letter.is_ascii_alphabetic() => Some(letter.into()),
-        _ => None,
-    }
+    let text = trim(text, |byte| is_space(byte) || byte == b'"');
+    // No character takes more, with the selector that follows an emoji.
+    let sign = tidied(str::from_utf8(text).ok().filter(|text| text.len() <= 2 * char::MAX.len_utf8())?);
+    sign.parse().ok().filter(|sign: &char| !sign.is_control())
 }
 
 /// One end of a route.
@@ -36,11 +37,25 @@ impl End {
 
     /// Reads a line of ASCII that holds two ends and nothing else.
     pub fn read_pair(line: &[u8], origin: Origin) -> Option<[Self; 2]> {
-        let mut scanner = Scanner::new(trim(line, is_filler), origin);
+        let line = trim(line, is_filler);
+        // Two digits would else be taken for one square.
+        if let [from, ref between @ .., to] = *line
+            && from.is_ascii_digit()
+            && to.is_ascii_digit()
+            && !between.is_empty()
+            && between.iter().copied().all(is_filler)
+        {
+            return Some([from, to].map(|digit| Self::Mark(digit.into())));
+        }
+        let mut scanner = Scanner::new(line, origin);
         let from = scanner.end().ok()?;
         scanner.separator();
-        let to = scanner.end().ok()?;
-        scanner.rest().is_empty().then_some([from, to])
+        let ends = [from, scanner.end().ok()?];
+        // Three numbers are a query that was cut short.
+        let has = |test: fn(&Self) -> bool| ends.iter().any(test);
+        let are_three_numbers = has(|end| matches!(end, Self::Mark('0'..='9')))
+            && has(|end| matches!(end, Self::Square(_, Notation::Numeric(_))));
+        (scanner.rest().is_empty() && !are_three_numbers).then_some(ends)
     }
 
     /// The squares that it stands for, which are at least one.

@@ -1,7 +1,7 @@
 //! The one grammar of squares, which every front end reads by.
 //!
 //! A square is letters and a number (`e4`, `AB10`), or two signed numbers with fillers between them and
-//! perhaps brackets around them (`4,3`, `4 3`, `(4, -3)`).
+//! perhaps brackets around them (`4,3`, `4 3`, `(4, -3)`, `[4,3]`).
 
 mod end;
 mod scanner;

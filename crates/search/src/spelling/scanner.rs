@@ -2,7 +2,7 @@
 
 use knightmoves_bitboard::Square;
 
-use super::{End, is_filler, is_space, trim_start};
+use super::{End, is_filler, is_space, mark, trim_start};
 use crate::{Notation, Origin, ParsePointError, Point};
 
 /// Any number of so many digits fits in a `u64`.
@@ -75,12 +75,12 @@ impl<'a> Scanner<'a> {
             let point = Point::from_numbers(file_number(letters), self.natural()?, Origin::One)?;
             return Ok((point, Notation::Algebraic));
         }
-        let bracketed = self.eat(b'(');
+        let bracket = [*b"()", *b"[]"].into_iter().find(|&[opening, _]| self.eat(opening));
         self.skip(is_space);
         let x = self.integer()?;
         // `1,000` must not pass for the square (1,0). `1,234` has to, since that is how squares are written.
         if matches!(self.rest, [b',', b'0', b'0'..=b'9', b'0'..=b'9', ..])
-            && !bracketed
+            && bracket.is_none()
             && parts_thousands(self.text, self.rest)
         {
             return Err(ParsePointError::Thousands);
@@ -89,24 +89,24 @@ impl<'a> Scanner<'a> {
             return Err(ParsePointError::Syntax);
         }
         let y = self.integer()?;
-        if bracketed {
+        if let Some([_, closing]) = bracket {
             self.skip(is_space);
-            if !self.eat(b')') {
+            if !self.eat(closing) {
                 return Err(ParsePointError::Syntax);
             }
         }
         Ok((Point::from_numbers(x, y, self.origin)?, Notation::Numeric(self.origin)))
     }
 
+    /// A square, or else a mark.
     pub(super) fn end(&mut self) -> Result<End, ParsePointError> {
-        if let Some((&letter, rest)) = self.rest.split_first()
-            && letter.is_ascii_alphabetic()
-            && !rest.first().is_some_and(u8::is_ascii_alphanumeric)
-        {
+        let start = self.rest;
+        self.square().map(|(point, notation)| End::Square(point, notation)).or_else(|error| {
+            let len = 1 + start.iter().skip(1).take_while(|&&byte| !is_filler(byte) && byte != b'-').count();
+            let (word, rest) = start.split_at_checked(len).ok_or(error)?;
             self.rest = rest;
-            return Ok(End::Mark(letter.into()));
-        }
-        self.square().map(|(point, notation)| End::Square(point, notation))
+            mark(word).map(End::Mark).ok_or(error)
+        })
     }
 
     #[inline]

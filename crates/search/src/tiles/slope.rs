@@ -10,6 +10,7 @@ use super::octagon::Octagon;
 use super::places::Places;
 use super::sweep::Sweep;
 use super::trace::Trace;
+use super::walls::Spot;
 use super::{Search, Tiled};
 use crate::descent::{self, Slope};
 use crate::gait::{Manner, Way};
@@ -94,6 +95,9 @@ impl Tiled {
     /// Floods from the target until the start is reached, and returns the moves.
     fn trace(&self, search: &mut Search, task: &Task, watch: &mut Watch) -> Result<Option<u64>, Error> {
         let Task { from, to, avoided } = *task;
+        if let Some(moves) = self.trace_two_slides(search, task, watch)? {
+            return Ok(Some(moves));
+        }
         let Some((most_moves, stride)) = self.some_route(search, task, watch)? else {
             let way = Way::Backwards;
             let sweep = Sweep { sources: &[to], way, targets: &[from], avoided, wanted: 1, is_traced: true };
@@ -102,6 +106,33 @@ impl Tiled {
         self.trace_within(search, task, watch, |flood| {
             let in_reach = Octagon::of(from).grown(most_moves - (flood.moves + 1), stride);
             move |tile| in_reach.squares(self.walls.corner(tile))
+        })
+    }
+
+    /// [`Tiled::trace`] for a slider that is one or two moves away. Its second layer may fill the board, so
+    /// the start looks for the first along its own lines.
+    fn trace_two_slides(
+        &self,
+        search: &mut Search,
+        task: &Task,
+        watch: &mut Watch,
+    ) -> Result<Option<u64>, Error> {
+        if self.gait.manner != Manner::Slides || task.from == task.to {
+            return Ok(None);
+        }
+        let Search { floods: [flood, _], marks, trace } = search;
+        flood.start(&self.walls, &[task.to], Way::Backwards)?;
+        trace.record(self, flood)?;
+        flood.advance(self, marks, watch, |tile, new| new & !task.avoided.squares(tile))?;
+        trace.record(self, flood)?;
+        let is_visited = |point| {
+            let Spot { tile, bit } = self.walls.locate(point);
+            flood.visited[tile] & bit != 0
+        };
+        Ok(if self.moves(task.from).any(|next| next == task.to) {
+            Some(1)
+        } else {
+            self.moves(task.from).any(is_visited).then_some(2)
         })
     }
 

@@ -51,6 +51,18 @@ pub enum Visits {
     Repeated,
 }
 
+/// Why a tour cannot land on one of its squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The board blocks it.
+    Blocked,
+    /// A piece that cannot be taken stands there.
+    Occupied,
+    /// The other side attacks it, and the rules avoid attacks.
+    Attacked,
+}
+
 /// Which tour is wanted. The default is closed, lands on each square once, and has no time limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -146,8 +158,8 @@ impl Router {
     ///
     /// # Errors
     ///
-    /// See [`Router`]; also for no squares or more than 64, a pawn, a horse among blockers, or a tour of more
-    /// than 10^6 moves.
+    /// See [`Router`]; also for no squares or more than 64, a square with an enemy to take, a pawn, a horse
+    /// among blockers, or a tour of more than 10^6 moves.
     pub fn tour(&self, squares: &[Point], options: TourOptions) -> Result<Tour, Error> {
         self.tour_watched(squares, options, |_| ControlFlow::Continue(()))
     }
@@ -169,7 +181,7 @@ impl Router {
 
     fn solve_tour(&self, squares: &[Point], options: TourOptions, mut clock: Clock) -> Result<Tour, Error> {
         let stops = self.stops(squares)?;
-        if !self.can_land_on_all(&stops, options.ending)? {
+        if self.barred_stop(&stops, options.ending)?.is_some() {
             return Ok(Tour::NONE);
         }
         limit::check(self, &stops, options)?;
@@ -212,14 +224,36 @@ impl Router {
         Ok(area.avoiding(!area.free))
     }
 
-    fn can_land_on_all(&self, stops: &[Point], ending: Ending) -> Result<bool, Error> {
+    /// The first of a tour's squares that the piece may not land on, and why. With one, there is no tour.
+    ///
+    /// ```
+    /// use knightmoves_search::{Ending, Obstacle, Router, Rules};
+    ///
+    /// let router = Router::new(Rules::default().with_position("8/8/8/8/8/2P5/8/R7".parse()?))?;
+    /// let stops = ["a1".parse()?, "c3".parse()?];
+    /// assert_eq!(router.barred_stop(&stops, Ending::Open)?, Some((stops[1], Obstacle::Occupied)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Router::tour`].
+    pub fn barred_stop(&self, squares: &[Point], ending: Ending) -> Result<Option<(Point, Obstacle)>, Error> {
+        let stops = self.stops(squares)?;
+        if let Some(&stop) = stops.iter().find(|&&stop| !self.rules().board.is_free(stop)) {
+            return Ok(Some((stop, Obstacle::Blocked)));
+        }
         if self.rules().position.is_none() {
-            return Ok(stops.iter().all(|&stop| self.rules().board.is_free(stop)));
+            return Ok(None);
         }
         // The piece may stand on an attacked square at first, but not come back to it.
         let comes_back = ending == Ending::Closed && stops.len() > 1;
-        let landings = self.touring_area(stops[0])?.landings();
-        Ok(stops[usize::from(!comes_back)..].iter().all(|&stop| landings.contains(square(stop))))
+        let area = self.touring_area(stops[0])?;
+        let barred =
+            stops[usize::from(!comes_back)..].iter().find(|&&stop| !area.landings().contains(square(stop)));
+        let obstacle =
+            |stop| if area.free.contains(square(stop)) { Obstacle::Attacked } else { Obstacle::Occupied };
+        Ok(barred.map(|&stop| (stop, obstacle(stop))))
     }
 
     /// Refuses pieces whose moves cannot all be taken back.
@@ -247,6 +281,11 @@ impl Router {
             }
         }
         self.check_tourist(Some(self.mover(first)?))?;
+        if self.rules().position.is_some() {
+            let area = self.area(first)?;
+            let prey = stops.iter().find(|&&stop| (area.landings() - area.free).contains(square(stop)));
+            prey.map_or(Ok(()), |&stop| Err(Error::Capture(stop)))?;
+        }
         Ok(stops)
     }
 }
