@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::command::{BINARY, Dialogue, Folder, Run, command, finish, run};
 
 const FAULT: &str = "PLANTED_FAULT";
+const DIALECT: &str = "ENGINE_DIALECT";
 const ROOK: &str = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
 
 /// An engine with one fault.
@@ -40,6 +41,7 @@ impl Faulty {
 #[ignore = "it is the engine of the other tests"]
 fn serve() {
     let Ok(engine) = std::env::var(FAULT).map(Faulty) else { return };
+    let dialect = std::env::var(DIALECT).unwrap_or_default();
     let mut position = Position::default();
     for line in io::stdin().lines().map(Result::unwrap) {
         if let Some(rest) = line.strip_prefix("position fen ") {
@@ -51,20 +53,36 @@ fn serve() {
             let mut total = 0;
             for first in engine.moves(&position) {
                 let nodes = engine.count(&engine.play(&position, first), depth - 1);
-                println!("{}: {nodes}", position.uci(first));
+                match dialect.as_str() {
+                    "totals" => {}
+                    "bare" => println!("{} -> {nodes}", position.uci(first)),
+                    _ => println!("{}: {nodes}", position.uci(first)),
+                }
                 total += nodes;
             }
-            println!("Nodes searched: {total}");
+            match dialect.as_str() {
+                "totals" => println!("info depth {depth} nodes {total}\nbestmove 0000"),
+                "bare" => println!("\n{total}"),
+                _ => println!("Nodes searched: {total}\nTotal: {total}"),
+            }
         } else {
             println!("\nuciok\nreadyok");
         }
     }
 }
 
+/// A fault may have a dialect after a colon.
 fn against(fault: &str, arguments: &str) -> Run {
+    let (fault, dialect) = fault.split_once(": ").unwrap_or((fault, ""));
     let this = std::env::current_exe().unwrap();
     let engine = format!("'{}' --exact engines::serve --ignored --nocapture", this.display());
-    finish(command(&format!("perft {arguments}")).args(["--engine", &engine]).env(FAULT, fault), "")
+    finish(
+        command(&format!("perft {arguments}"))
+            .args(["--engine", &engine])
+            .env(FAULT, fault)
+            .env(DIALECT, dialect),
+        "",
+    )
 }
 
 fn difference(fault: &str, arguments: &str) -> Value {
@@ -108,6 +126,36 @@ fn a_wrong_count_of_the_right_moves_is_shown_where_it_ends() {
 }
 
 #[test]
+fn totals_are_read_in_any_dialect_and_will_do_alone() {
+    for dialect in ["bare", "totals"] {
+        assert!(against(&format!("none: {dialect}"), "2 --random 20").ok().contains("agrees on 20"));
+        let found = difference(&format!("no en passant: {dialect}"), "3 --moves 'e4 a6'");
+        assert_eq!(found["path"], json!(["e4e5", "d7d5"]));
+    }
+    assert!(
+        against("no en passant: totals", "3 --moves 'e4 a6'").out.contains("counts 30, where there are 31")
+    );
+}
+
+#[test]
+fn an_engine_is_sent_the_position_as_it_was_meant() {
+    let pinned = "8/8/8/8/k2Pp2Q/8/8/3K4 b - d3";
+    let folder = Folder::with(&[
+        ("relay", &format!("tee -a sent | '{BINARY}' uci")),
+        ("suite", &format!("{pinned} ;D1 7")),
+    ]);
+    let sent = |options: &str, code| {
+        std::fs::write(folder.path("sent"), "").unwrap();
+        assert_eq!(folder.run(&format!("perft 1 --engine 'sh relay' {options}")).code, code);
+        folder.read("sent")
+    };
+    assert!(sent(&format!("--fen '{pinned}'"), 0).contains(pinned));
+    // The engine is right, and the suite is not.
+    assert!(sent("--suite suite", 1).contains(pinned));
+    assert!(sent("--chess960 --fen '1r2k1r1/8/8/8/8/8/8/1R2K1R1 w KQkq -'", 0).contains(" w GBgb "));
+}
+
+#[test]
 fn a_suite_stops_at_the_first_difference() {
     let folder =
         Folder::with(&[("suite", &format!("{ROOK}\n4k3/8/8/3pP3/8/8/8/4K3 w - d6 ;D6 1\nnonsense\n"))]);
@@ -121,14 +169,12 @@ fn an_engine_that_fails_has_its_last_words_told() {
     let folder = Folder::with(&[
         ("dies", "printf 'no \\033[2Jnet\\n' >&2; exit 3"),
         ("plays", &format!("{greet}; echo bestmove e2e4; cat")),
-        ("totals", &format!("{greet}; echo Nodes searched: 20; cat")),
         ("babbles", "yes"),
     ]);
     folder
         .run("perft 2 --engine 'sh dies'")
         .refused("(exit status: 3); its last words:\n  'no \\u{1b}[2Jnet'");
     folder.run("perft 2 --engine 'sh plays'").refused("--engine-command");
-    folder.run("perft 2 --engine 'sh totals'").refused("'e2e4: 20'");
     folder.run("perft 2 --engine 'sh babbles' --timeout 0.2").refused("did not answer 'uci' in 0.2 s");
     folder.run("perft 2 --engine ./none").refused("cannot start");
     run("perft 2 --random 5").refused("--engine");
@@ -139,7 +185,7 @@ fn no_child_is_left_running() {
     // The grandchild holds the named pipe open for as long as it lives.
     let folder = Folder::with(&[("wrapper", "(echo started; exec sleep 600) >alive & wait")]);
     assert!(std::process::Command::new("mkfifo").arg(folder.path("alive")).status().unwrap().success());
-    for timeout in ["0.5", "600"] {
+    for (timeout, signal) in [("0.5", None), ("600", Some("TERM")), ("600", Some("HUP"))] {
         let ours = Dialogue::start(
             &mut folder.command(&format!("perft 2 --engine 'sh wrapper' --timeout {timeout}")),
         );
@@ -147,9 +193,9 @@ fn no_child_is_left_running() {
         let mut watcher =
             Dialogue::start(watcher.arg(folder.path("alive")).stdout(std::process::Stdio::piped()));
         assert_eq!(watcher.hear().as_deref(), Some("started"));
-        if timeout == "600" {
+        if let Some(signal) = signal {
             std::process::Command::new("sh")
-                .args(["-c", &format!("kill {}", ours.child.id())])
+                .args(["-c", &format!("kill -{signal} {}", ours.child.id())])
                 .status()
                 .unwrap();
         }

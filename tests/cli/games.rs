@@ -23,8 +23,12 @@ fn a_game_has_its_fields() {
     });
     assert_eq!(object, expected);
     assert_eq!(plain("games", "uci,san", "e4 -- *"), "e2e4 0000\te4 --\n");
-    let all = feed("games --format json --fields *,plies,White", "[White \"x\"][plies \"9\"] * *");
-    assert_eq!(all.ok(), "{\"plies.1\":\"9\",\"plies\":0,\"White\":\"x\"}\n{\"plies\":0,\"White\":null}\n");
+    let all =
+        feed("games --format json --fields *,plies,White", "[White \"x\"][plies \"9\"] * [A \"1\"][A \"2\"]");
+    assert_eq!(
+        all.ok(),
+        "{\"plies.1\":\"9\",\"plies\":0,\"White\":\"x\"}\n{\"A.1\":\"1\",\"A\":\"2\",\"plies\":0,\"White\":null}\n"
+    );
     feed("games --fields *", SHORT).refused("--format json");
     assert!(feed("games --fields Whtie", SHORT).err.contains("no record has 'Whtie'"));
 }
@@ -98,7 +102,7 @@ fn fens_are_read_as_people_keep_them() {
 fn a_table_has_a_game_in_each_row() {
     let puzzles = "Id;FEN;Moves\nx1;6k1/5ppp/8/8/8/8/r4PPP/3R2K1 b - - 4 31;a2b2 d1d8\nx2;;1. e4 e5\n";
     assert_eq!(plain("positions --plies 1", "Id,san", puzzles), "x1\tRd8#\nx2\te5\n");
-    assert_eq!(plain("games --column moves=", "Id,plies", puzzles), "x1\t0\nx2\t0\n");
+    feed("games --column moves=", puzzles).refused("line 3: 'x2;;1. e4 e5': the FEN is empty");
     assert_eq!(
         plain("games --column moves=line", "*,plies", "e4\tline\nC20\t1. e4 e5\n"),
         "C20\t1. e4 e5\t2\n"
@@ -120,7 +124,7 @@ fn a_bad_game_gives_none_of_its_positions() {
         feed("games --fields White,plies --keep-going", &games).out,
         "White,plies\nNorth,4\nSouth,\nNorth,4\n"
     );
-    let latin = feed("positions --fields game,comment --keep-going", b"\ne4 {a} e5 {\xe9} *\n*");
+    let latin = feed("positions --fields game,comment --keep-going", b"\ne4 {a} e5 {\xe9} *\n[A \"x\"] *");
     latin.refused("line 2: a value is not valid text");
     assert_eq!(latin.out, "game,comment\n1,\n2,\n");
 }
@@ -128,12 +132,12 @@ fn a_bad_game_gives_none_of_its_positions() {
 #[test]
 fn the_output_does_not_depend_on_where_a_file_is_cut() {
     const COPIES: usize = 4000;
-    let awkward = "[Event \"{\"]\r\n\r\n1. e4 {\r\ne5\r\n\r\n[Event \"inside\"]\r\n} e5 ; {\r\n[Event \"b\"]\r\n[Event \"c\"]\r\nd4 * c4 *\r\n";
+    let awkward = "[Event \"{\"]\r\n\r\n1. e4 {\r\ne5\r\n[Event \"inside\"]\r\n} e5 ; {\r\n[Event \"b\"]\r\n\r\n[Event \"c\"]\r\nd4 * c4 *\r\n";
     let folder = Folder::with(&[("in", &awkward.repeat(COPIES))]);
     let rows = |copy: usize| {
         let row =
             |(nth, (line, plies))| format!("{}\t{}\t{plies}\n", 4 * copy + nth, 10 * (copy % COPIES) + line);
-        String::from_iter((1..).zip([(1, 2), (8, 0), (9, 1), (10, 1)]).map(row))
+        String::from_iter((1..).zip([(1, 2), (7, 0), (9, 1), (10, 1)]).map(row))
     };
     let expected = String::from_iter((0..2 * COPIES).map(rows));
     for threads in [1, 3] {
@@ -178,4 +182,42 @@ fn options_take_what_people_paste() {
     }
     run("perft 1 --moves 'e4 e5 Ke2 d6 Ke1 a6 O-O'").refused("the right to castle that way is gone");
     assert!(feed("moves", START).err.contains("knightmoves positions"));
+}
+
+#[test]
+fn a_table_says_which_column_means_what() {
+    let shuffled = "bnqrnkrb/pppppppp/8/8/8/8/PPPPPPPP/BNQRNKRB w KQkq - 0 1";
+    assert_eq!(plain("games", "uci", format!("variant,initialFen,pgn\nchess960,{shuffled},O-O\n")), "f1g1\n");
+    assert_eq!(plain("games", "plies", "moves\n\"\"\n\n\"('e4', 'e5')\"\n"), "0\n2\n");
+    feed("games", "variant,moves\nchess960,e4\n").refused("no FEN gives its start");
+    feed("games", "moves,pgn\ne4,d4\n").refused("--column moves=NAME");
+    feed("games", "id,moves,note\n1,e4,e5,Nf3\n").refused("at most 3 cells");
+    let last = "7k/8/8/8/8/8/8/K5R1 w - - 0 1";
+    feed("games", format!("fen,pgn\n{START},[FEN \"{last}\"] *\n")).refused("--column fen=");
+    let after = "rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKB1R w KQkq - 2 2";
+    feed("games", format!("fen,moves\n{after},Nf3 Nf6\n")).refused("--column fen=");
+}
+
+#[test]
+fn stale_rights_in_a_list_of_fens_need_an_option() {
+    let stale = "6k1/8/8/8/8/8/8/R5K1 w KQkq - 0 1\n";
+    feed("positions", stale).refused("castling");
+    assert_eq!(plain("positions --lenient", "fen", stale), stale.replace("KQkq", "-"));
+}
+
+#[test]
+fn the_rows_of_a_long_game_are_written_in_order_or_not_at_all() {
+    const PLIES: usize = 400;
+    let name = "x".repeat(30_000);
+    let game = |end: &[u8]| {
+        [format!("[A \"{name}\"] {}", "Nf3 Nf6 Ng1 Ng8 ".repeat(PLIES / 4)).as_bytes(), end, b" *\n"].concat()
+    };
+    let rows = |number| String::from_iter((0..=PLIES).map(|ply| format!("{number}\t{ply}\t\t{name}\n")));
+    let sound = String::from_iter((1..=7).map(rows));
+    for threads in [1, 3] {
+        let arguments = format!("positions --fields game,ply,comment,A --format plain --threads {threads}");
+        let run = feed(&arguments, [game(b"").repeat(7), game(b"{\xe9}")].concat());
+        run.refused("line 8");
+        assert!(run.out == sound);
+    }
 }

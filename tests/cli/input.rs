@@ -95,7 +95,7 @@ fn a_bad_line_is_named_and_quoted() {
     feed("", "e2 \x1b[2Je4\n").refused(r"'e2 \u{1b}[2Je4'");
     feed("", "from,to\n# note\n").refused("line 2");
     feed("", "id,from,to\n1,a1,b2,c3\n").refused("at most 3 cells");
-    feed("", "id,from,to\n1,a1\n").refused("column 3");
+    feed("", "id,from,to\n1,a1\n").refused("expected 3 cells");
 }
 
 #[test]
@@ -116,10 +116,31 @@ fn what_only_looks_like_a_header_loses_nothing() {
 }
 
 #[test]
-fn a_wrong_count_warns() {
+fn a_wrong_count_fails_after_the_answers() {
     let run = feed("", format!("5\n{CLEAN}"));
-    assert!(run.err.contains("announces 5 queries, but 4 follow"), "{run:?}");
-    assert_eq!(run.ok(), ANSWERS);
+    run.refused("announces 5 queries, but 4 follow");
+    assert_eq!(run.out, ANSWERS);
+}
+
+#[test]
+fn a_header_is_found_under_any_number_of_comments() {
+    let comments = "# from here to there\n".repeat(50_000);
+    let run = feed("--fields line,from", format!("{comments}# to from\ne4 e2\n"));
+    assert_eq!(run.ok(), "line,from\n50002,e2\n");
+}
+
+#[test]
+fn compression_is_named_for_what_it_is() {
+    for level in 1..=9 {
+        feed("", format!("BZh{level}1AY&SY")).refused("bzip2");
+    }
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(CLEAN.as_bytes()).unwrap();
+    let padded = [encoder.finish().unwrap(), vec![0; 100_000]].concat();
+    assert_eq!(feed("", padded.repeat(2)).ok(), ANSWERS.repeat(2));
+    feed("", [&padded[..], b"junk"].concat()).refused("damaged");
+    // A frame of zstd whose window is 4 GiB.
+    feed("", b"\x28\xb5\x2f\xfd\x00\xb0\x01\x00\x00").refused("more memory");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod chess;
 mod command;
+mod doubtful;
 mod engines;
 #[cfg(target_os = "linux")]
 mod faults;

@@ -92,3 +92,78 @@ fn the_command_documents_itself() {
     let page = run("man").ok();
     assert!(page.contains(".TH") && page.contains(".SH ROUTE") && page.contains(r"\-\-count"));
 }
+
+#[test]
+fn the_name_of_the_output_chooses_its_format() {
+    let folder = Folder::with(&[("in", CLEAN)]);
+    for (arguments, name, format) in [
+        ("in", "a.JSON", "json"),
+        ("in", "a.jsonl", "json"),
+        ("route a1 h8", "a.svg", "svg"),
+        ("perft 1", "a.txt", "text"),
+    ] {
+        folder.run(&format!("{arguments} -o {name}")).ok();
+        assert_eq!(folder.read(name), folder.run(&format!("{arguments} --format {format}")).ok());
+    }
+    for (name, signature) in [("a.csv.gz", 0x1f), ("a.csv.zst", 0x28)] {
+        folder.run(&format!("in -o {name}")).ok();
+        assert_eq!(std::fs::read(folder.path(name)).unwrap()[0], signature);
+        assert_eq!(folder.run(&format!("{name} --fields *")).ok(), folder.run("in --format csv").ok());
+    }
+    folder.run("in -o b.json --format text").ok();
+    assert_eq!(folder.read("b.json"), ANSWERS);
+    folder.run("in -o b.svg").refused("writes no svg");
+    folder.run("man -o b.csv").refused("writes no csv");
+}
+
+#[test]
+fn an_input_is_replaced_only_by_output_that_keeps_it() {
+    for (content, arguments) in [
+        ("[A \"x\"] 1. e4 *\n", "games in"),
+        ("e2 e4\n", "in --format plain"),
+        ("e2 e4 # a note\n", "in"),
+        ("# a note\ne2 e4\n", "in"),
+        ("a1 a8 8/8/8/8/8/8/8/R7\n", "in"),
+        ("id,from,to\n7,e2,e4\n", "in --fields from,to,moves"),
+        ("id,from,to\n7,e2,e9\n", "in --fields *,moves --keep-going"),
+        ("id,moves\n7,e4\n", "positions in --fields * --plies 2"),
+        ("S.E\n", "route S E --grid in"),
+        ("4k3/8/8/8/8/8/8/4K3 w - - ;D1 5\n", "perft --suite in"),
+    ] {
+        let folder = Folder::with(&[("in", content)]);
+        folder.run(&format!("{arguments} -o in")).refused("in");
+        assert_eq!(folder.read("in"), content, "{arguments}");
+    }
+    let folder = Folder::with(&[("in", "id,from,to\n7,e2,e4\n")]);
+    folder.run("in --fields *,moves -o in").ok();
+    assert_eq!(folder.read("in"), "id,from,to,moves\n7,e2,e4,2\n");
+}
+
+#[test]
+fn a_checkpoint_is_no_other_kind_of_file() {
+    let folder = Folder::with(&[("notes", "precious\n")]);
+    folder.run("perft 3 --checkpoint notes").refused("no record");
+    assert_eq!(folder.read("notes"), "precious\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replaced_file_keeps_its_access_control_list() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    const NAME: &str = "system.posix_acl_access";
+    // Each is a kind, permissions and an id: the owner, a named user, the group, the mask and others.
+    let entries: [(u16, u16, i32); 5] = [(1, 6, -1), (2, 6, 4242), (4, 0, -1), (16, 6, -1), (32, 0, -1)];
+    let mut list = 2u32.to_le_bytes().to_vec();
+    for (kind, permissions, id) in entries {
+        list.extend([&kind.to_le_bytes()[..], &permissions.to_le_bytes(), &id.to_le_bytes()].concat());
+    }
+    let folder = Folder::with(&[("in", CLEAN), ("out", "old")]);
+    if setxattr(folder.path("out"), NAME, &list, XattrFlags::empty()).is_err() {
+        return eprintln!("skipped: the temporary folder has no access control lists");
+    }
+    folder.run("in -o out").ok();
+    let mut kept = [0; 64];
+    let len = getxattr(folder.path("out"), NAME, &mut kept).unwrap();
+    assert_eq!((folder.read("out").as_str(), &kept[..len]), (ANSWERS, &list[..]));
+}

@@ -43,7 +43,7 @@ fn columns_take_the_roles_that_they_are_given() {
 }
 
 #[test]
-fn rows_bring_their_own_rules_only_when_asked() {
+fn rows_bring_their_own_rules() {
     let table = "from,to,piece,board\na1,h8,bishop,8\na1,b2,N,3\na1,b2,,3.0\na1,e5,\"1,4\",5\n";
     let own = feed(
         "--column piece --column board --fields piece,moves --keep-going",
@@ -51,19 +51,65 @@ fn rows_bring_their_own_rules_only_when_asked() {
     );
     own.refused("line 3");
     assert_eq!(own.out, "piece,moves\nbishop,1\n,\nknight,\ngiraffe,8\n");
-    let folder = Folder::with(&[("in", table)]);
-    let ignored = folder.run("in in --format plain");
-    assert_eq!(
-        (ignored.out.as_str(), ignored.err.matches("--column").count()),
-        (&*"6\n4\n4\n4\n".repeat(2), 1)
-    );
+    assert_eq!(feed("--format plain", table).ok(), "1\n-1\n-1\n8\n");
+    assert_eq!(feed("--format plain --column piece= --column board=", table).ok(), "6\n4\n4\n4\n");
+    feed("--board 9", table).refused("--column board=");
+    feed("", "from,to,piece\na1,h8\n").refused("expected 3 cells");
 }
 
 #[test]
-fn extra_cells_get_one_warning() {
-    let run = feed("--format plain --threads 3", format!("from,to,note\n{}", "e2,e4,a,b\n".repeat(100_000)));
-    assert_eq!((run.code, run.err.lines().count()), (0, 1));
-    assert!(run.err.contains("line 2: 4 cells under 3 headings"), "{}", run.err);
+fn extra_cells_are_the_rest_of_a_last_note_or_a_fault() {
+    let notes = "from,to,name,note\ne2,e4,Smith, J.,via c3,\n";
+    assert_eq!(feed("--format plain", notes).ok(), "2\n");
+    feed("--fields name", notes).refused("at most 4 cells");
+    assert_eq!(feed("--fields note", "from to note\ne2 e4 via  c3 maybe \n").ok(), "note\nvia  c3 maybe\n");
+    for shifted in
+        ["id,from,to,note\nk,a1,e2,e4,x", "x1,y1,x2,y2,note\n0,0,1,5,2,a", "from,to,fen\nb1,c3,8/8,x"]
+    {
+        feed("--fields *", shifted).refused("line 2");
+    }
+}
+
+#[test]
+fn a_foreign_word_makes_a_row_bad() {
+    let tables = [
+        ("solve", "from,to,piece,board", "a1 , h8 , rook , 8"),
+        ("solve", "x1;y1;x2;y2", "0 ; 0 ; 1 ; 2"),
+        ("solve", "from to fen", "a1 a8 8/8/8/8/8/8/8/R7 w - - 0 1"),
+        ("games", "variant,fen,moves", "standard , 4k3/8/8/8/8/8/8/4K2R w K - 0 1 , 1. O-O Kd7"),
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (command, header, row) in tables {
+        let words = Vec::from_iter(row.split(' '));
+        let spoil = |place| {
+            let foreign =
+                String::from_iter((0..rng.usize(1..6)).filter_map(|_| rng.choice(['g', 'j', 'Z', 'é'])));
+            format!("{} {foreign} {}\n", words[..place].join(" "), words[place..].join(" "))
+        };
+        let spoiled = Vec::from_iter((0..=words.len()).cycle().take(500).map(spoil));
+        let run = feed(
+            &format!("{command} --keep-going --fields error --format json"),
+            format!("{header}\n{row}\n{}", spoiled.concat()),
+        );
+        let is_good = Vec::from_iter(run.out.lines().map(|line| line == r#"{"error":null}"#));
+        assert_eq!((is_good.len(), is_good.iter().rposition(|&is_good| is_good)), (501, Some(0)), "{header}");
+    }
+}
+
+#[test]
+fn the_guard_is_counted_and_comes_off_again() {
+    let notes = [" =1", "a;@b", "'-x", "\u{a0}+y", "tab\\t", "-1"];
+    let tags = String::from_iter(notes.map(|note| format!("[A \"{}\"] *\n", note.replace('\\', "\\\\"))));
+    let written = feed("games --fields A", &tags);
+    assert!(written.err.contains("4 cells") && written.err.contains("--verbatim"), "{}", written.err);
+    assert_eq!(feed("games --fields A --verbatim", &tags).ok(), format!("A\n{}\n", notes.join("\n")));
+    // So many rows that the quick reader is offered them.
+    let rows =
+        String::from_iter(written.out.lines().skip(1).map(|cell| format!("{cell},e2,e4\n"))).repeat(1000);
+    let table = format!("note,from,to\n{rows}");
+    assert!(feed("--fields note,from,to", &table).ok() == table);
+    let plain = String::from_iter(notes.map(|note| format!("{}\t2\n", note.replace('\\', "\\\\"))));
+    assert!(feed("--fields note,moves --format plain", &table).ok() == plain.repeat(1000));
 }
 
 const NOTES: &str =
@@ -138,7 +184,7 @@ fn line_numbers_and_order_hold_on_any_number_of_threads() {
     const ROWS: usize = 50_000;
     let table = String::from_iter((0..ROWS).map(|id| format!("\"{id}\ne2,e4\",a1,b2,king\n")));
     let expected = String::from_iter((0..ROWS).map(|id| format!("{},\"{id}\ne2,e4\"\n", 2 * id + 2)));
-    for options in ["--threads 1", "--threads 3", "--threads 3 --column piece", "--board 40 --block c3"] {
+    for options in ["--threads 1", "--threads 3", "--threads 3 --column piece=", "--board 40 --block c3"] {
         let answers = feed(&format!("--fields line,id {options}"), format!("id,from,to,piece\n{table}")).ok();
         assert!(answers == format!("line,id\n{expected}"), "{options}");
     }

@@ -153,3 +153,10 @@ fn the_recipe_for_parallel_survives_a_killed_shard() {
     assert_eq!(run_recipe(&folder, &script, &[]), "Nodes searched: 119060324\n");
     assert!(folder.run("perft 6 --checkpoint parts.txt").err.contains("1 line ignored"));
 }
+
+#[test]
+fn uci_castles_as_its_option_says_however_the_rights_are_given() {
+    let ask = "position fen r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1\ngo perft 1\n";
+    assert!(feed("uci", ask).ok().contains("e1g1: 1"));
+    assert!(feed("uci", format!("setoption name UCI_Chess960 value true\n{ask}")).ok().contains("e1h1: 1"));
+}

@@ -291,7 +291,7 @@ KmStatus km_game_position(const struct KmGame *game,
                           struct KmPosition **position);
 
 // Makes a router for a board drawn in UTF-8, top rank first. `walls` has the characters that are blocked, and any
-// other is free. If it is null, `#` is blocked, and `.` and letters, `X` too, are free.
+// other is free. If it is null, `#` is blocked, `.` and letters are free, and `X` and `x` are refused.
 KmStatus km_router_new_from_grid(KmPiece piece,
                                  const char *grid,
                                  const char *walls,
@@ -300,7 +300,7 @@ KmStatus km_router_new_from_grid(KmPiece piece,
 // The files and ranks of a router's board, or `KM_INFINITE` for both.
 KmStatus km_router_size(const struct KmRouter *router, int64_t *files, int64_t *ranks);
 
-// The squares that have a letter in the router's grid. It is an error if there is none.
+// The squares that have a letter, or another sign of ASCII, in the router's grid. It is an error if there is none.
 KmStatus km_router_marked(const struct KmRouter *router,
                           char letter,
                           struct KmPoint *squares,

@@ -10,7 +10,7 @@ use crate::small::{KmPiece, mover};
 use crate::status::{KmStatus, guard};
 
 /// Makes a router for a board drawn in UTF-8, top rank first. `walls` has the characters that are blocked, and any
-/// other is free. If it is null, `#` is blocked, and `.` and letters, `X` too, are free.
+/// other is free. If it is null, `#` is blocked, `.` and letters are free, and `X` and `x` are refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_router_new_from_grid(
     piece: KmPiece,
@@ -49,7 +49,7 @@ pub unsafe extern "C" fn km_router_size(
     })
 }
 
-/// The squares that have a letter in the router's grid. It is an error if there is none.
+/// The squares that have a letter, or another sign of ASCII, in the router's grid. It is an error if there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_router_marked(
     router: *const KmRouter,

@@ -1,13 +1,10 @@
 //! Routes, maps and tours under one set of rules.
 
-use std::ffi::CString;
-
 use knightmoves_search::{
     self as search, Board, Error, GridError, GridParser, Notation, Origin, Point, RuleParts, RulesError,
     Safety, TourOptions, spelling,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
-use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyString};
 
@@ -33,25 +30,17 @@ fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(what: &str, value: &Objec
     value.extract::<&str>()?.trim().parse().map_err(|cause| bad_value(what, value, cause))
 }
 
-fn read_grid(py: Python<'_>, text: &str, walls: Option<&str>) -> PyResult<Board> {
+fn read_grid(text: &str, walls: Option<&str>) -> PyResult<Board> {
     const MOST_SQUARES: usize = 1 << 30;
-    /// The frames up to the user's call.
-    const WARNING_LEVEL: i32 = 3;
     let parser = walls.map_or_else(GridParser::default, GridParser::with_walls);
-    let board = parser.parse(text).map_err(|cause| match cause {
+    parser.parse(text).map_err(|cause| match cause {
         // The text is too short to pass the limit, so it was memory that ran out.
         GridError::TooLarge if text.len() <= MOST_SQUARES => out_of_memory(),
-        GridError::Symbol { .. } if walls.is_none() => {
-            value_error(format_args!("grid: {cause}; for other characters, name the blocked ones as walls"))
+        _ if cause.concerns_walls() => {
+            value_error(format_args!("grid: {cause}; name the blocked characters as walls"))
         }
         _ => value_error(format_args!("grid: {cause}")),
-    })?;
-    if let Some(cross) = board.free_cross().filter(|_| walls.is_none()) {
-        let warning =
-            CString::new(format!("grid: {cross} is a free square; if it is a wall, add walls='{cross}#'"))?;
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &warning, WARNING_LEVEL)?;
-    }
-    Ok(board)
+    })
 }
 
 /// The library's refusal, in terms of Python's keywords.
@@ -83,9 +72,7 @@ impl Router {
         let is_drawn = grid.is_some();
         let parts = RuleParts {
             size: board.map(|board| parse("board", &board)).transpose()?,
-            grid: grid
-                .map(|(text, walls)| read_grid(text.py(), text.extract()?, walls.as_deref()))
-                .transpose()?,
+            grid: grid.map(|(text, walls)| read_grid(text.extract()?, walls.as_deref())).transpose()?,
             mover: piece.map(|piece| parse("piece", &piece)).transpose()?,
             position: fen.map(|fen| parse("fen", &fen)).transpose()?,
             safety: if safe { Safety::AvoidAttacks } else { Safety::Ignored },

@@ -8,7 +8,13 @@ export function unexpected(name: string, expected: string, value: unknown): Type
 function describe(value: unknown): string {
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (value === null || value === undefined || typeof value === "number") return String(value);
-  return typeof value === "object" ? "an object" : `a ${typeof value}`;
+  if (typeof value !== "object") return `a ${typeof value}`;
+  return kind(value) === "Object" ? "an object" : `a ${kind(value)}`;
+}
+
+/** `Object`, `Map` and so on, also for a value from another frame. */
+function kind(value: object): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
 /** The value, which must be a string. */
@@ -39,8 +45,9 @@ export function count(name: string, value: unknown): number {
 
 /** Refuses other options than these, since a misspelled one would change the answer in silence. */
 export function allowOnly(names: readonly string[], options: unknown): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw unexpected("options", "an object", options);
+  // A Map, a Promise and their like keep what they hold where no key shows it.
+  if (typeof options !== "object" || options === null || kind(options) !== "Object") {
+    throw unexpected("options", "a plain object", options);
   }
   for (const name of Object.keys(options)) {
     if (!names.includes(name)) {

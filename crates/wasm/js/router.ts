@@ -5,7 +5,6 @@ import type { PlainRules } from "./rules.js";
 import { Router } from "./wasm/engine.js";
 
 let last: { rules: PlainRules; router: Router } | undefined;
-let hasWarned = false;
 
 /** @internal It lasts until the next call. */
 export function routerFor(rules: PlainRules): Router {
@@ -14,12 +13,5 @@ export function routerFor(rules: PlainRules): Router {
   last = undefined;
   const router = new Router(...rules);
   last = { rules, router };
-  const cross = router.freeCross();
-  if (cross !== undefined && !hasWarned) {
-    hasWarned = true;
-    console.warn(
-      `knightmoves: ${cross} is a free square of the grid; if it is a wall, add walls: "${cross}#"`,
-    );
-  }
   return router;
 }

@@ -5,8 +5,7 @@ use std::time::Duration;
 use knightmoves_position::pasted_fen;
 use knightmoves_search::spelling::{self, End};
 use knightmoves_search::{
-    self as search, Board, GridError, GridParser, Notation, Origin, Point, RuleParts, RulesError, Safety,
-    TourOptions,
+    self as search, Board, GridParser, Notation, Origin, Point, RuleParts, RulesError, Safety, TourOptions,
 };
 use wasm_bindgen::prelude::*;
 
@@ -24,7 +23,6 @@ pub struct Router {
     pub(crate) origin: Origin,
     /// Whether the board is a grid, so that letters are marks.
     is_drawn: bool,
-    free_cross: Option<char>,
 }
 
 #[wasm_bindgen]
@@ -59,14 +57,7 @@ impl Router {
                 rules.board.block(point).map_err(refusal(notation))?;
             }
         }
-        let free_cross = rules.board.free_cross().filter(|_| walls.is_none());
-        Ok(Self { router: search::Router::new(rules)?, origin, is_drawn, free_cross })
-    }
-
-    /// A letter of the grid that was read as free, and looks like a wall.
-    #[wasm_bindgen(js_name = freeCross)]
-    pub fn free_cross(&self) -> Option<char> {
-        self.free_cross
+        Ok(Self { router: search::Router::new(rules)?, origin, is_drawn })
     }
 
     /// 0 for the infinite board.
@@ -246,8 +237,7 @@ fn read_squares(text: &str, origin: Origin) -> Result<Vec<(Point, Notation)>> {
 fn read_grid(text: &str, walls: Option<&str>) -> Result<Board> {
     let parser = walls.map_or_else(GridParser::default, GridParser::with_walls);
     parser.parse(text).map_err(|cause| {
-        let may_lack_walls = matches!(cause, GridError::Symbol { .. }) && walls.is_none();
-        let hint = if may_lack_walls { "; for other characters, name the blocked ones as walls" } else { "" };
+        let hint = if cause.concerns_walls() { "; name the blocked characters as walls" } else { "" };
         error(format_args!("Invalid grid: {cause}{hint}"))
     })
 }

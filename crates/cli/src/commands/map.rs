@@ -46,6 +46,7 @@ struct JsonMap<R> {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let format = args.report.format()?;
     let (sink, pictures) = args.report.open()?;
     let setting = args.rules.resolve(&sink)?;
     let mut squares = Vec::new();
@@ -65,14 +66,14 @@ pub fn run(args: Args) -> Result<()> {
     if args.report.question {
         return pictures.ask(sink, picture);
     }
-    if args.report.format == Format::Svg {
+    if format == Format::Svg {
         picture.check_answer(router, Ending::Open)?;
     }
     let map = router.distance_map_from_any(&starts).map_err(explain)?;
     let picture = picture.with_map(&map);
     let is_one_piece = starts.iter().all(|&start| router.mover(start) == Ok(mover));
     let title = title(is_one_piece.then_some(mover), &starts, notation);
-    match args.report.format {
+    match format {
         Format::Plain => sink.print(|out| write_rows(out, &map)),
         Format::Json => {
             let rows = JsonArray::new(map.rows().map(JsonArray::new));

@@ -36,8 +36,8 @@ Examples:
 Limits:
   Sides and coordinates go up to 10^18 for a king or knight with nothing
   blocked (for a knight, no side under 5); there, routes are counted up
-  to 5000 moves. Other boards have at most 2^30 squares, and sliders and
-  pawns at most 8x8. A listed route has at most 10^6 moves, a tour 64
+  to 5000 moves. Other boards have at most 2^30 squares, and that of
+  a pawn 8x8. A listed route has at most 10^6 moves, a tour 64
   squares, a line 64 KiB, a game 16 MiB, and perft depth 64.
 
 Environment:
@@ -144,13 +144,13 @@ pub fn run() -> Result<()> {
         Command::Positions(args) => games::run_positions(&args, machine),
         Command::Perft(args) => perft::run(args, machine),
         Command::Uci(output) => uci::run(&output, machine),
-        Command::Completions { shell, output } => output.open()?.print(|out| {
+        Command::Completions { shell, output } => output.open_as_text()?.print(|out| {
             // The generator panics on a failed write, so it gets a buffer.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command(), "knightmoves", &mut script);
             out.write_all(&script)
         }),
-        Command::Man(output) => output.open()?.print(|out| manual::write(out)),
+        Command::Man(output) => output.open_as_text()?.print(|out| manual::write(out)),
     }
 }
 

@@ -30,6 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let format = args.report.format()?;
     let (sink, pictures) = args.report.open()?;
     if !args.position.is_given() && Source::is_standard_input_fed() {
         message::note(
@@ -47,13 +48,13 @@ pub fn run(args: Args) -> Result<()> {
         .filter(|&(_, last)| last != Move::NULL)
         .map(|(_, last)| [last.from(), last.to()].map(Into::into));
     let mut picture = Picture::legal_moves(position.placement(), position.turn());
-    if args.report.format == Format::Svg {
+    if format == Format::Svg {
         picture = picture.marking(last_move.as_ref().map_or(&[], |ends| ends));
     }
     if args.report.question {
         return pictures.ask(sink, picture);
     }
-    match args.report.format {
+    match format {
         Format::Plain => sink.print(|out| moves.iter().try_for_each(|(uci, _)| writeln!(out, "{uci}"))),
         Format::Json => {
             let moves: Vec<_> =

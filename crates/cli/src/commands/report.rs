@@ -13,9 +13,9 @@ use crate::stream::Sink;
 
 #[derive(Debug, clap::Args)]
 pub struct ReportArgs {
-    /// How the answer is written
-    #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    /// How the answer is written [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
 
     /// Draw the board from Black's side
     #[arg(long)]
@@ -30,12 +30,17 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
+    pub fn format(&self) -> Result<Format> {
+        Ok(self.output.format(self.format)?.unwrap_or_default())
+    }
+
     pub fn open(&self) -> Result<(Sink, Pictures)> {
-        if self.question && matches!(self.format, Format::Plain | Format::Json) {
+        let format = self.format()?;
+        if self.question && matches!(format, Format::Plain | Format::Json) {
             bail!("--question is for pictures; use it with --format text or svg");
         }
         let sink = self.output.open()?;
-        let pictures = Pictures { format: self.format, is_flipped: self.flip, ..Pictures::new(&sink) };
+        let pictures = Pictures { format, is_flipped: self.flip, ..Pictures::new(&sink) };
         Ok((sink, pictures))
     }
 }

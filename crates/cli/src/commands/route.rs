@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let format = args.report.format;
+    let format = args.report.format()?;
     if args.all && format == Format::Svg {
         bail!("a picture shows one route; leave out --all, or choose another format");
     }

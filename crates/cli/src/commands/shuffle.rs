@@ -46,6 +46,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let start: Diagram = parse("the start", &args.start)?;
     let goal: Diagram = parse("the goal", &args.goal)?;
+    let format = args.report.format()?;
     let (sink, pictures) = args.report.open()?;
     let storyboard = Storyboard { start: &start, goal: &goal, steps: &[], is_flipped: args.report.flip };
     let write_diagrams = |mut out: &mut dyn Write| {
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     if args.report.question {
         ensure!(start.board() == goal.board(), Error::DifferentShapes);
-        if args.report.format == Format::Svg {
+        if format == Format::Svg {
             let svg = storyboard.svg(Storyboard::TASK)?;
             return sink.print(|out| out.write_all(svg.as_bytes()));
         }
@@ -95,7 +96,7 @@ pub fn run(args: Args) -> Result<()> {
     let names = steps
         .as_ref()
         .map(|steps| Vec::from_iter(steps.iter().map(|(from, to)| [from.to_string(), to.to_string()])));
-    match args.report.format {
+    match format {
         Format::Plain => sink.print(|out| writeln!(out, "{}", moves.map_or(-1, |moves| moves as i64))),
         Format::Json => sink.print(|out| writeln!(out, "{}", json!({ "moves": moves, "steps": names }))),
         Format::Svg => {

@@ -10,15 +10,15 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use knightmoves_draw::Picture;
-use knightmoves_search::{Ending, Error, Notation, Point, Tour, TourOptions, TourProgress};
+use knightmoves_search::{Ending, Error, Notation, Obstacle, Point, Tour, TourOptions, TourProgress};
 use serde::Serialize;
 
 use super::report::{self, Format, Pictures, ReportArgs};
 use super::words::{self, plural};
 use crate::options::{self, Machine, RuleArgs, Setting, explain_among};
-use crate::stream::lines::{self, Lines};
+use crate::stream::lines;
 use crate::stream::progress::{self, Progress, Reading};
-use crate::stream::{self, Batch, Cause, Inputs, Pace, Plan, Sink, Status, Worker, message};
+use crate::stream::{self, Batch, Cause, Inputs, Overflow, Pace, Plan, Sink, Status, Worker, message};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +67,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: Args, machine: Machine) -> Result<()> {
-    let format = args.report.format;
+    let format = args.report.format()?;
     let reads_input = !args.whole && (args.squares.is_empty() || args.squares == ["-"]);
     if reads_input {
         args.rules.board.leave_standard_input()?;
@@ -139,14 +139,17 @@ impl TourFinder {
             Status::Unproven.raise();
         }
         drop(progress);
+        let (stops, notation) = self.stops(&squares);
+        let reason = self.reason(&stops, notation);
+        if matches!(self.format, Format::Plain | Format::Json) && !reason.is_empty() {
+            message::note(format_args!("there is no tour{reason}"));
+        }
         sink.print(|out| out.write_all(&text))
     }
 
     fn answer_input(&self, sink: Sink, machine: Machine) -> Result<()> {
         let inputs = Inputs::single(Path::new("-"), machine.threads, "sets of squares", "a1 h8 d4");
-        let plan =
-            || Plan { framing: Box::new(Lines), worker: self.clone(), pace: Pace::SLOW, announced: None };
-        stream::each_file(&inputs, sink, |_, _| Ok(plan()))?.commit()
+        stream::each_file(&inputs, sink, |_, _| Ok(Plan::of_lines(self.clone(), Pace::SLOW)))?.commit()
     }
 
     fn answer_line(&self, line: &[u8], batch: &mut Batch) -> Result<(), Cause> {
@@ -164,11 +167,15 @@ impl TourFinder {
         Ok(())
     }
 
+    /// The squares, and how the answer spells them.
+    fn stops(&self, squares: &[(Point, Notation)]) -> (Vec<Point>, Notation) {
+        let first_notation = squares.first().map_or_else(Notation::default, |&(_, notation)| notation);
+        (squares.iter().map(|&(point, _)| point).collect(), self.setting.notation(first_notation))
+    }
+
     /// Appends the answer, and tells whether it is proved.
     fn answer(&self, squares: &[(Point, Notation)], out: &mut Vec<u8>) -> Result<bool, Cause> {
-        let stops = Vec::from_iter(squares.iter().map(|&(point, _)| point));
-        let first_notation = squares.first().map_or_else(Notation::default, |&(_, notation)| notation);
-        let notation = self.setting.notation(first_notation);
+        let (stops, notation) = self.stops(squares);
         let explain = |error| explain_among(error, squares, notation);
         let options = self.options;
         let router = &self.setting.router;
@@ -208,7 +215,9 @@ impl TourFinder {
         let notation = line.notation;
         let sentence = || self.sentence(tour, stops, notation);
         match self.format {
-            Format::Plain => _ = line.number(tour.moves(), "-1").text("\n"),
+            Format::Plain => {
+                _ = line.number(tour.moves(), if tour.is_optimal() { "-1" } else { "unknown" }).text("\n")
+            }
             Format::Json => {
                 let object = JsonTour {
                     moves: tour.moves(),
@@ -230,6 +239,20 @@ impl TourFinder {
         Ok(())
     }
 
+    /// The end of the sentence that there is no tour, where one of its squares is the cause.
+    fn reason(&self, stops: &[Point], notation: Notation) -> String {
+        let barred = self.setting.router.barred_stop(stops, self.options.ending);
+        let Some((stop, obstacle)) = barred.ok().flatten().filter(|_| !self.is_whole) else {
+            return String::new();
+        };
+        let cause = match obstacle {
+            Obstacle::Occupied => " is occupied",
+            Obstacle::Attacked => " is attacked",
+            _ => " is blocked",
+        };
+        words::text(notation, |line| _ = line.text(": ").place(stop).text(cause))
+    }
+
     fn sentence(&self, tour: &Tour, stops: &[Point], notation: Notation) -> String {
         let name = |mover| words::text(Notation::Algebraic, |line| _ = line.piece(mover));
         let mover = self.setting.router.mover(stops[0]).map(name).unwrap_or_default();
@@ -244,7 +267,9 @@ impl TourFinder {
             (Some(best), None) => {
                 format!("The shortest {shape} tour of {article}{squares} takes {}.", moves(best))
             }
-            (None, None) => format!("There is no {shape} {mover} tour of the {squares}."),
+            (None, None) => {
+                format!("There is no {shape} {mover} tour of the {squares}{}.", self.reason(stops, notation))
+            }
             (Some(best), Some(bound)) => {
                 format!("The best {shape} tour found takes {}; none takes under {bound}.", moves(best))
             }
@@ -268,7 +293,7 @@ fn unproven_bound(tour: &Tour) -> Option<u64> {
 }
 
 impl Worker for TourFinder {
-    fn work(&mut self, chunk: &[u8], batch: &mut Batch) {
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch, _: Overflow) {
         lines::answer_each(chunk, batch, |line, batch| self.answer_line(line, batch));
     }
 }

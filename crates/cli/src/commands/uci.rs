@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail};
-use knightmoves_position::{Bitboard, Color, Move, Perft, Position, Threads};
+use knightmoves_position::{Bitboard, Color, Move, Perft, Position, Setup, Threads};
 
 use super::perft::{checked_depth, sorted_moves};
 use crate::options::{Machine, OutputArgs, start_position, variant};
@@ -32,8 +32,12 @@ struct Session {
 pub fn run(output: &OutputArgs, machine: Machine) -> Result<()> {
     let threads = if machine.threads.start()? > 1 { Threads::Pool } else { Threads::Caller };
     let perft = Perft::default().with_instruction_set(machine.instruction_set).with_threads(threads);
-    let mut session =
-        Session { sink: output.open()?, perft, is_chess960: false, position: Some(Position::default()) };
+    let mut session = Session {
+        sink: output.open_as_text()?,
+        perft,
+        is_chess960: false,
+        position: Some(Position::default()),
+    };
     session.sink.keep_apart_from(&Source::open("-".as_ref(), None)?)?;
     // Some tools skip a first line unread.
     session.say(format_args!("{NAME}, which counts moves and plays no games"))?;
@@ -105,7 +109,11 @@ impl Session {
             ["startpos"] => start_position(variant),
             ["fen", fields @ ..] => {
                 let fen = fields.join(" ");
-                Position::from_fen(&fen, variant).with_context(|| quote(&fen))?
+                let position = Position::from_fen(&fen, variant).with_context(|| quote(&fen))?;
+                // Rights that are given as files leave the notation to the option, as far as the position allows.
+                let mut setup = Setup::from(position);
+                setup.variant = variant;
+                if self.is_chess960 { position } else { setup.try_into().unwrap_or(position) }
             }
             _ => bail!("expected 'position startpos' or 'position fen FEN', and then any 'moves'"),
         };

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use knightmoves_search::{Board, GridError, GridParser};
 
-use crate::stream::{Sink, Source, message};
+use crate::stream::{Sink, Source};
 
 /// Bytes that are read at a time.
 const BUFFER: usize = 128 << 10;
@@ -16,9 +16,7 @@ pub fn read(path: &Path, walls: Option<&str>, sink: &Sink) -> Result<Board> {
     sink.keep_apart_from(&source)?;
     let name = source.name.clone();
     let explain = |error: GridError| {
-        let wants_walls = walls.is_none() && matches!(error, GridError::Symbol { .. });
-        let hint =
-            if wants_walls { "; for other characters, name the blocked ones with --walls" } else { "" };
+        let hint = if error.concerns_walls() { "; name the blocked characters with --walls" } else { "" };
         anyhow!("{name}: {error}{hint}")
     };
     let mut parser = walls.map_or_else(GridParser::default, GridParser::with_walls);
@@ -26,11 +24,5 @@ pub fn read(path: &Path, walls: Option<&str>, sink: &Sink) -> Result<Board> {
     while let read @ 1.. = source.read(&mut buffer).with_context(|| format!("cannot read {name}"))? {
         parser.feed(&buffer[..read]).map_err(explain)?;
     }
-    let board = parser.finish().map_err(explain)?;
-    if let Some(cross) = board.free_cross().filter(|_| walls.is_none()) {
-        message::warning(format_args!(
-            "{name}: {cross} is a free square; if it is a wall, add --walls '{cross}#'"
-        ));
-    }
-    Ok(board)
+    parser.finish().map_err(explain)
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail};
 use knightmoves_position::pgn::ErrorKind;
 use knightmoves_position::pgn::parts::{Fault, MainLine};
 use knightmoves_position::{
-    EpdError, EpdLine, Faults, Game, ParsePositionError, Position, Setup, Variant, pasted_fen,
+    EpdError, EpdLine, Faults, Fen, Game, ParsePositionError, Position, Setup, Square, Variant, pasted_fen,
 };
 use knightmoves_search::spelling::normalized;
 
@@ -36,6 +36,12 @@ impl PositionArgs {
         variant(self.chess960)
     }
 
+    /// The en passant square that `--fen` gives, even if nobody can take there, unless moves follow.
+    pub fn written_en_passant(&self) -> Option<Square> {
+        let line = pasted_fen(&normalized(self.fen.as_deref().filter(|_| self.moves.is_none())?));
+        Fen::from_ascii(EpdLine::fen_of(line.as_bytes())).ok()?.en_passant
+    }
+
     pub fn resolve(&self) -> Result<Game> {
         let start = match self.fen.as_deref() {
             None | Some("startpos") => start_position(self.variant()),
@@ -47,7 +53,7 @@ impl PositionArgs {
         };
         let movetext = normalized(self.moves.as_deref().unwrap_or_default());
         let mut line = MainLine::default();
-        if let Err(Fault { kind, .. }) = line.read_alone(movetext.as_bytes(), start) {
+        if let Err(Fault { kind, .. }) = line.read_moves(movetext.as_bytes(), start) {
             let ErrorKind::Move { text, position, error, reason, .. } = *kind else {
                 bail!("--moves: {kind}")
             };

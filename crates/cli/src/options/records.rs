@@ -26,6 +26,10 @@ pub struct RecordArgs {
     /// Report each bad record and give it a row of its own, instead of stopping
     #[arg(long)]
     pub keep_going: bool,
+
+    /// Write CSV without the ' that keeps a spreadsheet from running a cell as a formula
+    #[arg(long)]
+    pub verbatim: bool,
 }
 
 impl RecordArgs {

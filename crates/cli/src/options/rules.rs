@@ -31,8 +31,8 @@ pub struct BoardArgs {
     #[arg(long, value_name = "SQUARES", allow_hyphen_values = true)]
     block: Vec<String>,
 
-    /// The board as text, top rank first: '#' is blocked; '.' and letters are free, and a letter as
-    /// FROM or TO stands for the nearest square that it marks
+    /// The board as text, top rank first: '#' is blocked; '.' and letters are free, and a letter or
+    /// other sign as FROM or TO stands for the nearest square that it marks
     #[arg(long, value_name = "FILE")]
     grid: Option<PathBuf>,
 
@@ -123,6 +123,14 @@ impl RuleArgs {
 }
 
 impl Recipe {
+    /// Whether an option has said what a table's column `piece` or `board` would.
+    pub fn settles(&self, role: &str) -> bool {
+        match role {
+            "piece" => self.parts.mover.is_some(),
+            _ => self.parts.size.is_some(),
+        }
+    }
+
     /// A copy with this piece and size in place of its own, where they are given.
     pub fn with(&self, mover: Option<Mover>, size: Option<Board>) -> Self {
         let mut recipe = self.clone();
@@ -152,7 +160,7 @@ impl Setting {
         let end = End::read(argument.as_bytes(), self.origin).with_context(|| quote(argument))?;
         if matches!(end, End::Mark(_)) && !self.is_drawn {
             bail!(
-                "{}: {}; a single letter needs a --grid that it marks",
+                "{}: {}; a single character needs a --grid that it marks",
                 quote(argument),
                 ParsePointError::Syntax
             );
@@ -163,10 +171,14 @@ impl Setting {
     /// Reads arguments that are lists of squares, or marks.
     pub fn squares(&self, arguments: &[String]) -> Result<Vec<(Point, Notation)>> {
         let is_mark = |argument: &String| self.is_drawn && spelling::mark(argument.as_bytes()).is_some();
+        let is_number = |argument: &String| argument.trim().parse::<i64>().is_ok();
         let mut all = Vec::new();
         // The two numbers of a square may be two arguments.
-        for run in arguments.chunk_by(|first, second| !is_mark(first) && !is_mark(second)) {
-            if is_mark(&run[0]) {
+        let go_together = |first: &String, second: &String| {
+            !is_mark(first) && !is_mark(second) || is_number(first) && is_number(second)
+        };
+        for run in arguments.chunk_by(go_together) {
+            if run.len() == 1 && is_mark(&run[0]) {
                 let (marked, notation) = self.end(&run[0])?;
                 all.extend(marked.into_iter().map(|point| (point, notation)));
             } else {
@@ -218,6 +230,7 @@ fn option<T: FromStr<Err: std::error::Error>>(name: &str, value: Option<&str>) -
 /// It need not be a position of chess.
 fn read_fen(argument: &str) -> Result<Fen, Cause> {
     let line = pasted_fen(&spelling::normalized(argument));
-    let fen = Fen::from_ascii(EpdLine::fen_of(line.as_bytes()));
-    fen.map_err(|error| Cause::from(error).about(format_args!("--fen {}", quote(argument))))
+    let fen = Fen::from_ascii(EpdLine::fen_of(line.as_bytes())).map_err(Cause::from);
+    let checked = fen.and_then(|fen| Ok(EpdLine::check_operations(line.as_bytes()).map(|()| fen)?));
+    checked.map_err(|cause| cause.about(format_args!("--fen {}", quote(argument))))
 }

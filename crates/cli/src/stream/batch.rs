@@ -60,6 +60,8 @@ pub struct Batch {
     pub lines: u64,
     /// Records so far, good or bad.
     pub records: u64,
+    /// Cells of CSV that have got a guard.
+    pub guarded_cells: u64,
     /// Each with its place in the output.
     pub(super) marks: Vec<(usize, Mark)>,
     pub(super) status: Option<Status>,
@@ -71,7 +73,6 @@ pub(super) enum Mark {
     LineNumber(u64),
     RecordNumber(u64),
     Fault { line: u64, cause: Cause },
-    Warning { line: u64, cause: Cause },
     Abandoned(Cause),
 }
 
@@ -80,12 +81,18 @@ impl Batch {
     pub const PADDING: usize = 64;
 
     pub(super) fn clear(&mut self) {
-        self.slack = self.bytes.len();
+        self.clear_output();
         self.lines = 0;
         self.records = 0;
-        self.marks.clear();
+        self.guarded_cells = 0;
         self.status = None;
         self.is_final = false;
+    }
+
+    /// Drops the output so far, and keeps the counts.
+    pub(super) fn clear_output(&mut self) {
+        self.slack = self.bytes.len();
+        self.marks.clear();
     }
 
     /// The memory that it holds.
@@ -180,12 +187,6 @@ impl Batch {
     #[cold]
     pub fn abandon(&mut self, cause: Cause) {
         self.mark(Mark::Abandoned(cause));
-    }
-
-    /// Only a file's first warning is shown.
-    #[cold]
-    pub fn warn(&mut self, line: u64, cause: Cause) {
-        self.mark(Mark::Warning { line, cause });
     }
 
     /// Leaves the rest of the file unread. Only for a worker at [`Pace::SERIAL`](super::Pace::SERIAL).

@@ -1,5 +1,6 @@
 //! Streams as a parent hands them over, which may be set not to block.
 
+use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, Write};
 use std::time::Duration;
@@ -32,15 +33,16 @@ pub fn wait_for_input(file: &File, _: Option<Duration>) -> bool {
 }
 
 /// A writer that waits where the file says that it would block.
-pub struct Patient<'a>(pub &'a File);
+pub struct Patient<F>(pub F);
 
-impl Write for Patient<'_> {
+impl<F: Borrow<File>> Write for Patient<F> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut file = self.0.borrow();
         loop {
-            match self.0.write(bytes) {
+            match file.write(bytes) {
                 #[cfg(unix)]
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    poll(&mut [PollFd::new(self.0, PollFlags::OUT)], None)?;
+                    poll(&mut [PollFd::new(file, PollFlags::OUT)], None)?;
                 }
                 written => return written,
             }

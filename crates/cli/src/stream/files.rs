@@ -8,9 +8,10 @@ use anyhow::{Result, bail};
 use encoding_rs::Encoding;
 use indicatif::HumanCount;
 
+use super::lines::Lines;
 use super::outlet::Outlet;
 use super::progress::{Progress, Reading};
-use super::{Chunker, Framing, Pace, Sink, Source, Threads, Worker, message, pipeline};
+use super::{Chunker, Framing, Pace, Sink, Source, Status, Threads, Worker, message, pipeline};
 
 /// Less than this on a pipe is a dialogue, not a long run.
 const TRICKLE: u64 = 64 << 10;
@@ -37,6 +38,15 @@ pub struct Plan<W> {
     pub pace: Pace,
     /// The number of records that the file says it has.
     pub announced: Option<u64>,
+    /// Whether the output has all that the file holds, and so may replace it.
+    pub keeps_input: bool,
+}
+
+impl<W> Plan<W> {
+    /// For plain lines, which the output does not repeat.
+    pub fn of_lines(worker: W, pace: Pace) -> Self {
+        Self { framing: Box::new(Lines), worker, pace, announced: None, keeps_input: false }
+    }
 }
 
 impl Inputs {
@@ -57,7 +67,7 @@ impl Inputs {
             }
             // A named pipe must be opened only once, and when its turn has come.
             if is_standard_input(path) || path.is_file() || !path.exists() {
-                sink.keep_apart_from(&Source::open(path, None)?)?;
+                sink.refuse_appending_to(&Source::open(path, None)?)?;
             }
         }
         Ok(())
@@ -85,13 +95,18 @@ pub fn each_file<W: Worker>(
     mut prepare: impl FnMut(&mut Chunker, &mut Sink) -> Result<Plan<W>>,
 ) -> Result<Sink> {
     let mut earlier_records = 0;
+    let mut replaced = None;
     for path in &inputs.paths {
         let mut chunker = Chunker::new(Source::open(path, inputs.encoding)?);
-        sink.keep_apart_from(&chunker.source)?;
+        sink.refuse_appending_to(&chunker.source)?;
         if chunker.source.is_terminal() {
             inputs.greet();
         }
-        let Plan { framing, worker, pace, announced } = prepare(&mut chunker, &mut sink)?;
+        let Plan { framing, worker, pace, announced, keeps_input } = prepare(&mut chunker, &mut sink)?;
+        if !keeps_input {
+            sink.keep_apart_from(&chunker.source)?;
+        }
+        replaced = replaced.or(sink.replaces(&chunker.source).then(|| chunker.source.name.clone()));
         chunker.framing = framing;
 
         let name = chunker.source.name.clone();
@@ -103,13 +118,18 @@ pub fn each_file<W: Worker>(
 
         let found = outlet.records.load(Ordering::Relaxed);
         if let Some(count) = announced.filter(|&count| count != found) {
-            let noun = inputs.noun;
-            message::warning(format_args!(
-                "{name}: the first line announces {count} {noun}, but {found} follow"
-            ));
+            let fault =
+                format!("{name}: the first line announces {count} {}, but {found} follow", inputs.noun);
+            if !inputs.keep_going {
+                bail!(fault);
+            }
+            message::error(fault);
         }
         earlier_records += found;
         sink = outlet.sink;
+    }
+    if let Some(name) = replaced.filter(|_| Status::Failed.is_worst()) {
+        bail!("{name} is left as it was, since the input has bad records");
     }
     Ok(sink)
 }

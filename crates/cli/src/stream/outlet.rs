@@ -21,7 +21,6 @@ pub struct Outlet {
     pub records: Arc<AtomicU64>,
     /// Those of the files before.
     pub earlier_records: u64,
-    has_warned: bool,
     /// Output with its numbers filled in, not yet written.
     filled: Vec<u8>,
     blocks: Option<Blocks>,
@@ -37,7 +36,6 @@ impl Outlet {
             lines,
             records: Arc::default(),
             earlier_records: 0,
-            has_warned: false,
             filled: Vec::new(),
             blocks: None,
         }
@@ -53,6 +51,15 @@ impl Outlet {
         if let Some(status) = batch.status {
             status.raise();
         }
+        self.write(batch)?;
+        self.lines += batch.lines;
+        self.records.fetch_add(batch.records, Ordering::Relaxed);
+        self.sink.guarded_cells += batch.guarded_cells;
+        Ok(())
+    }
+
+    /// Writes the output of a batch that may not be finished.
+    pub fn write(&mut self, batch: &Batch) -> Result<()> {
         let output = batch.output();
         let mut done = 0;
         for (at, mark) in &batch.marks {
@@ -60,8 +67,6 @@ impl Outlet {
             done = *at;
             self.follow(mark)?;
         }
-        self.lines += batch.lines;
-        self.records.fetch_add(batch.records, Ordering::Relaxed);
         let Some(blocks) = &mut self.blocks else {
             self.flush()?;
             return self.sink.send(&output[done..]);
@@ -76,11 +81,6 @@ impl Outlet {
             Mark::LineNumber(line) => self.fill(self.lines + line + 1),
             Mark::RecordNumber(nth) => {
                 self.fill(self.earlier_records + self.records.load(Ordering::Relaxed) + nth)
-            }
-            Mark::Warning { line, cause } => {
-                if !std::mem::replace(&mut self.has_warned, true) {
-                    message::warning(format_args!("{}: {cause}", self.place(*line)));
-                }
             }
             Mark::Abandoned(cause) => return self.flush().and(Err(cause.clone().into())),
             Mark::Fault { line, cause } => {

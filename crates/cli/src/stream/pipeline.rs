@@ -19,9 +19,13 @@ const FEWEST_BATCHES: usize = 8;
 /// Tries at a lock before sleeping on it. The locks are held for microseconds, and a sleep costs far more.
 const SPINS: usize = 1000;
 
+/// Writes what a batch holds so far and empties it, for a chunk with more output than memory should hold. It waits
+/// for the chunks before. `None` means that the run has ended.
+pub type Overflow<'a> = &'a mut dyn FnMut(&mut Batch) -> Option<()>;
+
 /// Turns whole records into answers. Each thread has its own copy.
 pub trait Worker: Clone + Send + 'static {
-    fn work(&mut self, chunk: &[u8], batch: &mut Batch);
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch, overflow: Overflow);
 
     /// A guess at the memory that a chunk's answers need, where that may be many times its size.
     fn weight(&mut self, _chunk: &[u8]) -> usize {
@@ -55,7 +59,14 @@ pub fn run(
         };
         answered = answered.wrapping_add(len);
         batch.clear();
-        pace.time(len, || worker.work(&buffer[..len], &mut batch));
+        let mut written = Ok(());
+        let mut overflow = |batch: &mut Batch| {
+            written = outlet.write(batch);
+            batch.clear_output();
+            written.as_ref().ok().copied()
+        };
+        pace.time(len, || worker.work(&buffer[..len], &mut batch, &mut overflow));
+        written?;
         outlet.deliver(&batch)?;
         if batch.is_final {
             return outlet.finish(Ok(())).map(|()| outlet);
@@ -141,7 +152,7 @@ impl Shared {
             let weight = worker.weight(records);
             self.admit(turn, weight)?;
             batch.clear();
-            pace.time(len, || worker.work(records, &mut batch));
+            pace.time(len, || worker.work(records, &mut batch, &mut |batch| self.write_early(turn, batch)));
             self.hand_in(turn, weight, Parcel::Answers { owner, batch });
         }
     }
@@ -185,6 +196,24 @@ impl Shared {
         (!queue.ended).then_some(())
     }
 
+    /// Waits until a batch is due, and writes the part that is made.
+    fn write_early(&self, turn: u64, batch: &mut Batch) -> Option<()> {
+        let mut queue = lock(&self.queue);
+        queue.held_back += 1;
+        queue = self.wait(&self.load_fell, queue, |queue| queue.due != turn);
+        queue.held_back -= 1;
+        let mut outlet = queue.outlet.take()?;
+        drop(queue);
+        let written = outlet.write(batch);
+        batch.clear_output();
+        queue = lock(&self.queue);
+        match written {
+            Ok(()) => queue.outlet = Some(outlet),
+            Err(error) => self.end(&mut queue, Err(error)),
+        }
+        (!queue.ended).then_some(())
+    }
+
     /// Leaves the parcel, and writes all that are due unless another worker is already at it.
     fn hand_in(&self, turn: u64, weight: usize, parcel: Parcel) {
         let mut queue = lock(&self.queue);
@@ -220,8 +249,12 @@ impl Shared {
                 self.load_fell.notify_all();
             }
         };
+        self.end(&mut queue, outcome.map(|()| outlet));
+    }
+
+    fn end(&self, queue: &mut Queue, outcome: Result<Outlet>) {
         queue.ended = true;
-        queue.outcome = Some(outcome.map(|()| outlet));
+        queue.outcome = Some(outcome);
         self.batch_returned.iter().chain([&self.load_fell, &self.finished]).for_each(Condvar::notify_all);
     }
 }

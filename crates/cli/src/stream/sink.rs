@@ -1,21 +1,21 @@
 //! Where results go: standard output, a device, or a file that is replaced only when complete.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
 use super::blocks::Blocks;
+use super::compressor::Compressor;
 use super::descriptor::{Patient, duplicate};
+use super::destination::Destination;
 use super::replace::Replacement;
 use super::{Source, message, progress};
 
 const BUFFER: usize = 64 << 10;
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
 
 /// The reader went away, which ends the run quietly.
 #[derive(Debug, thiserror::Error)]
@@ -26,12 +26,15 @@ pub struct ClosedPipe;
 pub struct Sink {
     name: String,
     target: Target,
+    compressor: Option<Compressor>,
     is_terminal: bool,
+    /// The cells of CSV that were written with a guard.
+    pub guarded_cells: u64,
 }
 
 enum Target {
     Direct(File),
-    Replaced(Replacement),
+    Replaced { new: Replacement, old: Option<File> },
 }
 
 impl Sink {
@@ -43,7 +46,8 @@ impl Sink {
         };
         let target = target.with_context(|| format!("cannot write to {name}"))?;
         let is_terminal = target.file().is_terminal();
-        Ok(Self { name, target, is_terminal })
+        let compressor = path.map_or(Ok(None), |path| Compressor::for_name(path, target.file()))?;
+        Ok(Self { name, target, compressor, is_terminal, guarded_cells: 0 })
     }
 
     /// Writes the rest of a command's answer through a buffer, and commits it.
@@ -61,7 +65,7 @@ impl Sink {
 
     /// A way to write much, if this is a plain file. What it holds back must be flushed before any other write.
     pub(super) fn blocks(&self) -> Option<Blocks> {
-        Blocks::new(self.target.file())
+        Blocks::new(self.target.file()).filter(|_| self.compressor.is_none())
     }
 
     /// The error for a write that failed.
@@ -71,10 +75,15 @@ impl Sink {
 
     /// Puts the file in place. A sink that is dropped instead leaves the old file as it was.
     pub fn commit(self) -> Result<()> {
-        match self.target {
+        let finished = self.compressor.map_or(Ok(()), Compressor::finish).and_then(|()| match self.target {
             Target::Direct(_) => Ok(()),
-            Target::Replaced(file) => file.commit().map_err(|error| failure(&self.name, error)),
-        }
+            // Windows replaces no file that is open.
+            Target::Replaced { new, old } => {
+                drop(old);
+                new.commit()
+            }
+        });
+        finished.map_err(|error| failure(&self.name, error))
     }
 
     pub fn takes_colour(&self) -> bool {
@@ -86,13 +95,25 @@ impl Sink {
         terminal_size::terminal_size_of(self.target.file()).map(|(width, _)| width.0.into())
     }
 
-    /// Refuses an input that the answers would land in, which could go on for ever.
+    /// Refuses an input that the output would land in or replace.
     pub fn keep_apart_from(&self, input: &Source) -> Result<()> {
-        let handle = |file: &File| file.try_clone().and_then(Handle::from_file);
-        if input.size.is_some() && handle(self.target.file())? == handle(input.file())? {
+        self.refuse_appending_to(input)?;
+        if self.replaces(input) {
+            bail!("{} is also the output, which would not keep what it holds; choose another", input.name);
+        }
+        Ok(())
+    }
+
+    /// Answers that land in their input could go on for ever.
+    pub(super) fn refuse_appending_to(&self, input: &Source) -> Result<()> {
+        if is_same_file(self.target.file(), input) {
             bail!("{} is also the output; to replace it with its answers, use -o", input.name);
         }
         Ok(())
+    }
+
+    pub fn replaces(&self, input: &Source) -> bool {
+        matches!(&self.target, Target::Replaced { old: Some(old), .. } if is_same_file(old, input))
     }
 
     /// The two ends of a larger pipe wake each other less often. Anything else refuses, harmlessly.
@@ -111,6 +132,9 @@ fn failure(name: &str, error: io::Error) -> anyhow::Error {
 
 impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(compressor) = &mut self.compressor {
+            return compressor.write(bytes);
+        }
         let write = || Patient(self.target.file()).write(bytes);
         if self.is_terminal { progress::suspend(write) } else { write() }
     }
@@ -124,53 +148,30 @@ impl Target {
     fn file(&self) -> &File {
         match self {
             Self::Direct(file) => file,
-            Self::Replaced(file) => file.file(),
+            Self::Replaced { new, .. } => new.file(),
         }
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let target = match follow_links(path) {
+        let target = match Destination::of(path)? {
             Destination::Path(target) => target,
-            // Opened anew, a standard stream would have an offset of its own, and be overwritten.
-            Destination::Descriptor(link) if link == own_descriptor(1) => {
-                return duplicate(io::stdout()).map(Self::Direct);
-            }
-            Destination::Descriptor(link) if link == own_descriptor(2) => {
-                return duplicate(io::stderr()).map(Self::Direct);
-            }
-            Destination::Descriptor(_) => return File::options().append(true).open(path).map(Self::Direct),
+            Destination::Descriptor(file) => return Ok(Self::Direct(file)),
         };
         let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         // Opening it first also refuses a read-only file, which a rename would replace regardless.
         match File::options().write(true).open(path) {
             Ok(file) if !file.metadata()?.is_file() => Ok(Self::Direct(file)),
             Err(error) if error.kind() != io::ErrorKind::NotFound || names_folder => Err(error),
-            old => Replacement::open(target, old.ok().as_ref()).map(Self::Replaced),
+            old => {
+                let old = old.ok();
+                Ok(Self::Replaced { new: Replacement::open(target, old.as_ref())?, old })
+            }
         }
     }
 }
 
-/// Where a chain of links ends.
-enum Destination {
-    /// Nothing need be there yet.
-    Path(PathBuf),
-    /// The link that stands for an open descriptor, as `/dev/stdout` does. That file is the shell's to manage.
-    Descriptor(PathBuf),
-}
-
-fn follow_links(path: &Path) -> Destination {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
-        let folder = path.with_file_name(".").canonicalize().unwrap_or_default();
-        if folder.starts_with("/proc") {
-            return Destination::Descriptor(folder.join(path.file_name().unwrap_or_default()));
-        }
-        path = folder.join(target);
-    }
-    Destination::Path(path)
-}
-
-fn own_descriptor(number: u8) -> PathBuf {
-    Path::new("/proc/self/fd").canonicalize().unwrap_or_default().join(number.to_string())
+/// A console of Windows has no identity to compare, and is no input file either.
+fn is_same_file(output: &File, input: &Source) -> bool {
+    let handle = |file: &File| file.try_clone().and_then(Handle::from_file).ok();
+    input.size.is_some() && handle(output).is_some_and(|output| Some(output) == handle(input.file()))
 }

@@ -1,7 +1,7 @@
 //! An input as UTF-8 bytes, however it is compressed or encoded.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,36 +11,10 @@ use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::compression::{Reader, Unpacked, unpack};
 use super::descriptor::{duplicate, wait_for_input};
 use super::message;
 
-type Reader = Box<dyn Read + Send>;
-
-#[derive(Clone, Copy)]
-enum Wrapping {
-    Gzip,
-    Zstd,
-    Unsupported(&'static str),
-}
-
-const SIGNATURES: [(&[u8], Wrapping); 8] = [
-    (b"\x1f\x8b", Wrapping::Gzip),
-    (b"\x28\xb5\x2f\xfd", Wrapping::Zstd),
-    (SKIPPABLE_FRAME, Wrapping::Zstd),
-    (b"\xff\xfe\0\0", Wrapping::Unsupported("UTF-32")),
-    (b"\0\0\xfe\xff", Wrapping::Unsupported("UTF-32")),
-    (b"PK\x03\x04", Wrapping::Unsupported("a zip archive or a spreadsheet")),
-    (b"\xfd7zXZ", Wrapping::Unsupported("compressed with xz")),
-    (b"BZh91AY", Wrapping::Unsupported("compressed with bzip2")),
-];
-/// The first of zstd's sixteen, which differ in the low half of their first byte.
-const SKIPPABLE_FRAME: &[u8] = b"\x50\x2a\x4d\x18";
-/// 2 GiB, which `zstd --long=31` asks for.
-const LARGEST_WINDOW_LOG: u32 = 31;
-
-/// Room for a file compressed over again, and an end to files that unpack to themselves.
-const DEEPEST_WRAPPING: usize = 4;
-const SNIFFED: usize = 4096;
 /// Bytes that are decoded at a time: enough to fill a chunk.
 const DECODED: usize = 128 << 10;
 
@@ -119,36 +93,20 @@ impl Source {
     }
 
     fn unwrap_layers(&mut self) -> io::Result<()> {
-        for _ in 0..DEEPEST_WRAPPING {
-            let mut reader = std::mem::replace(&mut self.reader, Box::new(io::empty()));
-            let (head, wrapping) = sniff(&mut reader)?;
-            let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
-            let whole = Cursor::new(head).chain(reader);
-            self.reader = match wrapping {
-                Some(Wrapping::Gzip) => Box::new(flate2::read::MultiGzDecoder::new(whole)),
-                Some(Wrapping::Zstd) => {
-                    let mut decoder = zstd::Decoder::new(whole)?;
-                    decoder.window_log_max(LARGEST_WINDOW_LOG)?;
-                    Box::new(decoder)
-                }
-                Some(Wrapping::Unsupported(kind)) => {
-                    let expected = "expected text in UTF-8 or UTF-16, plain or in gzip or zstd";
-                    return Err(io::Error::other(format!("it is {kind}; {expected}")));
-                }
-                None => {
-                    self.encoding = marked.or(self.encoding).filter(|&encoding| encoding != UTF_8);
-                    let mut text = DecodeReaderBytesBuilder::new();
-                    text.encoding(self.encoding).utf8_passthru(true).strip_bom(true);
-                    self.reader = Box::new(text.build_with_buffer(whole, vec![0; DECODED])?);
-                    break;
-                }
-            };
-            self.compressed = true;
-        }
+        let Unpacked { reader, head, is_compressed } =
+            unpack(std::mem::replace(&mut self.reader, Box::new(io::empty())))?;
+        let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
+        self.compressed = is_compressed;
+        self.encoding = marked.or(self.encoding).filter(|&encoding| encoding != UTF_8);
+        let mut text = DecodeReaderBytesBuilder::new();
+        text.encoding(self.encoding).utf8_passthru(true).strip_bom(true);
+        self.reader = Box::new(text.build_with_buffer(reader, vec![0; DECODED])?);
         Ok(())
     }
+}
 
-    fn read_text(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if !std::mem::replace(&mut self.sniffed, true) {
             self.unwrap_layers()?;
         }
@@ -156,40 +114,8 @@ impl Source {
     }
 }
 
-impl Read for Source {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.read_text(buffer).map_err(|error| match error.raw_os_error() {
-            None if self.compressed => {
-                io::Error::other(format!("the compressed data is damaged or cut short ({error})"))
-            }
-            _ => error,
-        })
-    }
-}
-
 fn size_of_file(file: &File) -> Option<u64> {
     file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
-}
-
-/// Reads until the start is a signature or cannot become one, so that a dialogue never waits here.
-fn sniff(reader: &mut Reader) -> io::Result<(Vec<u8>, Option<Wrapping>)> {
-    let mut head = vec![0; SNIFFED];
-    let mut len = 0;
-    while SIGNATURES.iter().any(|(signature, _)| len < signature.len() && agree(&head[..len], signature)) {
-        match reader.read(&mut head[len..])? {
-            0 => break,
-            read => len += read,
-        }
-    }
-    head.truncate(len);
-    let found = SIGNATURES.iter().find(|(signature, _)| len >= signature.len() && agree(&head, signature));
-    Ok((head, found.map(|&(_, wrapping)| wrapping)))
-}
-
-/// Whether the two are alike for as long as both last.
-fn agree(head: &[u8], signature: &[u8]) -> bool {
-    let ignored = |index| if index == 0 && signature == SKIPPABLE_FRAME { 0x0f } else { 0 };
-    head.iter().zip(signature).enumerate().all(|(index, (byte, &wanted))| byte & !ignored(index) == wanted)
 }
 
 /// The bytes of the file itself.

@@ -5,12 +5,35 @@ use std::ops::Range;
 
 use knightmoves_search::spelling::{is_space, trim, trim_start};
 
+use super::guard::unguarded;
 use super::quoted::split_quoted;
-use crate::stream::Cause;
+
+/// Cells are tried so many places to the left at most, which keeps the work on a row in bounds.
+const MOST_SHIFTED: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a quoted cell is not closed")]
 pub struct OpenQuote;
+
+/// A row has other cells than its header leads to expect. Each kind has the number of headings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WidthError {
+    #[error("expected {0} cells, as in the header")]
+    TooFew(usize),
+    #[error(
+        "expected at most {0} cells, as in the header; put quotes around a cell that has the delimiter in it"
+    )]
+    TooMany(usize),
+}
+
+/// Which columns of a table matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// The last that the command reads.
+    pub last_read: usize,
+    /// The last that the output repeats.
+    pub last_copied: Option<usize>,
+}
 
 /// How the rows under a header are cut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +53,10 @@ pub struct Shape {
 pub struct Cells<'a> {
     row: &'a [u8],
     places: &'a [Range<usize>],
+    /// The number of headings.
+    width: usize,
+    /// Whether the row may be of our own CSV, whose guards are no part of its text.
+    may_be_guarded: bool,
 }
 
 impl Shape {
@@ -51,17 +78,7 @@ impl Shape {
     ) -> (Cells<'a>, Result<(), OpenQuote>) {
         places.clear();
         let outcome = self.find_places(row, places);
-        (Cells { row, places }, outcome)
-    }
-
-    /// The warning for a row that has more cells than there are headings.
-    #[cold]
-    pub fn too_many(self, cells: Cells) -> Cause {
-        let found = cells.len();
-        let width = self.width;
-        Cause::new(format_args!(
-            "{found} cells under {width} headings; here and below, the extra cells are ignored"
-        ))
+        (Cells { row, places, width: self.width, may_be_guarded: self.delimiter == b',' }, outcome)
     }
 
     #[inline]
@@ -101,16 +118,63 @@ impl<'a> Cells<'a> {
         self.places.get(column).map_or(&[], |place| &self.row[place.clone()])
     }
 
-    /// What a cell says; `None` if the row is too short.
+    /// What a cell says; `None` if the row is too short. The last column has any cells past it too.
     #[inline]
     pub fn value(self, column: usize) -> Option<Cow<'a, [u8]>> {
-        (column < self.len()).then(|| unquote(self.raw(column)))
+        let mut place = self.places.get(column)?.clone();
+        if column + 1 == self.width {
+            place.end = self.places[column + self.extra()].end;
+        }
+        let text = unquote(&self.row[place]);
+        Some(if self.may_be_guarded { unguarded(text) } else { text })
     }
 
-    /// Whether any cell from this column on holds something.
+    /// The number of cells past the headings, up to the last that holds something.
     #[inline]
-    pub fn has_text_from(self, column: usize) -> bool {
-        (column..self.len()).any(|column| !trim(self.raw(column), is_space).is_empty())
+    fn extra(self) -> usize {
+        (self.width..self.len())
+            .rposition(|column| !trim(self.raw(column), is_space).is_empty())
+            .map_or(0, |last| last + 1)
+    }
+
+    /// Extra cells are taken for the rest of a last column of free text, unless they could have come from
+    /// another. `reads_shifted` tells whether the row would make sense if it lacked some cells before a column:
+    /// it gets that column, and the cells that would be left.
+    #[inline]
+    pub fn check_width(
+        self,
+        usage: Usage,
+        reads_shifted: impl Fn(usize, Cells) -> bool,
+    ) -> Result<(), WidthError> {
+        if self.len() <= usage.last_read {
+            Err(WidthError::TooFew(self.width))
+        } else if self.len() > self.width && self.is_in_doubt(usage, &reads_shifted) {
+            Err(WidthError::TooMany(self.width))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn is_in_doubt(self, usage: Usage, reads_shifted: &dyn Fn(usize, Cells) -> bool) -> bool {
+        let Usage { last_read, last_copied } = usage;
+        let extra = self.extra();
+        let is_ambiguous = match self.width - (last_read + 1) {
+            0 => true,
+            1 => false,
+            _ => last_copied > Some(last_read),
+        };
+        let mut places = Vec::new();
+        let mut is_shifted = |column: usize, shift: usize| {
+            places.clear();
+            places.extend_from_slice(&self.places[..column]);
+            places.extend_from_slice(&self.places[column + shift..=last_read + shift]);
+            reads_shifted(column, Cells { places: &places, ..self })
+        };
+        let shifts = 1..=extra.min(MOST_SHIFTED);
+        extra > 0
+            && (is_ambiguous
+                || (0..=last_read).any(|column| shifts.clone().any(|shift| is_shifted(column, shift))))
     }
 }
 

@@ -3,8 +3,8 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::grid::RegularRow;
-use super::masks::{CsvMasks, mask};
-use super::rows::FORMULA_SIGNS;
+use super::guard::FORMULA_SIGNS;
+use super::masks::{CsvMasks, WINDOW, mask};
 use super::{Column, Content, RowFormat};
 use crate::stream::Batch;
 
@@ -33,6 +33,8 @@ struct Span {
 pub struct BlockTraits {
     has_quotes: bool,
     is_past_ascii: bool,
+    /// One if a formula could start the next window.
+    leads_formula: u64,
 }
 
 impl BlockTraits {
@@ -73,15 +75,21 @@ impl CellCopier {
     pub fn delicate<S: Simd>(&self, bytes: u8x64<S>, masks: CsvMasks, traits: &mut BlockTraits) -> u64 {
         const DELETE: u8 = 0x7f;
         let controls = bytes.simd_lt(b' ').to_bitmask() | mask(bytes, &[DELETE]);
+        let past_ascii = bytes.simd_gt(DELETE).to_bitmask();
+        // A guard may have to be put before such a sign, or taken off.
+        let leads = mask(bytes, b" ;'") | past_ascii;
+        let signs = mask(bytes, FORMULA_SIGNS);
+        let formulas = signs & (leads << 1 | traits.leads_formula);
+        traits.leads_formula = leads >> (WINDOW - 1);
         let special = match self.format {
-            RowFormat::Csv => mask(bytes, b",") | mask(bytes, FORMULA_SIGNS) & masks.cell_starts,
+            RowFormat::Csv => mask(bytes, b",") | signs & masks.cell_starts,
             RowFormat::Json => mask(bytes, b"\\"),
-            // In UTF-8, the control characters past ASCII start with this.
-            RowFormat::Plain => mask(bytes, b"\xc2"),
+            // In UTF-8, the control characters past ASCII start with the second.
+            RowFormat::Plain => mask(bytes, b"\\\xc2"),
         };
         traits.has_quotes |= masks.quotes != 0;
-        traits.is_past_ascii |= bytes.simd_gt(DELETE).any_true();
-        (special | controls | masks.past_quotes) & !(masks.delimiters | masks.line_ends)
+        traits.is_past_ascii |= past_ascii != 0;
+        (special | formulas | controls | masks.past_quotes) & !(masks.delimiters | masks.line_ends)
     }
 
     /// For a row of valid text with nothing delicate.

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail};
 
 use super::rows::as_text;
-use super::{Header, RowFormat, RowWriter};
+use super::{Header, RowFormat, RowStyle, RowWriter};
 use crate::stream::message::{self, quote};
 use crate::stream::{Batch, Sink, Source};
 
@@ -22,7 +22,8 @@ enum Request<F> {
 /// The list as it was given, for a whole run.
 #[derive(Debug)]
 pub struct Fields<F> {
-    pub format: RowFormat,
+    format: RowFormat,
+    is_verbatim: bool,
     own_names: &'static str,
     requests: Vec<(String, Request<F>)>,
     /// The names of the columns, once the first file has settled them.
@@ -50,6 +51,14 @@ pub enum Content<F> {
     Value(usize),
     /// All the values of a record, as members of a JSON object.
     AllValues,
+}
+
+/// The last of the input's columns that the output repeats.
+pub fn last_copied<F>(columns: &[Column<F>]) -> Option<usize> {
+    columns
+        .iter()
+        .filter_map(|column| if let Content::Cell(cell) = column.content { Some(cell) } else { None })
+        .max()
 }
 
 /// The name of a value that records may have, such as a tag.
@@ -98,6 +107,7 @@ impl<F: Copy> Fields<F> {
     pub fn parse(
         list: &str,
         format: RowFormat,
+        is_verbatim: bool,
         own_names: &'static str,
         own: impl Fn(&str) -> Option<F>,
     ) -> Result<Self> {
@@ -117,7 +127,7 @@ impl<F: Copy> Fields<F> {
         }
         let wanted =
             requests.iter().map(|(name, _)| Wanted { name: name.clone(), is_seen: false.into() }).collect();
-        Ok(Self { format, own_names, requests, names: None, wanted, expects_named_values: None })
+        Ok(Self { format, is_verbatim, own_names, requests, names: None, wanted, expects_named_values: None })
     }
 
     /// The command's own fields that are asked for.
@@ -125,6 +135,15 @@ impl<F: Copy> Fields<F> {
         self.requests
             .iter()
             .filter_map(|&(_, request)| if let Request::Own(field) = request { Some(field) } else { None })
+    }
+
+    /// Whether `*` is among them.
+    pub fn has_all(&self) -> bool {
+        self.requests.iter().any(|(_, request)| matches!(request, Request::All))
+    }
+
+    pub fn style(&self, source: &Source) -> RowStyle {
+        RowStyle { format: self.format, is_verbatim: self.is_verbatim, is_transcoded: source.is_transcoded() }
     }
 
     /// The columns for a file. The first file's names are written as the header of CSV.
@@ -147,7 +166,7 @@ impl<F: Copy> Fields<F> {
         Ok(columns.into_iter().enumerate().map(column).collect())
     }
 
-    /// Warns of names that no record had, and writes the header of CSV if no file has settled it.
+    /// Tells of names that no record had and of guards, and writes the header of CSV if no file has settled it.
     pub fn finish(&mut self, sink: &mut Sink) -> Result<()> {
         for ((name, request), wanted) in self.requests.iter().zip(&*self.wanted) {
             let is_unseen = matches!(request, Request::Input) && !wanted.is_seen.load(Ordering::Relaxed);
@@ -159,11 +178,17 @@ impl<F: Copy> Fields<F> {
                 ));
             }
         }
-        if self.names.is_some() {
-            return Ok(());
+        if self.names.is_none() {
+            let named = self.requests.iter().filter(|(_, request)| !matches!(request, Request::All));
+            self.settle(named.map(|(name, _)| name.clone()).collect(), sink)?;
         }
-        let named = self.requests.iter().filter(|(_, request)| !matches!(request, Request::All));
-        self.settle(named.map(|(name, _)| name.clone()).collect(), sink)
+        if let count @ 1.. = sink.guarded_cells {
+            let cells = if count == 1 { "cell" } else { "cells" };
+            message::note(format_args!(
+                "{count} {cells} got a ' so that a spreadsheet runs no formula; --verbatim writes none"
+            ));
+        }
+        Ok(())
     }
 
     fn settle(&mut self, names: Vec<String>, sink: &mut Sink) -> Result<()> {
@@ -172,12 +197,14 @@ impl<F: Copy> Fields<F> {
             return Ok(());
         }
         let mut batch = Batch::default();
-        let mut row = RowWriter::new(&mut batch, self.format, false);
+        let style = RowStyle { format: self.format, is_verbatim: self.is_verbatim, is_transcoded: false };
+        let mut row = RowWriter::new(&mut batch, style);
         for (index, name) in names.iter().enumerate() {
             row.bare(&self.format.lead(name, index == 0));
             row.text(name);
         }
         row.end();
+        sink.guarded_cells += batch.guarded_cells;
         sink.send(batch.output())
     }
 

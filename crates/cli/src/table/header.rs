@@ -122,6 +122,12 @@ impl Roles {
         self.0.iter().map(|(_, name)| name.as_str()).filter(|name| !name.is_empty())
     }
 
+    /// Whether a role was given no column, and the header has several with its usual names.
+    pub fn is_disputed(&self, header: &Header, role: &str, usual: &[&str]) -> bool {
+        let is_claimed = |name: &&&str| self.column(header, role, &[name]) != Ok(None);
+        self.given(role).is_none() && usual.iter().filter(is_claimed).count() > 1
+    }
+
     /// The column of a role: the one that it was given, or else one with a usual name and no other role.
     pub fn column(&self, header: &Header, role: &str, usual: &[&str]) -> Result<Option<usize>, Ambiguous> {
         let is_free = |usual: &&str| self.demanded().all(|name| key(name.as_bytes()) != usual.as_bytes());

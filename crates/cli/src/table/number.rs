@@ -8,6 +8,10 @@ const GROUP: usize = 3;
 const EXACT_DIGITS_WITH_SMALL_E: usize = 5;
 /// Spreadsheets write a capital `E`, and by default round to three digits or more.
 const EXACT_DIGITS_WITH_CAPITAL_E: usize = 2;
+/// Spreadsheets write a number of more digits with an exponent of their own accord, and round it as they must.
+const LONGEST_WITH_CAPITAL_E: usize = 11;
+/// A float holds no more digits.
+const LONGEST_FLOAT: usize = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberError {
@@ -63,7 +67,12 @@ fn with_fraction_or_exponent(integer: &[u8], rest: &[u8]) -> Result<i64, NumberE
         return Err(NumberError::NotWhole);
     }
     let number = value(digits.chain(std::iter::repeat(&b'0')).take(before_point))?;
-    let has_made_up_zeros = number != 0 && before_point > written && written > exact_digits;
+    let is_too_long = if rest.starts_with(b"E") {
+        before_point > LONGEST_WITH_CAPITAL_E
+    } else {
+        before_point > LONGEST_FLOAT && written > 1
+    };
+    let has_made_up_zeros = number != 0 && before_point > written && (written > exact_digits || is_too_long);
     if has_made_up_zeros { Err(NumberError::Rounded) } else { Ok(number) }
 }
 
@@ -115,7 +124,7 @@ mod tests {
         let doubtful = [
             (NotWhole, &["", "-", "3.5", "NaN", "inf", "1e-1", "1e", ".0", "1 000", "e5", "3é"][..]),
             (Thousands, &["1.000", "\"1,000\"", "12.345", "1.000.000", "1,000.00"]),
-            (Rounded, &["1.23457E+17", "1.23457e+17", "1.23E+05", "1.00E+05"]),
+            (Rounded, &["1.23457E+17", "1.23457e+17", "1.23E+05", "1.00E+05", "1.2E+17", "1E+12", "1.2e+17"]),
             (TooLarge, &["1e+19", "99999999999999999999", "1e+9999"]),
         ];
         for (error, cells) in doubtful {

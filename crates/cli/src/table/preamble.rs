@@ -1,5 +1,6 @@
 //! What stands before the first record: a count, a `sep=` line, titles and a header.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -14,6 +15,9 @@ use crate::stream::{Chunker, Cursor, Framing};
 const MOST_TITLES: usize = 20;
 /// How far a header is looked for past the first line in doubt, which bounds memory.
 const LOOKAHEAD: usize = 2 << 20;
+/// Trying a comment as a header is slow. So it is done for so many first ones, and then only near their end.
+const FIRST_COMMENTS: u64 = 1000;
+const LAST_COMMENTS: usize = 20;
 /// How long a pipe may stay silent after a possible title before that is called a bad line.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -36,6 +40,11 @@ pub trait Schema {
     /// Whether the line is a record under the layout, and not the same one as with no header.
     fn needs_layout(&self, layout: &Self::Layout, line: &[u8]) -> bool;
 
+    /// Whether a file with no header would take the line for a comment, though it has no `#`.
+    fn is_other_comment(&self, _line: &[u8]) -> bool {
+        false
+    }
+
     /// Whether a cell holds a value of a record, and so is no heading.
     fn is_value(&self, cell: &[u8]) -> bool;
 }
@@ -47,6 +56,8 @@ pub struct Preamble<L> {
     pub count: Option<u64>,
     /// The delimiter that a line `sep=;` declares.
     pub separator: Option<u8>,
+    /// Whether it has titles or comments, which no output repeats.
+    pub has_notes: bool,
     /// Whether the input ended with no header and no record.
     pub is_empty: bool,
 }
@@ -67,6 +78,7 @@ pub fn read<S: Schema>(chunker: &mut Chunker, schema: &S, roles: &Roles) -> Resu
         count: None,
         separator: None,
         has_record: false,
+        comments: 0,
     };
     let header = search.find_header().with_context(|| format!("cannot read {name}"))?;
     if header.is_some() {
@@ -77,7 +89,8 @@ pub fn read<S: Schema>(chunker: &mut Chunker, schema: &S, roles: &Roles) -> Resu
         search.explain_lack_of_header(&name)?;
     }
     let is_empty = header.is_none() && search.is_empty();
-    Ok(Preamble { header, count: search.count, separator: search.separator, is_empty })
+    let has_notes = !search.titles.is_empty() || search.comments > 0;
+    Ok(Preamble { header, count: search.count, separator: search.separator, has_notes, is_empty })
 }
 
 /// A line that is a header only if a row below fits it: `# to from` may be a comment, and `from here to
@@ -101,6 +114,7 @@ struct Search<'a, S: Schema> {
     separator: Option<u8>,
     /// Whether the search ended at a line that needs no header.
     has_record: bool,
+    comments: u64,
 }
 
 type Headed<S> = (Header, <S as Schema>::Layout);
@@ -108,6 +122,9 @@ type Headed<S> = (Header, <S as Schema>::Layout);
 impl<S: Schema> Search<'_, S> {
     fn find_header(&mut self) -> std::io::Result<Option<Headed<S>>> {
         while self.titles.len() <= MOST_TITLES && self.at.offset <= LOOKAHEAD {
+            if self.comments > FIRST_COMMENTS {
+                self.pass_comments();
+            }
             let follows_guess =
                 self.guess.as_ref().is_some_and(|guess| guess.end == self.at && guess.titles_above == 0);
             let patience = (!self.titles.is_empty() && !follows_guess).then_some(self.patience);
@@ -125,6 +142,22 @@ impl<S: Schema> Search<'_, S> {
             self.pass(line, next);
         }
         Ok(None)
+    }
+
+    /// Goes past the comments that have arrived, but for the last ones.
+    fn pass_comments(&mut self) {
+        let mut starts = VecDeque::from([self.at.offset]);
+        let mut end = self.at.offset;
+        while let text @ [b'#', ..] = &self.chunker.ahead()[end..]
+            && let Some(line) = Lines.first_record(text, false)
+        {
+            end += line.next;
+            starts.push_back(end);
+            if starts.len() > LAST_COMMENTS {
+                starts.pop_front();
+                self.at = Cursor { offset: starts[0], lines: self.at.lines + 1 };
+            }
+        }
     }
 
     fn peek(
@@ -150,7 +183,7 @@ impl<S: Schema> Search<'_, S> {
         let is_demanded = self.roles.demanded().next().is_some();
         let is_sure = |(header, layout): &Headed<S>| match header.delimiter {
             b' ' => !is_comment && (is_demanded || self.schema.is_unmistakable(layout)),
-            _ => !content.starts_with(b"# "),
+            _ => !content.starts_with(b"# ") && !self.schema.is_other_comment(line),
         };
         let found = match self.headed(line) {
             None if !is_comment => self.wrapped_header(line)?,
@@ -199,6 +232,7 @@ impl<S: Schema> Search<'_, S> {
         if !readings.is_empty() {
             self.guess = Some(Guess { readings, titles_above: self.titles.len(), end: next });
         }
+        self.comments += u64::from(content.contains(&b'#'));
         let is_first = self.titles.is_empty();
         if let Some(count) = number(&content).filter(|_| is_first && self.count.is_none()) {
             self.count = Some(count);

@@ -67,7 +67,7 @@ impl Quoted {
                 let Some((inside, after)) = split_quoted(cell) else { return out_of_text(RowEnd::Broken) };
                 let next = trim_start(after, |byte| byte != delimiter && is_space(byte)).first();
                 let closes_cell = next.is_none_or(|&next| next == delimiter || lines::is_end(next));
-                if !closes_cell && lines::first_end(inside).is_some() {
+                if (!closes_cell || self.are_ditto_marks(inside)) && lines::first_end(inside).is_some() {
                     return RowEnd::Broken;
                 }
                 rest = after;
@@ -78,6 +78,12 @@ impl Quoted {
                 None => return out_of_text(RowEnd::At(text.len())),
             }
         }
+    }
+
+    /// Whether the quotes around this could each be a whole cell, which says "as above".
+    fn are_ditto_marks(self, inside: &[u8]) -> bool {
+        let ends = [inside.first(), inside.last()].map(Option::<&u8>::copied);
+        ends.contains(&Some(self.0)) && ends.iter().flatten().all(|&end| end == self.0 || lines::is_end(end))
     }
 
     /// The length of some first rows that are each one line. All workers wait while a chunk's end is sought.

@@ -1,12 +1,11 @@
 //! Values written as a row of CSV, JSON or plain text, in which the input's text stays text.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::sync::LazyLock;
 
+use super::guard::guarded;
 use crate::stream::Batch;
-
-/// What a spreadsheet takes for the start of a formula.
-pub(super) const FORMULA_SIGNS: &[u8; 4] = b"=+-@";
 
 static CSV: LazyLock<csv_core::Writer> = LazyLock::new(csv_core::Writer::new);
 
@@ -17,6 +16,16 @@ pub enum RowFormat {
     Json,
     /// Values between tabs.
     Plain,
+}
+
+/// How the rows for one file are written.
+#[derive(Clone, Copy, Debug)]
+pub struct RowStyle {
+    pub format: RowFormat,
+    /// Whether CSV goes without the guard against formulas.
+    pub is_verbatim: bool,
+    /// Whether a U+FFFD stands for bytes that could not be decoded.
+    pub is_transcoded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,7 +49,7 @@ impl RowFormat {
 pub struct RowWriter<'a> {
     batch: &'a mut Batch,
     format: RowFormat,
-    /// Whether a U+FFFD stands for bytes that could not be decoded.
+    is_verbatim: bool,
     is_transcoded: bool,
     start: usize,
     /// Whether it has a number that is filled in later.
@@ -49,9 +58,10 @@ pub struct RowWriter<'a> {
 
 impl<'a> RowWriter<'a> {
     #[inline]
-    pub fn new(batch: &'a mut Batch, format: RowFormat, is_transcoded: bool) -> Self {
+    pub fn new(batch: &'a mut Batch, style: RowStyle) -> Self {
+        let RowStyle { format, is_verbatim, is_transcoded } = style;
         let start = batch.text().len();
-        Self { batch, format, is_transcoded, start, has_number_to_come: false }
+        Self { batch, format, is_verbatim, is_transcoded, start, has_number_to_come: false }
     }
 
     pub fn format(&self) -> RowFormat {
@@ -165,9 +175,22 @@ impl<'a> RowWriter<'a> {
         Ok(())
     }
 
+    /// Like [`RowWriter::input`], for a value that has been read and is known to be no formula.
+    #[inline]
+    pub fn harmless_input(&mut self, value: Option<&[u8]>) -> Result<(), NotText> {
+        let was_verbatim = std::mem::replace(&mut self.is_verbatim, true);
+        let written = self.input(value);
+        self.is_verbatim = was_verbatim;
+        written
+    }
+
     /// Any text.
     #[inline]
     pub fn text(&mut self, text: &str) {
+        let text =
+            if self.format == RowFormat::Csv && !self.is_verbatim { guarded(text) } else { text.into() };
+        self.batch.guarded_cells += u64::from(matches!(text, Cow::Owned(_)));
+        let text = &*text;
         let out = self.batch.text();
         match self.format {
             RowFormat::Csv => write_csv(text, out),
@@ -196,20 +219,17 @@ impl<'a> RowWriter<'a> {
 }
 
 #[inline]
-pub(super) fn as_text(bytes: &[u8], is_transcoded: bool) -> Result<&str, NotText> {
+pub fn as_text(bytes: &[u8], is_transcoded: bool) -> Result<&str, NotText> {
     let text = str::from_utf8(bytes).map_err(|_| NotText)?;
     if is_transcoded && text.contains(char::REPLACEMENT_CHARACTER) { Err(NotText) } else { Ok(text) }
 }
 
 #[inline]
 fn write_csv(text: &str, out: &mut Vec<u8>) {
-    let guard = is_formula(text).then_some(b'\'');
     if !CSV.should_quote(text.as_bytes()) {
-        out.extend(guard);
         return out.extend_from_slice(text.as_bytes());
     }
     out.push(b'"');
-    out.extend(guard);
     let start = out.len();
     out.resize(start + 2 * text.len(), 0);
     let (_, _, written) = csv_core::quote(text.as_bytes(), &mut out[start..], b'"', b'"', true);
@@ -217,17 +237,13 @@ fn write_csv(text: &str, out: &mut Vec<u8>) {
     out.push(b'"');
 }
 
-#[inline]
-fn is_formula(text: &str) -> bool {
-    // Rust would also take `-inf` and `+NaN` for numbers.
-    let is_number = || text.contains(|symbol: char| symbol.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    text.as_bytes().first().is_some_and(|first| FORMULA_SIGNS.contains(first)) && text != "-" && !is_number()
-}
-
+/// A backslash is doubled, so that it is never taken for the start of an escape.
 fn write_plain(mut text: &str, out: &mut Vec<u8>) {
-    while let Some((at, control)) = text.char_indices().find(|(_, symbol)| symbol.is_control()) {
-        write!(out, "{}{}", &text[..at], control.escape_debug()).expect("a vector takes every write");
-        text = &text[at + control.len_utf8()..];
+    while let Some((at, special)) =
+        text.char_indices().find(|&(_, symbol)| symbol.is_control() || symbol == '\\')
+    {
+        write!(out, "{}{}", &text[..at], special.escape_debug()).expect("a vector takes every write");
+        text = &text[at + special.len_utf8()..];
     }
     out.extend_from_slice(text.as_bytes());
 }

@@ -1,5 +1,6 @@
 //! What a file holds, known by its content, and where its records end.
 
+use anyhow::{Result, bail};
 use knightmoves_position::pgn::parts::{
     LONGEST_SEARCH, first_game, looks_like_pgn, starts_game, whole_games,
 };
@@ -8,10 +9,12 @@ use knightmoves_search::spelling::normalize;
 use crate::stream::lines::{self, Lines};
 use crate::stream::{Framing, Record};
 use crate::table::preamble::Schema;
-use crate::table::{Header, Quoted, Roles, Shape};
+use crate::table::{Cells, Header, Quoted, Roles, Shape, Usage};
 
 /// What `--column` can name.
-pub const ROLES: [&str; 2] = ["fen", "moves"];
+pub const ROLES: [&str; 3] = ["fen", "moves", "variant"];
+/// The usual names of each role's column, in lower case.
+const NAMES: [&[&str]; 3] = [&["fen", "initialfen", "initial_fen"], &["moves", "pgn"], &["variant"]];
 /// A first word with so many slashes is meant as a FEN, even if it has lost some.
 const FEWEST_SLASHES: usize = 4;
 
@@ -28,12 +31,29 @@ pub struct GameColumns {
     pub shape: Shape,
     pub fen: Option<usize>,
     pub moves: Option<usize>,
+    pub variant: Option<usize>,
+    pub usage: Usage,
+}
+
+impl GameColumns {
+    /// Whether the cells look like a game, in the columns from this one on.
+    pub fn hold_game(&self, cells: Cells, first_column: usize) -> bool {
+        let holds = |column: Option<usize>, kind| {
+            let cell = column.filter(|&column| column >= first_column).and_then(|column| cells.value(column));
+            cell.and_then(|cell| Kind::of_line(&cell)) == Some(kind)
+        };
+        holds(self.fen, Kind::Lines) || holds(self.moves, Kind::Pgn)
+    }
 }
 
 impl Kind {
     /// By the first line that tells, in a file with no header.
-    pub fn of(start: &[u8]) -> Self {
-        start.split(|&byte| lines::is_end(byte)).find_map(Self::of_line).unwrap_or(Self::Pgn)
+    pub fn of(start: &[u8]) -> Result<Self> {
+        // To PGN, each object would be a comment.
+        if looks_like_json(start) {
+            bail!("it is JSON; expected PGN, lines of FEN or EPD, or a table");
+        }
+        Ok(start.split(|&byte| lines::is_end(byte)).find_map(Self::of_line).unwrap_or(Self::Pgn))
     }
 
     fn of_line(line: &[u8]) -> Option<Self> {
@@ -47,6 +67,16 @@ impl Kind {
             Self::Lines | Self::Table(_) => Box::new(Lines),
         }
     }
+}
+
+/// Whether it starts with an object's first key, perhaps in an array.
+fn looks_like_json(text: &[u8]) -> bool {
+    fn after(text: &[u8], sign: u8) -> Option<&[u8]> {
+        text.trim_ascii_start().strip_prefix(&[sign])
+    }
+    let object = after(text, b'[').unwrap_or(text);
+    let key = after(object, b'{').and_then(|inside| after(inside, b'"'));
+    key.and_then(|key| key.split(|&byte| byte == b'"').nth(1)).is_some_and(|next| after(next, b':').is_some())
 }
 
 fn looks_like_fen(line: &[u8]) -> bool {
@@ -82,15 +112,30 @@ pub struct GameSchema<'a> {
     pub roles: &'a Roles,
 }
 
+impl GameSchema<'_> {
+    /// Refuses a header in which two columns could play one role.
+    pub fn check(&self, header: &Header) -> Result<()> {
+        match ROLES.into_iter().zip(NAMES).find(|(role, names)| self.roles.is_disputed(header, role, names)) {
+            Some((role, _)) => bail!(
+                "the header {} has two columns that could hold the {role}; name one with --column {role}=NAME",
+                header.listed()
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
 impl Schema for GameSchema<'_> {
     type Layout = GameColumns;
 
     const ADVICE: &'static str =
-        "a column fen, moves or both; to read others, use --column fen=NAME or --column moves=NAME";
+        "a column fen, moves or pgn; to read others, use --column fen=NAME or --column moves=NAME";
 
     fn layout(&self, header: &Header) -> Option<GameColumns> {
-        let [fen, moves] = ROLES.map(|role| self.roles.column(header, role, &[role]).ok());
-        let mut columns = GameColumns { shape: header.shape(), fen: fen?, moves: moves? };
+        let column = |role: usize| self.roles.column(header, ROLES[role], NAMES[role]).ok();
+        let read @ [fen, moves, variant] = [column(0)?, column(1)?, column(2)?];
+        let usage = Usage { last_read: read.into_iter().flatten().max()?, last_copied: None };
+        let mut columns = GameColumns { shape: header.shape(), fen, moves, variant, usage };
         if columns.shape.is_spaced() {
             // Both kinds of value have spaces of their own, so there is room for one, at the end.
             columns.fen.xor(columns.moves).filter(|column| column + 1 == columns.shape.width)?;
@@ -116,10 +161,11 @@ impl Schema for GameSchema<'_> {
     fn needs_layout(&self, columns: &GameColumns, line: &[u8]) -> bool {
         let mut places = Vec::new();
         let (cells, _) = columns.shape.split(line, &mut places);
-        let holds = |column: Option<usize>, kind| {
-            column.and_then(|column| Kind::of_line(&cells.value(column)?)) == Some(kind)
-        };
-        Kind::of_line(line).is_none() && (holds(columns.fen, Kind::Lines) || holds(columns.moves, Kind::Pgn))
+        Kind::of_line(line).is_none() && columns.hold_game(cells, 0)
+    }
+
+    fn is_other_comment(&self, line: &[u8]) -> bool {
+        line.starts_with(b";") || line.starts_with(b"%")
     }
 
     fn is_value(&self, cell: &[u8]) -> bool {

@@ -3,29 +3,31 @@
 mod fields;
 mod kind;
 mod rows;
+mod starts;
 mod worker;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use knightmoves_position::{Perft, PerftError, Threads};
 
 use self::fields::{GameField, Subject};
 use self::kind::{GameSchema, Kind, ROLES};
 use self::rows::RowPlan;
+use self::starts::Starts;
 use self::worker::GameWorker;
 use crate::options::{Machine, OutputArgs, RecordArgs, start_position, variant};
 use crate::stream::{self, Chunker, Pace, Plan, Sink};
-use crate::table::{Extras, Fields, Roles, RowFormat, preamble};
+use crate::table::{Extras, Fields, Roles, RowFormat, last_copied, preamble};
 
 /// A perft this deep may take long enough to be worth sharing out position by position.
 const SLOW_PERFT: u32 = 2;
 
 pub const GAMES_HELP: &str = "\
-The input is PGN, lines of FEN or EPD, or a table with a column fen, moves or both (the roles
-for --column). Files may be in gzip or zstd.
+The input is PGN, lines of FEN or EPD, or a table with the columns fen, moves or variant (the
+roles for --column). Files may be in gzip or zstd.
 
 Fields (default: game,plies,status,fen), besides the input's tags, opcodes or columns:
   game, line, file, error        its number, and where it starts
@@ -39,8 +41,8 @@ Examples:
   knightmoves games club.pgn --keep-going --fields 'game,error,*' --format json";
 
 pub const POSITIONS_HELP: &str = "\
-The input is PGN, lines of FEN or EPD, or a table with a column fen, moves or both (the roles
-for --column). Files may be in gzip or zstd.
+The input is PGN, lines of FEN or EPD, or a table with the columns fen, moves or variant (the
+roles for --column). Files may be in gzip or zstd.
 
 Fields (default: game,ply,status,count,fen), besides the input's tags, opcodes or columns:
   game, line, file, error        the game's number, and where it starts
@@ -71,13 +73,17 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// How rows are written
-    #[arg(long, value_enum, default_value_t)]
-    format: TableFormat,
+    /// How rows are written [default: csv]
+    #[arg(long, value_enum)]
+    format: Option<TableFormat>,
 
     /// Castle by the rules of Chess960, whatever a game's tags say
     #[arg(long)]
     chess960: bool,
+
+    /// In lines and columns of FEN, drop castling rights that cannot be used, as is done in PGN
+    #[arg(long)]
+    lenient: bool,
 
     #[command(flatten)]
     records: RecordArgs,
@@ -116,13 +122,15 @@ pub fn run_positions(args: &PositionsArgs, machine: Machine) -> Result<()> {
 }
 
 fn run(args: &Args, subject: Subject, default_fields: &str, machine: Machine) -> Result<()> {
-    let format = match args.format {
+    let format = match args.output.format(args.format)?.unwrap_or_default() {
         TableFormat::Csv => RowFormat::Csv,
         TableFormat::Json => RowFormat::Json,
         TableFormat::Plain => RowFormat::Plain,
     };
     let list = args.records.fields.as_deref().unwrap_or(default_fields);
-    let fields = Fields::parse(list, format, subject.field_names(), |name| subject.field(name))?;
+    let fields = Fields::parse(list, format, args.records.verbatim, subject.field_names(), |name| {
+        subject.field(name)
+    })?;
     let depth = |field| if let GameField::Perft(depth) = field { Some(depth) } else { None };
     let deepest = fields.own().filter_map(depth).max().unwrap_or(0);
     if deepest > Perft::MAX_DEPTH {
@@ -156,19 +164,36 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn plan(&mut self, chunker: &mut Chunker, sink: &mut Sink) -> Result<Plan<GameWorker>> {
-        let preamble = preamble::read(chunker, &GameSchema { roles: &self.roles }, &self.roles)?;
+        let schema = GameSchema { roles: &self.roles };
+        let preamble = preamble::read(chunker, &schema, &self.roles)?;
         let (kind, extras) = match &preamble.header {
-            Some((header, columns)) => (Kind::Table(*columns), Extras::Columns(header)),
+            Some((header, columns)) => {
+                (schema.check(header).map(|()| Kind::Table(*columns)), Extras::Columns(header))
+            }
             None => (Kind::of(chunker.ahead()), Extras::NamedValues),
         };
+        let mut kind = kind.with_context(|| chunker.source.name.clone())?;
         let columns =
             if preamble.is_empty { Vec::new() } else { self.fields.bind(extras, &chunker.source, sink)? };
+        if let Kind::Table(table) = &mut kind {
+            table.usage.last_copied = last_copied(&columns);
+        }
         let perft =
             Perft::default().with_instruction_set(self.machine.instruction_set).with_threads(Threads::Caller);
         let rows =
             RowPlan::new(&self.fields, columns, self.subject.clone(), &chunker.source, perft, self.machine);
-        let start = start_position(variant(self.args.chess960));
-        let worker = GameWorker::new(kind, start, self.args.records.keep_going, Arc::new(rows));
-        Ok(Plan { framing: kind.framing(), worker, pace: self.pace, announced: preamble.count })
+        let starts =
+            Starts { usual: start_position(variant(self.args.chess960)), is_lenient: self.args.lenient };
+        let has_every_game = !matches!(&self.subject, Subject::Positions(plies) if *plies.start() > 0);
+        Ok(Plan {
+            framing: kind.framing(),
+            worker: GameWorker::new(kind, starts, self.args.records.keep_going, Arc::new(rows)),
+            pace: self.pace,
+            announced: preamble.count,
+            keeps_input: preamble.header.is_some()
+                && !preamble.has_notes
+                && self.fields.has_all()
+                && has_every_game,
+        })
     }
 }

@@ -1,8 +1,9 @@
 //! The rows of one game. Only the fields that are asked for are worked out.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use knightmoves_position::pgn::parts::{MainLine, Repetitions, clock, joined};
@@ -10,8 +11,10 @@ use knightmoves_position::{EpdLine, FEN_ROOM, InstructionSet, Move, Perft, Posit
 
 use super::fields::{GameField, Spelling, Subject};
 use crate::options::Machine;
-use crate::stream::{Batch, Cause, Source};
-use crate::table::{Cells, Column, Content, Fields, NotText, RowFormat, RowWriter, Wanted};
+use crate::stream::{Batch, Cause, Overflow, Source};
+use crate::table::{
+    Cells, Column, Content, Fields, NotText, RowFormat, RowStyle, RowWriter, Wanted, as_text,
+};
 
 /// Positions that are replayed before any is written, so that their moves are counted together.
 const POSITIONS_AT_ONCE: usize = 128;
@@ -19,6 +22,14 @@ const POSITIONS_AT_ONCE: usize = 128;
 const FEWEST_FOR_LANES: usize = 4;
 /// With null moves, a position can stand a third time after so many half moves.
 const FEWEST_FOR_REPETITION: usize = 4;
+/// Output past this is written before its game is finished.
+const MOST_HELD: usize = 4 << 20;
+
+/// Where a worker's rows go.
+pub struct Output<'a> {
+    pub batch: &'a mut Batch,
+    pub overflow: Overflow<'a>,
+}
 
 /// What all workers on one file share.
 #[derive(Debug)]
@@ -26,9 +37,8 @@ pub struct RowPlan {
     subject: Subject,
     columns: Vec<Column<GameField>>,
     wanted: Arc<[Wanted]>,
-    format: RowFormat,
+    style: RowStyle,
     file: String,
-    is_transcoded: bool,
     wants_counts: bool,
     wants_repetitions: bool,
     /// Whether a row has a game's line, or may fail and have to name it.
@@ -96,15 +106,15 @@ impl GameRows {
 
     /// Appends all of a game's rows, or none. `count` is that of its last position, if it is known.
     #[inline]
-    pub fn write(&mut self, game: &GameView, count: Option<u16>, batch: &mut Batch) -> Result<(), Cause> {
-        let start = batch.output().len();
+    pub fn write(&mut self, game: &GameView, count: Option<u16>, out: &mut Output) -> Result<(), Cause> {
+        let start = out.batch.output().len();
         let written = match &self.plan.subject {
             Subject::Positions(plies) if !game.main_line.moves.is_empty() || *plies.start() > 0 => {
-                self.write_positions(game, *plies.start(), *plies.end(), batch)
+                self.write_positions(game, *plies.start(), *plies.end(), out)
             }
-            _ => self.write_last(game, count, batch),
+            _ => self.write_last(game, count, out.batch),
         };
-        written.inspect_err(|_| batch.truncate(start))
+        written.inspect_err(|_| out.batch.truncate(start))
     }
 
     #[cold]
@@ -140,7 +150,7 @@ impl GameRows {
         game: &GameView,
         first: usize,
         last: usize,
-        batch: &mut Batch,
+        out: &mut Output,
     ) -> Result<(), Cause> {
         let moves = &game.main_line.moves;
         let last = last.min(moves.len());
@@ -152,6 +162,7 @@ impl GameRows {
             }
             position = position.play_unchecked(played);
         }
+        let mut is_checked = false;
         let mut ply = first;
         while ply <= last {
             self.positions.clear();
@@ -169,9 +180,16 @@ impl GameRows {
                 self.plan.write_row(
                     game,
                     Ok(Moment { position, ply, count: count.into(), repetitions }),
-                    batch,
+                    out.batch,
                 )?;
                 ply += 1;
+                if out.batch.output().len() > MOST_HELD {
+                    // Rows that are written cannot be taken back, so a later fault has to be found now.
+                    if !std::mem::replace(&mut is_checked, true) {
+                        self.plan.check_comments(game, ply..=last)?;
+                    }
+                    (out.overflow)(out.batch).ok_or_else(|| Cause::new("the run has ended"))?;
+                }
             }
         }
         Ok(())
@@ -195,9 +213,8 @@ impl RowPlan {
         Self {
             subject,
             wanted: Arc::clone(&fields.wanted),
-            format: fields.format,
+            style: fields.style(source),
             file: source.name.clone(),
-            is_transcoded: source.is_transcoded(),
             wants_counts: has(GameField::Count) || has(GameField::Status) || has(GameField::Perft(1)),
             wants_repetitions: has(GameField::Status),
             wants_lines: has(GameField::Line) || columns.iter().any(may_fail),
@@ -205,6 +222,15 @@ impl RowPlan {
             perft,
             instruction_set: machine.instruction_set,
         }
+    }
+
+    /// Whether those that the rows for these plies would repeat are text.
+    fn check_comments(&self, game: &GameView, plies: RangeInclusive<usize>) -> Result<(), NotText> {
+        let wants_comments =
+            self.columns.iter().any(|column| column.content == Content::Own(GameField::Comment));
+        let mut comments =
+            plies.flat_map(|ply| game.main_line.comments(ply + 1, game.text)).filter(|_| wants_comments);
+        comments.try_for_each(|comment| as_text(comment, self.style.is_transcoded).map(drop))
     }
 
     /// The row of a bad game is whole even if it fails, with nothing for the values that did.
@@ -215,7 +241,7 @@ impl RowPlan {
         moment: Result<Moment, &Cause>,
         batch: &mut Batch,
     ) -> Result<(), Cause> {
-        let mut row = RowWriter::new(batch, self.format, self.is_transcoded);
+        let mut row = RowWriter::new(batch, self.style);
         let mut outcome = Ok(());
         for column in &self.columns {
             row.bare(&column.lead);
@@ -228,7 +254,7 @@ impl RowPlan {
                 outcome = written;
             }
         }
-        if self.format == RowFormat::Json {
+        if self.style.format == RowFormat::Json {
             row.open_object();
         }
         row.end();
@@ -240,29 +266,45 @@ impl RowPlan {
             (Content::Cell(column), Values::Cells(cells)) => cells.value(column),
             (Content::Value(index), Values::Operations(epd)) => self.wanted[index].find(epd.operations()),
             (Content::Value(index), Values::Tags) => {
-                let tags = game.main_line.tags(game.text).map(|tag| (tag.name(), tag));
+                let tags = game.main_line.tags(game.text).rev().map(|tag| (tag.name(), tag));
                 self.wanted[index].find(tags).map(|tag| tag.value())
             }
             _ => None,
         }
     }
 
-    /// A name that a column has already is left out if that is the same value, and else gets a `.1`.
+    /// Each name is the key of the value that `--fields` would give for it, unless a field has it. The others
+    /// get `.1`, `.2` and so on.
     fn write_all_values(&self, game: &GameView, row: &mut RowWriter) -> Result<(), NotText> {
         let values: Vec<_> = match game.values {
             Values::Operations(epd) => epd.operations().collect(),
             Values::Tags => game.main_line.tags(game.text).map(|tag| (tag.name(), tag.value())).collect(),
             Values::Nothing | Values::Cells(_) => Vec::new(),
         };
-        let mut names = HashSet::with_capacity(values.len());
+        let is_own = |name: &[u8], content: fn(&Content<GameField>) -> bool| {
+            let mut columns = self.columns.iter().zip(&*self.wanted);
+            columns.any(|(column, wanted)| wanted.name.as_bytes() == name && content(&column.content))
+        };
+        // Of a repeated tag the last counts, and of an opcode the first.
+        let mut order = Vec::from_iter(0..values.len());
+        if matches!(game.values, Values::Tags) {
+            order.reverse();
+        }
+        let mut uses = HashMap::with_capacity(values.len());
+        let mut numbers = vec![0; values.len()];
+        for index in order {
+            let name = values[index].0;
+            let used = uses
+                .entry(name)
+                .or_insert_with(|| usize::from(is_own(name, |content| matches!(content, Content::Own(_)))));
+            numbers[index] = std::mem::replace(used, *used + 1);
+        }
         let mut outcome = Ok(());
-        for (name, value) in values.into_iter().filter(|&(name, _)| names.insert(name)) {
-            let clash =
-                self.columns.iter().zip(&*self.wanted).find(|(_, wanted)| wanted.name.as_bytes() == name);
-            outcome = outcome.and(match clash.map(|(column, _)| column.content) {
-                Some(Content::Own(_)) => row.member(&[name, b".1"].concat(), &value),
-                Some(Content::Value(_)) => Ok(()),
-                _ => row.member(name, &value),
+        for ((name, value), number) in values.into_iter().zip(numbers) {
+            outcome = outcome.and(match number {
+                0 if is_own(name, |content| matches!(content, Content::Value(_))) => Ok(()),
+                0 => row.member(name, &value),
+                _ => row.member(&[name, format!(".{number}").as_bytes()].concat(), &value),
             });
         }
         outcome

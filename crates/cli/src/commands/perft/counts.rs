@@ -7,7 +7,7 @@
 //! | table | `fen,depth,nodes` in any order, then a count in each row |
 //! | blocks | `epd FEN`, then lines `perft 1 20`; `id` lines name the positions |
 
-use knightmoves_position::{Faults, ParsePositionError, Position, Variant};
+use knightmoves_position::{EpdError, Faults, Fen, ParsePositionError, Position, Square, Variant};
 use knightmoves_search::spelling::{is_filler, normalized};
 
 use super::checked_depth;
@@ -19,14 +19,21 @@ use crate::table::{Shape, whole_number};
 const FEWEST_FEN_FIELDS: usize = 2;
 /// The fields of a FEN before its clocks, after which a word can only be an opcode.
 const EPD_FIELDS: usize = 4;
+/// Between the ranks of a FEN.
+const SLASHES: usize = 7;
 const DELIMITERS: [u8; 3] = *b",;\t";
 /// The headings of a table's position, depth and count.
 const HEADINGS: [&[&str]; 3] = [&["fen", "epd"], &["depth"], &["nodes", "count", "perft", "expected"]];
+
+/// A position, and the en passant square of its FEN.
+type Written = (Position, Option<Square>);
 
 /// What a line says.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub position: Position,
+    /// As the FEN has it, even if nobody can take there.
+    pub en_passant: Option<Square>,
     /// Depths with their counts. There are none on a line that only gives the position.
     pub counts: Vec<(u32, u128)>,
     /// Whether its counts come on the lines below.
@@ -37,7 +44,7 @@ pub struct Entry {
 pub struct CountReader {
     variant: Variant,
     /// The position of the last `epd` line.
-    current: Option<Position>,
+    current: Option<Written>,
     /// Under a header: its shape, and the columns of [`HEADINGS`].
     table: Option<(Shape, [usize; 3])>,
 }
@@ -55,7 +62,9 @@ impl CountReader {
         if words.is_empty() || self.read_header(line)? {
             return Ok(None);
         }
-        let entry = |position, counts| Ok(Some(Entry { position, counts, is_heading: false }));
+        let entry = |(position, en_passant), counts| {
+            Ok(Some(Entry { position, en_passant, counts, is_heading: false }))
+        };
         if let Some((shape, columns)) = self.table {
             let cells = cells(shape, line)?;
             let [fen, depth, nodes] = columns.map(|column| cells.get(column).map_or("", String::as_str));
@@ -65,8 +74,8 @@ impl CountReader {
             ["id", ..] => Ok(None),
             ["epd", ref fen @ ..] => {
                 self.current = None;
-                let position = *self.current.insert(self.position(fen)?);
-                Ok(Some(Entry { position, counts: Vec::new(), is_heading: true }))
+                let (position, en_passant) = *self.current.insert(self.position(fen)?);
+                Ok(Some(Entry { position, en_passant, counts: Vec::new(), is_heading: true }))
             }
             ["perft", depth, nodes] => {
                 let position = self.current.ok_or_else(|| Cause::new("expected an 'epd' line above it"))?;
@@ -109,20 +118,22 @@ impl CountReader {
             DELIMITERS.into_iter().filter_map(|delimiter| cells(Shape::of_line(delimiter), text).ok());
         let cells = split.find(|cells| cells.len() > 1).unwrap_or_else(|| vec![words.join(" ")]);
         let numbered = cells.iter().enumerate().skip(1).filter(|(_, cell)| !cell.is_empty());
-        let position = self.position(&words_of(&cells[0]))?;
+        let (position, en_passant) = self.position(&words_of(&cells[0]))?;
         let counts =
             numbered.map(|(depth, nodes)| count(&depth.to_string(), nodes)).collect::<Result<_, _>>()?;
-        Ok(Entry { position, counts, is_heading: false })
+        Ok(Entry { position, en_passant, counts, is_heading: false })
     }
 
     /// Suites do not say which positions are Chess960, so their castling rights have to.
-    fn position(&self, fields: &[&str]) -> Result<Position, ParsePositionError> {
-        match Position::from_fen(fields.join(" "), self.variant) {
+    fn position(&self, fields: &[&str]) -> Result<Written, ParsePositionError> {
+        let fen = fields.join(" ");
+        let position = match Position::from_fen(&fen, self.variant) {
             Err(ParsePositionError::Illegal(Faults::CHESS960_CASTLING)) => {
-                Position::from_fen(fields.join(" "), Variant::Chess960)
+                Position::from_fen(&fen, Variant::Chess960)
             }
             read => read,
-        }
+        };
+        Ok((position?, fen.parse::<Fen>()?.en_passant))
     }
 }
 
@@ -183,6 +194,10 @@ fn operations(clauses: &[Vec<&str>], mut skipped: usize) -> Result<Vec<(u32, u12
                 .is_some_and(|next| next.starts_with(|first: char| first.is_ascii_digit()));
             match depth_of(word).filter(|_| next_is_number || !is_foreign) {
                 Some(depth) => counts.push(count(depth, words.next().unwrap_or_default())?),
+                None if !is_foreign && word == "moves" => return Err(EpdError::Moves.into()),
+                None if !is_foreign && word.matches('/').count() == SLASHES => {
+                    return Err(EpdError::SecondFen.into());
+                }
                 None if is_foreign || is_opcode(word, EPD_FIELDS) && !["D", "perft"].contains(&word) => {
                     is_foreign = true
                 }

@@ -74,8 +74,12 @@ pub struct Args {
     #[arg(long, requires = "suite")]
     keep_going: bool,
 
-    /// How the answer is written
-    #[arg(long, value_enum, default_value_t)]
+    /// How the answer is written [default: text]
+    #[arg(long = "format", value_name = "FORMAT", value_enum)]
+    given_format: Option<CountFormat>,
+
+    /// As it is given, or as the output's name chooses.
+    #[arg(skip)]
     format: CountFormat,
 
     #[command(flatten)]
@@ -91,7 +95,8 @@ pub struct Args {
     parts: parts::PartArgs,
 }
 
-pub fn run(args: Args, machine: Machine) -> Result<()> {
+pub fn run(mut args: Args, machine: Machine) -> Result<()> {
+    args.format = args.output.format(args.given_format)?.unwrap_or_default();
     let depth = checked_depth(args.depth.unwrap_or(Perft::MAX_DEPTH.into()))?;
     let position = *args.position.resolve()?.position();
     if args.engine.is_given() && depth == 0 {

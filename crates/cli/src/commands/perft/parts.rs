@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use knightmoves_position::{PerftParts, Position};
+use knightmoves_position::{PerftParts, PerftRecordError, Position};
 
 use super::count::{only_nodes, write_total};
 use super::meter::Counter;
@@ -114,21 +114,27 @@ impl Checkpoint {
         Ok(Self { name, reader, writer, is_cut: false })
     }
 
-    fn restore(&mut self, parts: &mut PerftParts) -> io::Result<()> {
+    fn restore(&mut self, parts: &mut PerftParts) -> Result<()> {
         let mut reader = BufReader::new(&self.reader);
         let mut line = Vec::new();
         let mut number = 1;
         let mut first_doubt = None;
         let mut doubts = 0;
+        let mut has_record = false;
         while (&mut reader).take(LONGEST_LINE as u64).read_until(b'\n', &mut line)? > 0 {
             let record = line.strip_prefix(UTF8_MARK).unwrap_or(&line).trim_ascii();
-            if let (false, Err(error)) = (record.is_empty(), parts.restore(record)) {
+            let restored = parts.restore(record);
+            has_record |= restored != Err(PerftRecordError::Damaged);
+            if let (false, Err(error)) = (record.is_empty(), restored) {
                 first_doubt.get_or_insert((number, error));
                 doubts += 1;
             }
             self.is_cut = !line.ends_with(b"\n");
             number += u64::from(!self.is_cut);
             line.clear();
+        }
+        if doubts > 0 && !has_record {
+            bail!("it has text, but no record of a count; give --checkpoint a file of its own");
         }
         if let Some((number, error)) = first_doubt {
             message::warning(format_args!(

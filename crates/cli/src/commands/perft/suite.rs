@@ -11,8 +11,8 @@ use super::counts::{CountReader, Entry};
 use super::meter::Counter;
 use super::{Args, CountFormat};
 use crate::options::Machine;
-use crate::stream::lines::{self, Lines};
-use crate::stream::{self, Batch, Cause, Inputs, Pace, Plan, Sink, Status, Worker, message};
+use crate::stream::lines;
+use crate::stream::{self, Batch, Cause, Inputs, Overflow, Pace, Plan, Sink, Status, Worker};
 
 const EXAMPLE: &str = "FEN ;D1 20 ;D2 400";
 
@@ -46,7 +46,7 @@ impl<E> Reader<E> {
 }
 
 impl<E: Examiner> Worker for Reader<E> {
-    fn work(&mut self, chunk: &[u8], batch: &mut Batch) {
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch, _: Overflow) {
         lines::answer_each(chunk, batch, |line, batch| {
             let entry = self.counts.read(line)?;
             if let (Some(entry), Some(examiner)) = (entry, &mut *self.examiner()) {
@@ -75,7 +75,7 @@ pub fn read<E: Examiner>(
     let mut reader = Reader { name: String::new(), counts, examiner: Arc::new(Mutex::new(Some(examiner))) };
     let sink = stream::each_file(&inputs, sink, |chunker, _| {
         reader.name.clone_from(&chunker.source.name);
-        Ok(Plan { framing: Box::new(Lines), worker: reader.clone(), pace: Pace::SERIAL, announced: None })
+        Ok(Plan::of_lines(reader.clone(), Pace::SERIAL))
     })?;
     let examiner = reader.examiner().take().expect("it is taken once");
     Ok((examiner, sink, reader.name))
@@ -85,7 +85,8 @@ fn no_counts() -> Cause {
     Cause::new(format_args!("expected a FEN and counts, as in '{EXAMPLE}'"))
 }
 
-struct Checker {
+/// Holds a file's counts against ours.
+pub struct Checker {
     deepest: u32,
     counter: Counter,
     format: CountFormat,
@@ -104,25 +105,20 @@ pub fn check(
     sink: Sink,
     machine: Machine,
 ) -> Result<()> {
-    let format = args.format;
-    let checker =
-        Checker { deepest, counter: counter.clone(), format, passed: 0, failed: 0, too_deep: 0, nodes: 0 };
+    let checker = Checker::new(deepest, counter, args.format);
     let (Checker { passed, failed, too_deep, nodes, .. }, mut sink, name) =
         read(args, path, checker, sink, machine)?;
-    match (passed + failed, too_deep) {
-        (0, 0) if !Status::Failed.is_worst() => {
-            bail!("{name} has no counts; expected lines such as '{EXAMPLE}'")
-        }
-        (0, 1..) => message::warning(format_args!(
-            "{name} has no count of depth {deepest} or less, so nothing is checked"
-        )),
-        _ => {}
+    if (passed + failed, too_deep) == (0, 0) && !Status::Failed.is_worst() {
+        bail!("{name} has no counts; expected lines such as '{EXAMPLE}'");
     }
-    let summary = match format {
+    let summary = match args.format {
         CountFormat::Json => json!({ "passed": passed, "failed": failed }).to_string(),
         _ => format!("{passed} passed, {failed} failed"),
     };
     sink.send((summary + "\n").as_bytes())?;
+    if passed + failed == 0 && too_deep > 0 {
+        bail!("{name} has no count of depth {deepest} or less, so nothing is checked");
+    }
     sink.commit()?;
     counter.report_speed(nodes);
     Ok(())
@@ -130,7 +126,7 @@ pub fn check(
 
 impl Examiner for Checker {
     fn examine(&mut self, entry: Entry, file: &str, batch: &mut Batch) -> Result<(), Cause> {
-        let Entry { position, counts, is_heading } = entry;
+        let Entry { position, counts, is_heading, .. } = entry;
         if counts.is_empty() && !is_heading {
             return Err(no_counts());
         }
@@ -162,6 +158,10 @@ struct Failure<'a> {
 }
 
 impl Checker {
+    pub(super) fn new(deepest: u32, counter: &Counter, format: CountFormat) -> Self {
+        Self { deepest, counter: counter.clone(), format, passed: 0, failed: 0, too_deep: 0, nodes: 0 }
+    }
+
     fn report(&self, failure: Failure, batch: &mut Batch) {
         let Failure { file, position, depth, nodes, expected } = failure;
         // The line's number is known only when the batch is written.

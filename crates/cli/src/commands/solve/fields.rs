@@ -5,7 +5,7 @@ use super::request::Ends;
 use super::style::write_piece;
 use crate::commands::words::Question;
 use crate::stream::{Batch, Cause};
-use crate::table::{Cells, Column, Content, NotText, RowFormat, RowWriter};
+use crate::table::{Cells, Column, Content, NotText, RowFormat, RowStyle, RowWriter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnswerField {
@@ -41,6 +41,8 @@ pub struct Facts<'a> {
     /// The lines of its chunk before it.
     pub line: u64,
     pub cells: Cells<'a>,
+    /// Those that the squares are read from.
+    pub end_columns: &'a [usize],
     pub ends: Option<Ends>,
     pub answer: Option<&'a Answer>,
     pub error: Option<&'a Cause>,
@@ -58,22 +60,28 @@ impl<'a> Facts<'a> {
 #[derive(Clone, Debug)]
 pub struct AnswerRows {
     pub columns: Vec<Column<AnswerField>>,
-    pub format: RowFormat,
-    pub is_transcoded: bool,
+    pub style: RowStyle,
 }
 
 impl AnswerRows {
     /// Appends a row. If a cell is no text, it appends nothing, unless the row is that of an error already.
     #[inline]
     pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), NotText> {
-        let mut row = RowWriter::new(batch, self.format, self.is_transcoded);
+        let mut row = RowWriter::new(batch, self.style);
         for column in &self.columns {
             row.bare(&column.lead);
             match column.content {
                 Content::Own(field) => write_field(field, facts, &mut row).unwrap_or_else(|| row.nothing()),
                 Content::Value(_) | Content::AllValues => unreachable!("queries name no values"),
                 Content::Cell(column) => {
-                    if row.input(facts.cells.value(column).as_deref()).is_err() && facts.error.is_none() {
+                    let value = facts.cells.value(column);
+                    let is_square = facts.answer.is_some() && facts.end_columns.contains(&column);
+                    let written = if is_square {
+                        row.harmless_input(value.as_deref())
+                    } else {
+                        row.input(value.as_deref())
+                    };
+                    if written.is_err() && facts.error.is_none() {
                         row.cancel();
                         return Err(NotText);
                     }

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::style::Style;
 use crate::options::{Machine, Recipe, Setting};
 use crate::stream::{Batch, Cause, Pace};
-use crate::table::NotText;
+use crate::table::{NotText, last_copied};
 
 /// Up to this side, a route costs no more than microseconds.
 const SMALL_SIDE: u64 = 32;
@@ -22,6 +22,8 @@ pub struct Job {
     pub depth: Depth,
     pub output: Output,
     pub keep_going: bool,
+    /// Whether the answers will take the place of their file, which has no header.
+    pub replaces_lines: bool,
     pub machine: Machine,
 }
 
@@ -65,6 +67,11 @@ impl Job {
 }
 
 impl Output {
+    /// The last of the input's columns that it repeats.
+    pub fn last_copied(&self) -> Option<usize> {
+        if let Self::Rows(rows) = self { last_copied(&rows.columns) } else { None }
+    }
+
     /// Appends the line for a record that has its answer.
     #[inline]
     pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), NotText> {

@@ -72,8 +72,13 @@ impl Layout {
         let mut shape = header.shape();
         // A FEN has spaces of its own.
         shape.last_takes_rest = shape.is_spaced() && fen == Some(shape.width - 1);
-        let columns =
-            Columns { shape, ends, fen, piece: column("piece", &[])?, board: column("board", &[])? };
+        let columns = Columns {
+            shape,
+            ends,
+            fen,
+            piece: column("piece", &["piece"])?,
+            board: column("board", &["board"])?,
+        };
 
         let reads_like_a_free_line = match (ends, fen, shape.width) {
             (EndColumns::Squares([0, 1]), None, 2) | (EndColumns::Squares([0, 1]), Some(2), 3) => {
@@ -87,6 +92,14 @@ impl Layout {
         } else {
             Self::Columns(columns)
         })
+    }
+
+    /// Those that the squares are read from.
+    pub fn end_columns(&self) -> &[usize] {
+        match self {
+            Self::Free { .. } => &[],
+            Self::Headed(columns) | Self::Columns(columns) => columns.ends.all(),
+        }
     }
 
     pub fn has_rules_in_rows(self) -> bool {
@@ -114,6 +127,12 @@ impl Layout {
 }
 
 impl Columns {
+    /// All that a query is read from.
+    #[inline]
+    pub fn read(&self) -> impl Iterator<Item = usize> {
+        self.ends.all().iter().chain(&self.fen).chain(&self.piece).chain(&self.board).copied()
+    }
+
     /// Whether a row may name its own piece or board.
     pub fn have_rules(self) -> bool {
         self.piece.is_some() || self.board.is_some()
@@ -129,7 +148,7 @@ pub struct QuerySchema<'a> {
 
 impl QuerySchema<'_> {
     fn ends(&self, layout: Layout, line: &[u8]) -> Option<Ends> {
-        let mut reader = Reader::new(layout, self.origin, false).taking_marks(true);
+        let mut reader = Reader::new(layout, self.origin, None).taking_marks(true);
         let Request { ends, marks, .. } = reader.read(line).request.ok()??;
         // Letters that the board lacks may be headings.
         marks.into_iter().flatten().all(|letter| self.board.has_mark(letter)).then_some(ends)

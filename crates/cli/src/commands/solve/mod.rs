@@ -29,12 +29,13 @@ use self::style::{AnswerFormat, Style};
 use self::worker::QueryWorker;
 use crate::options::{Machine, OutputArgs, Recipe, RecordArgs, RuleArgs, Setting};
 use crate::stream::{self, Chunker, Inputs, Plan, Sink, message};
-use crate::table::{Extras, Fields, Header, Roles, RowFormat, preamble};
+use crate::table::{Extras, Fields, Roles, RowFormat, preamble};
 
 pub const EXAMPLES: &str = "\
 A line is FROM TO, or X1 Y1 X2 Y2, or FROM TO FEN; # starts a comment. A first line may give
 the number of queries. In a table, a header names the columns from and to (or start and end, or
-source and target), or x1, y1, x2 and y2, and optionally fen. Files may be in gzip or zstd.
+source and target), or x1, y1, x2 and y2, and optionally fen, piece and board.
+Files may be in gzip or zstd.
 
 The roles for --column are from, to, fen, x1, y1, x2, y2, piece and board. The command's own
 fields for --fields are from, to, piece, moves, route, line and error.
@@ -117,8 +118,6 @@ struct Run {
     fields: Option<Fields<AnswerField>>,
     keep_going: bool,
     machine: Machine,
-    /// Whether the user has been told of a column `piece` or `board` that is not read.
-    has_noted_rules: bool,
 }
 
 impl Run {
@@ -129,20 +128,18 @@ impl Run {
         {
             bail!("--column: the squares are either in from and to, or in x1, y1, x2 and y2");
         }
-        let fields = args.records.fields.as_deref().map(|list| fields(list, args)).transpose()?;
+        let format = args.output.format(args.format)?;
+        let fields = args.records.fields.as_deref().map(|list| fields(list, format, args)).transpose()?;
         let with_route = fields.as_ref().map_or(args.route, has_route);
         let recipe = args.rules.recipe(sink)?;
-        // Kept only where rows need it, since it may hold a second copy of a large grid.
-        let kept = (roles.demands("piece") || roles.demands("board")).then(|| recipe.clone());
         Ok(Self {
-            setting: Arc::new(recipe.setting()?),
-            recipe: kept.unwrap_or_default(),
+            setting: Arc::new(recipe.clone().setting()?),
+            recipe,
             roles,
-            style: Style { format: args.format.unwrap_or_default(), with_route },
+            style: Style { format: format.unwrap_or_default(), with_route },
             fields,
             keep_going: inputs.keep_going,
             machine,
-            has_noted_rules: false,
         })
     }
 
@@ -152,9 +149,7 @@ impl Run {
         let preamble = preamble::read(chunker, &schema, &self.roles)?;
         let (header, layout) = preamble.header.unzip();
         let layout = layout.unwrap_or(Layout::Free { separator: preamble.separator });
-        if let Some(header) = &header {
-            self.note_unread_rules(header, &chunker.source.name);
-        }
+        self.check_rule_columns(layout, &chunker.source.name)?;
         let output = match &mut self.fields {
             // A file with nothing in it has no columns to bind.
             Some(fields) if !preamble.is_empty => Output::Rows(AnswerRows {
@@ -163,8 +158,7 @@ impl Run {
                     &chunker.source,
                     sink,
                 )?,
-                format: fields.format,
-                is_transcoded: chunker.source.is_transcoded(),
+                style: fields.style(&chunker.source),
             }),
             _ => Output::Styled(self.style),
         };
@@ -175,6 +169,7 @@ impl Run {
             depth: if self.style.with_route { Depth::Route } else { Depth::Distance },
             output,
             keep_going: self.keep_going,
+            replaces_lines: header.is_none() && sink.replaces(&chunker.source),
             machine: self.machine,
         };
         Ok(Plan {
@@ -182,28 +177,36 @@ impl Run {
             pace: job.pace(),
             worker: QueryWorker::new(job),
             announced: preamble.count,
+            keeps_input: !preamble.has_notes && self.repeats_queries(header.is_some()),
         })
     }
 
-    /// Such columns are read only when asked for, since they may as well be notes.
-    fn note_unread_rules(&mut self, header: &Header, file: &str) {
-        let is_unread = |role: &&str| self.roles.given(role).is_none() && header.column(role) != Ok(None);
-        let advice = match Vec::from_iter(["piece", "board"].into_iter().filter(is_unread))[..] {
-            [] => return,
-            [role] => format!("the column {role} is not read; to give each row its own, add --column {role}"),
-            _ => {
-                "the columns piece and board are not read; to give each row its own, name each with --column"
-                    .into()
+    /// A column and an option that both give the piece, or the board, leave it open which is meant.
+    fn check_rule_columns(&self, layout: Layout, file: &str) -> Result<()> {
+        let Layout::Columns(columns) = layout else { return Ok(()) };
+        for (role, column) in [("piece", columns.piece), ("board", columns.board)] {
+            if column.is_some() && self.roles.given(role).is_none() && self.recipe.settles(role) {
+                bail!(
+                    "{file} has a column {role}, and --{role} is given too; \
+                     add --column {role} to read the column, or --column {role}= to ignore it"
+                );
             }
-        };
-        if !std::mem::replace(&mut self.has_noted_rules, true) {
-            message::note(format_args!("{file}: {advice}"));
         }
+        Ok(())
+    }
+
+    /// Whether the answers repeat all that the records hold, but for comments and positions in free lines.
+    fn repeats_queries(&self, has_header: bool) -> bool {
+        let Some(fields) = &self.fields else {
+            return !has_header && self.style.format != AnswerFormat::Plain;
+        };
+        let has = |wanted| fields.own().any(|field| field == wanted);
+        if has_header { fields.has_all() } else { has(AnswerField::From) && has(AnswerField::To) }
     }
 }
 
-fn fields(list: &str, args: &Args) -> Result<Fields<AnswerField>> {
-    let format = match args.format {
+fn fields(list: &str, format: Option<AnswerFormat>, args: &Args) -> Result<Fields<AnswerField>> {
+    let format = match format {
         None | Some(AnswerFormat::Csv) => RowFormat::Csv,
         Some(AnswerFormat::Json) => RowFormat::Json,
         Some(AnswerFormat::Plain) => RowFormat::Plain,
@@ -212,7 +215,8 @@ fn fields(list: &str, args: &Args) -> Result<Fields<AnswerField>> {
         }
     };
     let with_route = format!("{list},route");
-    let parse = |list| Fields::parse(list, format, AnswerField::NAMES, AnswerField::from_name);
+    let parse =
+        |list| Fields::parse(list, format, args.records.verbatim, AnswerField::NAMES, AnswerField::from_name);
     let fields = parse(list)?;
     if args.route && !has_route(&fields) { parse(&with_route) } else { Ok(fields) }
 }

@@ -8,7 +8,7 @@ use knightmoves_search::{Notation, Origin, ParsePointError, Point};
 use super::layout::{Columns, EndColumns, Layout};
 use super::request::{Ends, Request, RequestError, read_freely};
 use crate::stream::lines::{check_length, without_comment};
-use crate::table::{Cells, whole_number};
+use crate::table::{Cells, Usage, whole_number};
 
 /// A record as it was understood.
 pub struct Reading<'a> {
@@ -30,15 +30,21 @@ pub struct Reader {
 struct Grammar {
     layout: Layout,
     origin: Origin,
-    /// Whether cells are wanted even where the query is read without them.
-    keeps_cells: bool,
-    /// Whether a single letter is an end.
+    /// The last column that a query is read from.
+    last_read: usize,
+    /// The last that the output repeats. With one, cells are wanted even where the query is read without them.
+    last_copied: Option<usize>,
+    /// Whether a single character is an end.
     takes_marks: bool,
 }
 
 impl Reader {
-    pub fn new(layout: Layout, origin: Origin, keeps_cells: bool) -> Self {
-        let grammar = Grammar { layout, origin, keeps_cells, takes_marks: false };
+    pub fn new(layout: Layout, origin: Origin, last_copied: Option<usize>) -> Self {
+        let last_read = match layout {
+            Layout::Free { .. } => 0,
+            Layout::Headed(columns) | Layout::Columns(columns) => columns.read().max().unwrap_or(0),
+        };
+        let grammar = Grammar { layout, origin, last_read, last_copied, takes_marks: false };
         Self { grammar, places: Vec::new(), normal: Vec::new(), normal_places: Vec::new() }
     }
 
@@ -80,7 +86,7 @@ impl Grammar {
             Layout::Free { .. } => freely(without_comment(record), Cells::default()),
             Layout::Headed(Columns { ends: EndColumns::Squares(_), shape, .. }) => freely(
                 record,
-                if self.keeps_cells { shape.split(record, places).0 } else { Cells::default() },
+                if self.last_copied.is_some() { shape.split(record, places).0 } else { Cells::default() },
             ),
             Layout::Headed(columns) => {
                 let by_columns = self.read_columns(columns, record, places);
@@ -118,13 +124,13 @@ impl Grammar {
 
     #[inline]
     fn request(self, columns: Columns, cells: Cells<'_>) -> Result<Request<'_>, RequestError> {
-        // Extra cells may be the rest of a last, unquoted note. Otherwise columns have slipped.
-        let width = columns.shape.width;
-        let ends_last = |column: &usize| column + 1 == width;
-        let read_columns = columns.ends.all().iter().chain(&columns.piece).chain(&columns.board);
-        if cells.has_text_from(width) && read_columns.clone().any(ends_last) {
-            return Err(RequestError::ExtraCells(width));
-        }
+        let usage = Usage { last_read: self.last_read, last_copied: self.last_copied };
+        cells.check_width(usage, |column, shifted| {
+            // Only a number comes apart into two that both read, at a decimal comma.
+            let splits_square = matches!(columns.ends, EndColumns::Squares(ends) if ends.map(|end| end + 1).contains(&column));
+            !splits_square && self.ends(columns.ends, shifted).is_ok()
+                && columns.ends.all().iter().any(|&end| end >= column)
+        })?;
         let text = |column: Option<usize>| column.map_or(&[][..], |column| cells.raw(column));
         let bare = |column| trim(text(column), |byte| is_space(byte) || byte == b'"');
         let ends = self.ends(columns.ends, cells).map(Request::between);

@@ -4,7 +4,7 @@ use knightmoves_search::spelling::{self, End, is_filler, trim, trim_start};
 use knightmoves_search::{Notation, Origin, ParsePointError, Point};
 
 use crate::stream::lines::TooLong;
-use crate::table::{NumberError, OpenQuote};
+use crate::table::{NumberError, OpenQuote, WidthError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ends {
@@ -62,8 +62,8 @@ pub enum RequestError {
     NoSquare(usize),
     #[error("column {0}: {1}")]
     Number(usize, NumberError),
-    #[error("expected at most {0} cells, as in the header")]
-    ExtraCells(usize),
+    #[error(transparent)]
+    Width(#[from] WidthError),
 }
 
 /// Reads `FROM TO` or `FROM TO FEN`, in ASCII. `None` for a line of nothing but empty cells.

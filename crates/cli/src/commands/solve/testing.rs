@@ -32,7 +32,7 @@ pub fn answer(mut worker: QueryWorker, mut chunker: Chunker, bytes: usize) -> Op
     let mut buffer = Vec::new();
     let mut batch = Batch::default();
     while let len @ 1.. = chunker.next_chunk(&mut buffer, bytes).ok()? {
-        worker.work(&buffer[..len], &mut batch);
+        worker.work(&buffer[..len], &mut batch, &mut |_| None);
     }
     Some(batch)
 }

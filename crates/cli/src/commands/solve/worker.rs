@@ -8,12 +8,11 @@ use super::answer::{self, Answer, Depth, InPosition, RowSettings};
 use super::fields::Facts;
 use super::job::{Job, Output};
 use super::lanes::Lanes;
-use super::layout::Layout;
 use super::quick::QuickReaders;
 use super::reader::{Reader, Reading};
 use super::request::{Ends, Request};
 use crate::options::explain;
-use crate::stream::{Batch, Cause, Worker};
+use crate::stream::{Batch, Cause, Overflow, Worker};
 
 /// The most records in a row that are not offered to the quick readers, when those keep declining.
 const LONGEST_REST: usize = 64;
@@ -37,7 +36,6 @@ struct Answerer {
     row_settings: RowSettings,
     /// The distances for the rest of the chunk, where its searches are pooled.
     pooled: std::vec::IntoIter<Result<Option<u64>, Error>>,
-    has_warned: bool,
 }
 
 impl QueryWorker {
@@ -49,14 +47,13 @@ impl QueryWorker {
         };
         Self {
             quick: Arc::new(QuickReaders::new(Arc::clone(&job))),
-            reader: Reader::new(job.layout, job.setting.origin, matches!(job.output, Output::Rows(_)))
+            reader: Reader::new(job.layout, job.setting.origin, job.output.last_copied())
                 .taking_marks(job.setting.is_drawn),
             answerer: Answerer {
                 job,
                 lanes,
                 row_settings: RowSettings::default(),
                 pooled: Vec::new().into_iter(),
-                has_warned: false,
             },
         }
     }
@@ -93,7 +90,12 @@ impl QueryWorker {
 }
 
 impl Worker for QueryWorker {
-    fn work(&mut self, mut chunk: &[u8], batch: &mut Batch) {
+    fn work(&mut self, mut chunk: &[u8], batch: &mut Batch, _: Overflow) {
+        // Only a comment or a FEN has these.
+        if self.answerer.job.replaces_lines && memchr::memchr2(b'#', b'/', chunk).is_some() {
+            let cause = "the input is also the output, which would not keep its comments and positions; choose another";
+            return batch.abandon(Cause::new(cause));
+        }
         if self.answerer.job.pools_searches()
             && let Err(cause) = self.pool_searches(chunk)
         {
@@ -137,11 +139,12 @@ impl Answerer {
     fn take(&mut self, text: &[u8], Reading { request, cells }: Reading, batch: &mut Batch) -> bool {
         let Some(request) = request.transpose() else { return true };
         batch.records += 1;
-        let mut facts = Facts { line: batch.lines, cells, ..Facts::default() };
+        let layout = self.job.layout;
+        let mut facts =
+            Facts { line: batch.lines, cells, end_columns: layout.end_columns(), ..Facts::default() };
         let answer = request.map_err(Cause::from).and_then(|request| {
             let notation = self.job.setting.notation(request.ends.notation);
             facts.ends = (!request.has_marks()).then_some(Ends { notation, ..request.ends });
-            self.check_width(&facts, batch);
             self.answer(&request, batch)
         });
         let written = match &answer {
@@ -180,16 +183,6 @@ impl Answerer {
         let question = answer::question(setting, ends)?;
         let moves = self.pooled.next().transpose().map_err(|error| explain(error, question.notation))?;
         Ok(Some(Answer::of_distance(question, moves.flatten())))
-    }
-
-    #[inline]
-    fn check_width(&mut self, facts: &Facts, batch: &mut Batch) {
-        if let Layout::Columns(columns) = &self.job.layout
-            && facts.cells.has_text_from(columns.shape.width)
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
-            batch.warn(facts.line, columns.shape.too_many(facts.cells));
-        }
     }
 
     #[inline]

@@ -2,24 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use knightmoves_position::Position;
+use anyhow::{Context, Result};
 
+use super::line::{self, Line};
 use super::process::{Process, Silence};
+use super::root::Root;
 use crate::stream::message::quote;
 
 /// For answers that take no work, unless `--timeout` says otherwise.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// How long a plain total is waited for after the first likely one.
+const GRACE: Duration = Duration::from_millis(200);
 /// No position has so many moves.
 const MOST_LISTED: usize = 1000;
-/// What stands before a total, in lower case.
-const TOTALS: [&str; 5] = ["nodes searched", "total nodes", "nodes", "total", "total nodes searched"];
 pub const DEPTH_PLACE: &str = "{depth}";
 
 /// The count below each move, as listed, and the total.
 #[derive(Clone, Debug, Default)]
 pub struct Division {
-    pub moves: Vec<(String, u128)>,
+    /// `None` from an engine that prints only totals.
+    pub moves: Option<Vec<(String, u128)>>,
     pub total: u128,
 }
 
@@ -30,13 +32,21 @@ pub struct Engine {
     request: String,
     timeout: Option<Duration>,
     is_chess960: bool,
+    /// Whether it calls its totals so, once its first answer has shown that.
+    has_plain_totals: Option<bool>,
 }
 
 impl Engine {
     pub fn start(command: &str, request: &str, timeout: Option<Duration>) -> Result<Self> {
         let process = Process::start(command)?;
-        let mut engine =
-            Self { process, name: None, request: request.to_owned(), timeout, is_chess960: false };
+        let mut engine = Self {
+            process,
+            name: None,
+            request: request.to_owned(),
+            timeout,
+            is_chess960: false,
+            has_plain_totals: None,
+        };
         let mut name = None;
         engine.ask("uci", engine.patience(), |line| {
             name = name.take().or(line.strip_prefix("id name ").map(quote));
@@ -56,46 +66,57 @@ impl Engine {
     }
 
     /// Shows at once whether it counts at all, since a deep count has no time limit of its own.
-    pub fn try_out(&mut self, position: &Position) -> Result<()> {
-        self.divide_within(position, &[], 1, self.patience()).map(drop)
+    pub fn try_out(&mut self, root: Root) -> Result<()> {
+        self.divide_within(root, &[], 1, self.patience()).map(drop)
     }
 
     /// The engine makes the moves itself, so that faults in making them show.
-    pub fn divide(&mut self, root: &Position, path: &[String], depth: u32) -> Result<Division> {
+    pub fn divide(&mut self, root: Root, path: &[String], depth: u32) -> Result<Division> {
         self.divide_within(root, path, depth, self.timeout)
     }
 
     fn divide_within(
         &mut self,
-        root: &Position,
+        root: Root,
         path: &[String],
         depth: u32,
         limit: Option<Duration>,
     ) -> Result<Division> {
-        if self.is_chess960 != root.variant().is_chess960() {
+        if self.is_chess960 != root.position.variant().is_chess960() {
             self.is_chess960 = !self.is_chess960;
             self.process.say(&format!("setoption name UCI_Chess960 value {}", self.is_chess960));
             self.synchronize()?;
         }
-        let position = position_command(root, path);
+        let position = root.command(path);
         self.process.say(&position);
+        self.count(depth, limit).with_context(|| format!("after '{position}'"))
+    }
+
+    fn count(&mut self, depth: u32, limit: Option<Duration>) -> Result<Division> {
         let request = self.request.replace(DEPTH_PLACE, &depth.to_string());
-        let mut moves = Vec::new();
-        let asked = self.ask(&request, limit, |line| match read(line) {
-            Line::Move(uci, nodes) if moves.len() < MOST_LISTED => {
-                moves.push((uci, nodes));
-                None
-            }
-            Line::Total(nodes) => Some(Some(nodes).filter(|&nodes| nodes == 0 || !moves.is_empty())),
-            Line::Move(..) | Line::BestMove => Some(None),
-            Line::Other => None,
-        });
-        let no_counts = format!(
-            "it answered {} without lines such as 'e2e4: 20' and 'Nodes searched: 400'; if it has another command for that, give --engine-command",
-            quote(&request)
-        );
-        let total = asked.and_then(|total| total.ok_or_else(|| self.process.failure(no_counts)));
-        Ok(Division { moves, total: total.map_err(|error| error.context(format!("after '{position}'")))? })
+        let mut answer = Answer { depth, has_plain_totals: self.has_plain_totals, ..Answer::default() };
+        self.ask(&request, limit, |line| answer.take(line).then_some(()))?;
+        // A first likely total may be a report of progress, by a count that runs on a thread of its own.
+        let grace = (self.has_plain_totals.is_none() && !answer.is_plain).then(|| Instant::now() + GRACE);
+        while let Some(line) = grace.and_then(|deadline| self.process.hear(Some(deadline)).ok()) {
+            answer.take(line.trim());
+        }
+        // Whatever it adds to its total must not pass for the next answer.
+        if answer.total.is_some() {
+            self.ask("isready", limit, |line| {
+                answer.take(line);
+                (line == "readyok").then_some(())
+            })?;
+        }
+        let Some(total) = answer.total.filter(|_| answer.moves.len() <= MOST_LISTED) else {
+            return Err(self.process.failure(format_args!(
+                "it answered {} without lines such as 'e2e4: 20' and 'Nodes searched: 400'; if it has another command for that, give --engine-command",
+                quote(&request)
+            )));
+        };
+        let lists_moves = !answer.moves.is_empty();
+        self.has_plain_totals.get_or_insert(answer.is_plain);
+        Ok(Division { moves: (lists_moves || total == 0).then_some(answer.moves), total })
     }
 
     /// Sends a request, and reads lines until one completes the answer.
@@ -123,54 +144,34 @@ impl Engine {
     }
 }
 
-/// What sets an engine up on the position that these moves lead to.
-pub fn position_command(root: &Position, path: &[String]) -> String {
-    let moves = if path.is_empty() { String::new() } else { format!(" moves {}", path.join(" ")) };
-    format!("position fen {root}{moves}")
+/// The lines that answer one request.
+#[derive(Default)]
+struct Answer {
+    depth: u32,
+    /// Whether the engine writes plain totals, once its first answer has shown that.
+    has_plain_totals: Option<bool>,
+    moves: Vec<(String, u128)>,
+    total: Option<u128>,
+    /// Whether the total was called one.
+    is_plain: bool,
+    follows_blank: bool,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-enum Line {
-    Move(String, u128),
-    Total(u128),
-    BestMove,
-    Other,
-}
-
-/// Takes `e2e4: 20`, `e2e4 20` and `e2e4 - 20`, and totals likewise.
-fn read(line: &str) -> Line {
-    let line = line.to_ascii_lowercase();
-    let mut words = line.split([' ', '\t', ':', '=']).filter(|word| !["", "-"].contains(word)).peekable();
-    let label = Vec::from_iter(std::iter::from_fn(|| {
-        words.next_if(|word| !word.starts_with(|first: char| first.is_ascii_digit()))
-    }));
-    let number = words.next().and_then(|word| word.replace([',', '_'], "").parse().ok());
-    match (&label[..], number) {
-        (["bestmove", ..], _) => Line::BestMove,
-        (&[uci], Some(nodes)) if looks_like_move(uci) => Line::Move(uci.to_owned(), nodes),
-        (_, Some(nodes)) if TOTALS.contains(&&*label.join(" ")) => Line::Total(nodes),
-        _ => Line::Other,
-    }
-}
-
-/// More than UCI allows, since a faulty generator may step off the board or promote to a king.
-fn looks_like_move(word: &str) -> bool {
-    matches!(
-        word.as_bytes(),
-        [b'`'..=b'z', b'0'..=b'9', b'`'..=b'z', b'0'..=b'9']
-            | [b'`'..=b'z', b'0'..=b'9', b'`'..=b'z', b'0'..=b'9', b'a'..=b'z']
-    )
-}
-
-#[test]
-fn counts_are_read_as_engines_print_them() {
-    for line in ["a7a8q: 1200", "a7a8Q 1200", "a7a8q - 1,200", "a7a8q:1200"] {
-        assert_eq!(read(line), Line::Move("a7a8q".to_owned(), 1200));
-    }
-    for line in ["Nodes searched: 400", "Total: 400", "nodes = 400 (2 ms)"] {
-        assert_eq!(read(line), Line::Total(400));
-    }
-    for line in ["", "info nodes 400", "Nodes/second: 400", "info string e2e4: 20", "Time: 3"] {
-        assert_eq!(read(line), Line::Other);
+impl Answer {
+    /// Tells whether the answer is complete.
+    fn take(&mut self, text: &str) -> bool {
+        match line::read(text, self.depth, std::mem::replace(&mut self.follows_blank, text.is_empty())) {
+            _ if self.is_plain => {}
+            Line::Move(uci, nodes) => self.moves.push((uci, nodes)),
+            Line::Total(nodes) => {
+                self.total = Some(nodes);
+                self.is_plain = true;
+            }
+            Line::LikelyTotal(nodes) if self.has_plain_totals != Some(true) => self.total = Some(nodes),
+            // Once it is known to count, this is the end of its last answer.
+            Line::BestMove => return self.has_plain_totals.is_none(),
+            Line::LikelyTotal(_) | Line::Other => {}
+        }
+        self.total.is_some() || self.moves.len() > MOST_LISTED
     }
 }

@@ -2,7 +2,9 @@
 
 mod dialogue;
 mod hunt;
+mod line;
 mod process;
+mod root;
 mod verdict;
 
 use std::io::Write;
@@ -13,9 +15,10 @@ use knightmoves_position::{Position, TrickyPositions};
 
 use self::dialogue::{DEPTH_PLACE, Engine};
 use self::hunt::{Agreement, Difference};
+use self::root::Root;
 use super::counts::Entry;
 use super::meter::Counter;
-use super::suite::{self, Examiner};
+use super::suite::{self, Checker, Examiner};
 use super::{Args, CountFormat};
 use crate::commands::report::Pictures;
 use crate::options::Machine;
@@ -69,35 +72,40 @@ struct Referee {
     counter: Counter,
     /// The depth that was asked for, if any.
     depth: Option<u32>,
-    last_tried: Option<(Position, u32)>,
+    /// For a suite's own counts.
+    checker: Checker,
+    last_tried: Option<(Root, u32)>,
     agreement: Agreement,
     outcome: Result<Option<Difference>>,
 }
 
 impl Referee {
-    fn compare(&mut self, position: Position, depth: u32) {
-        let is_first = self.last_tried.replace((position, depth)).is_none();
-        let tried_out = if is_first { self.engine.try_out(&position) } else { Ok(()) };
+    fn compare(&mut self, root: Root, depth: u32) {
+        let is_first = self.last_tried.replace((root, depth)).is_none();
+        let tried_out = if is_first { self.engine.try_out(root) } else { Ok(()) };
         progress::detail(format_args!("position {}, depth {depth}", self.agreement.positions + 1));
         self.outcome = tried_out.and_then(|()| {
-            Difference::find(&mut self.engine, &self.counter.perft, position, depth, &mut self.agreement)
+            Difference::find(&mut self.engine, &self.counter.perft, root, depth, &mut self.agreement)
         });
     }
 }
 
 impl Examiner for Referee {
-    fn examine(&mut self, entry: Entry, _: &str, _: &mut Batch) -> Result<(), Cause> {
+    fn examine(&mut self, entry: Entry, file: &str, batch: &mut Batch) -> Result<(), Cause> {
+        let root = Root { position: entry.position, en_passant: entry.en_passant };
         let deepest_listed = entry.counts.iter().map(|&(depth, _)| depth.max(1)).max();
         match self.depth.or(deepest_listed) {
-            Some(depth) if self.last_tried != Some((entry.position, depth)) => {
-                self.compare(entry.position, depth)
-            }
+            Some(depth) if self.last_tried != Some((root, depth)) => self.compare(root, depth),
             None if !entry.is_heading => {
                 return Err(Cause::new("the line has no count, so a DEPTH is needed"));
             }
             _ => {}
         }
-        Ok(())
+        if entry.counts.is_empty() || self.is_done() {
+            Ok(())
+        } else {
+            self.checker.examine(entry, file, batch)
+        }
     }
 
     fn is_done(&self) -> bool {
@@ -119,6 +127,7 @@ pub fn run(
     let request = engine_command.as_deref().unwrap_or("go perft {depth}");
     let mut referee = Referee {
         engine: Engine::start(command, request, *timeout).context(subject.clone())?,
+        checker: Checker::new(depth, &counter, args.format),
         counter,
         depth: args.depth.map(|_| depth),
         last_tried: None,
@@ -134,12 +143,12 @@ pub fn run(
     } else {
         let _progress = Progress::watch(Reading::default);
         match *random {
-            None => referee.compare(position, depth),
+            None => referee.compare(Root { position, en_passant: args.position.written_en_passant() }, depth),
             Some(count) => {
                 let mut positions =
                     TrickyPositions::new(seed.unwrap_or_default(), args.position.variant()).zip(0..count);
                 while let Some((position, _)) = positions.next().filter(|_| !referee.is_done()) {
-                    referee.compare(position, depth);
+                    referee.compare(position.into(), depth);
                 }
             }
         }

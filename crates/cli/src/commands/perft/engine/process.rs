@@ -43,7 +43,7 @@ pub struct Process {
 impl Process {
     /// The command is split like shell words, and run with no shell.
     pub fn start(command: &str) -> Result<Self> {
-        let words = shlex::split(command).context("a quote is not closed")?;
+        let words = words(command, std::path::MAIN_SEPARATOR).context("a quote is not closed")?;
         let (program, arguments) = words.split_first().context("expected a command")?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -127,6 +127,20 @@ impl Drop for Process {
     }
 }
 
+/// Where a backslash separates folders, it escapes nothing.
+fn words(command: &str, separator: char) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so it is free to stand in.
+    let stand_in = if separator == '\\' { "\0" } else { "\\" };
+    let words = shlex::split(&command.replace('\\', stand_in))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+#[test]
+fn backslashes_are_kept_where_they_separate_folders() {
+    assert_eq!(words(r#".\a.exe "b c\d""#, '\\').unwrap(), [r".\a.exe", r"b c\d"]);
+    assert_eq!(words(r"./a\ b c", '/').unwrap(), ["./a b", "c"]);
+}
+
 fn forward(pipe: impl Read, event: fn(String) -> Event, sender: &SyncSender<Event>) {
     let mut reader = BufReader::new(pipe);
     let mut line = Vec::new();
@@ -141,24 +155,24 @@ fn forward(pipe: impl Read, event: fn(String) -> Event, sender: &SyncSender<Even
 #[cfg(unix)]
 mod family {
     use std::os::unix::process::CommandExt;
+    use std::sync::{Arc, Mutex, PoisonError};
 
     use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM};
-    use signal_hook::iterator::Signals;
 
-    use super::{Child, Command, io, thread};
+    use super::{Child, Command, io};
+    use crate::stream::on_interrupt;
 
     pub fn spawn(command: &mut Command) -> io::Result<Child> {
-        // The terminal's signals reach only our own group.
-        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM])?;
-        let child = command.process_group(0).spawn()?;
-        let group = Pid::from_child(&child);
-        thread::Builder::new().spawn(move || {
-            for signal in &mut signals {
-                _ = kill_process_group(group, Signal::KILL);
-                _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
+        // The terminal's signals reach only our own group. One that comes while the child starts waits for it.
+        let group = Arc::new(Mutex::new(None));
+        let watched = Arc::clone(&group);
+        on_interrupt(move || {
+            let group = *watched.lock().unwrap_or_else(PoisonError::into_inner);
+            _ = group.map(|group| kill_process_group(group, Signal::KILL));
         })?;
+        let mut group = group.lock().unwrap_or_else(PoisonError::into_inner);
+        let child = command.process_group(0).spawn()?;
+        *group = Some(Pid::from_child(&child));
         Ok(child)
     }
 

@@ -7,9 +7,9 @@ use knightmoves_position::Position;
 use knightmoves_search::Board;
 use serde_json::{Value, json};
 
-use super::dialogue::position_command;
 use super::hunt::{Agreement, Difference};
 use crate::commands::perft::meter::speed;
+use crate::commands::perft::sorted_moves;
 use crate::commands::report::Pictures;
 use crate::commands::words::plural;
 
@@ -44,7 +44,7 @@ impl Difference {
         let reasons = self.extra.iter().map(|uci| (uci.clone(), why_extra(&self.position, uci).into()));
         json!({
             "agrees": false,
-            "fen": self.root.to_string(),
+            "fen": self.root.fen(),
             "path": self.path,
             "missing": self.missing,
             "extra": self.extra,
@@ -64,12 +64,14 @@ impl Difference {
         lies_in_making: bool,
     ) -> io::Result<()> {
         let Self { root, position, depth, .. } = self;
-        if self.lists_differ() {
+        if self.has_wrong_moves() {
             writeln!(out, "{name} has the wrong moves after:")?;
+        } else if !self.is_listed {
+            writeln!(out, "{name} has the wrong count at depth {depth}, after:")?;
         } else {
             writeln!(out, "{name} has the right moves, but the wrong count at depth {depth}, after:")?;
         }
-        writeln!(out, "  {}", position_command(root, &self.path))?;
+        writeln!(out, "  {}", root.command(&self.path))?;
         if !self.path.is_empty() {
             writeln!(out, "which is\n  {position}")?;
         }
@@ -103,11 +105,12 @@ impl Difference {
         }
         let (theirs, ours) = self.totals;
         writeln!(out, "In all it counts {theirs}, where there are {ours}.")?;
-        if self.depth > 1 && !self.counts.is_empty() {
-            writeln!(
-                out,
-                "After each of those moves by itself, it is right. So look at what its count keeps from move"
-            )?;
+        if self.has_wrong_moves() {
+            let legal = Vec::from_iter(sorted_moves(&self.position).into_iter().map(|(uci, _)| uci));
+            writeln!(out, "It lists no moves; the legal ones are: {}", legal.join(" "))?;
+        } else if self.depth > 1 && (!self.is_listed || !self.counts.is_empty()) {
+            let moves = if self.is_listed { "each of those moves" } else { "each move" };
+            writeln!(out, "After {moves} by itself, it is right. So look at what its count keeps from move")?;
             writeln!(out, "to move: taking a move back, or a hash table.")?;
         }
         Ok(())

@@ -131,7 +131,7 @@ fn square_reader(job: &Job) -> Option<(SquareReader, Output)> {
                 return None;
             }
             let own = AnswerRows { columns: own.to_vec(), ..*rows };
-            ((!cells.is_empty()).then_some((cells, rows.format)), Output::Rows(own))
+            ((!cells.is_empty()).then_some((cells, rows.style.format)), Output::Rows(own))
         }
     };
     let reader = match (job.layout, copied) {
