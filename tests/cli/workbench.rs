@@ -133,8 +133,9 @@ fn recipe(with: &str) -> &'static str {
 #[test]
 #[cfg(unix)]
 fn the_wrapper_for_perftree_runs() {
-    let printed = run_recipe(&Folder::with(&[]), recipe("--divide --format plain"), &["2", ROOK, "h1h7"]);
-    assert_eq!(printed, "e8d8 19\ne8f8 19\n\n38\n");
+    let script = format!("echo 'position fen {ROOK} moves h1h7\ngo perft 2' | sh -c \"$1\"");
+    let printed = run_recipe(&Folder::with(&[]), &script, &[recipe("exec knightmoves uci")]);
+    assert!(printed.ends_with("e8d8: 19\ne8f8: 19\n\nNodes searched: 38\n\n"), "{printed}");
 }
 
 #[test]
