@@ -37,16 +37,13 @@ fn compare() -> std::io::Result<()> {
         ("numbers", "", "", &numbers, 3, "--threads 1 --board 1000000000"),
         ("fens", "", "", &positions, 3, "--threads 1 --format plain"),
         ("fen-masks", "", "", &positions, 3, "--threads 1 --format plain"),
-        ("blocks", "", "", &clean, 20, ""),
     ] {
         std::fs::write(&file, header.to_owned() + &text.repeat(millions))?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_knightmoves"));
-        command.arg(&file).args(options.split_whitespace());
+        command.arg(&file).args(options.split_whitespace()).stdout(Stdio::null());
         let mut best = [f64::MAX; 2];
         for _ in 0..ROUNDS {
             for (best, off) in best.iter_mut().zip([also_off.to_owned(), format!("{also_off},{path}")]) {
-                // An unnamed file, for the path that writes them.
-                command.stdout(if path == "blocks" { tempfile::tempfile()?.into() } else { Stdio::null() });
                 let start = Instant::now();
                 assert!(command.env("KNIGHTMOVES_WITHOUT", off).status()?.success());
                 *best = best.min(start.elapsed().as_secs_f64() * 1e3 / millions as f64);

@@ -29,7 +29,7 @@ wasm-bindgen --target web --remove-name-section --remove-producers-section --out
     ../../target/$target/wasm/knightmoves_wasm.wasm
 node_modules/.bin/tsc
 # These declare nothing that a user can reach.
-rm dist/{checks,desk,node,router,walks}.d.ts
+rm dist/{checks,node,router,shared,walks}.d.ts
 node_modules/.bin/esbuild js/node.ts js/browser.ts --bundle --minify --keep-names --format=esm --external:node:fs \
     --outdir=dist --log-level=warning
 cp js/wasm/engine_bg.wasm LICENSE-* ../../docs/{javascript,rules}.md dist

@@ -9,7 +9,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_knightmoves");
+/// Where it is built for another processor, a script that starts it in an emulator stands in for it.
+pub const BINARY: &str = match option_env!("KNIGHTMOVES_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_knightmoves"),
+};
 pub const CLEAN: &str = "e2 e4\na1 b2\nb1 c3\nf6 f6\n";
 pub const ANSWERS: &str = "\
 To get from e2 to e4 takes 2 knight moves.

@@ -1,10 +1,11 @@
-//! Any bytes as PGN. The games are legal, and the same in whatever pieces the bytes arrive.
+//! Any bytes as PGN. The games are legal, and the same in whatever pieces the bytes arrive. Their trees, once
+//! written, read as the same trees.
 
 #![no_main]
 
 use std::io::{self, Read};
 
-use knightmoves_position::pgn::Reader;
+use knightmoves_position::pgn::{Reader, Tree};
 
 struct Pieces<'a>(&'a [u8], usize);
 
@@ -34,4 +35,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         count += 1;
     }
     assert_eq!(count, whole.len());
+    for tree in Reader::new(bytes).flatten().flat_map(|game| game.tree()) {
+        let mut written = Vec::new();
+        tree.write(&mut written);
+        assert_eq!(Tree::read(&written, Default::default()).unwrap(), tree);
+    }
 });

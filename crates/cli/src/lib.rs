@@ -1,12 +1,11 @@
-//! All text input and output of the `knightmoves` command: arguments, readers, the parallel
-//! pipeline and the formats. Programs that want the answers use the other crates.
+//! The `knightmoves` command: its arguments, formats, messages and output file, and the readers of `solve`.
+//! Programs that want the answers use the other crates.
 //!
-//! Imports go one way: `commands`, `options`, `table`, `stream`.
+//! Imports go one way: `commands`, `options`, `stream`.
 
 mod commands;
 mod options;
 mod stream;
-mod table;
 
 /// Ways into the readers for the fuzz targets.
 #[cfg(fuzzing)]

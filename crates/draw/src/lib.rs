@@ -7,7 +7,7 @@
 //!
 //! ```
 //! use knightmoves_draw::Picture;
-//! use knightmoves_search::{Notation, Point, Rules};
+//! use knightmoves_search::{Coverage, Notation, Point, Rules};
 //!
 //! let route = [Point::new(0, 0), Point::new(2, 1)];
 //! let question = Picture::route(&Rules::default(), route[0], route[1], Notation::Algebraic);
@@ -25,7 +25,7 @@ mod terminal;
 mod view;
 
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Placement, Role};
-use knightmoves_search::{Board, DistanceMap, Notation, Point, Rules, Safety, TourOptions};
+use knightmoves_search::{Board, Coverage, DistanceMap, Notation, Point, Rules, Safety, TourOptions};
 
 pub use self::style::Style;
 pub use self::svg::{Storyboard, TooLarge};
@@ -112,6 +112,9 @@ impl<'a> Picture<'a> {
 
     /// Asks for a tour of some stops, which are at least one; see [`Picture::with_route`].
     pub fn tour(rules: &Rules, stops: &[Point], options: TourOptions, notation: Notation) -> Self {
+        if options.coverage == Coverage::Whole {
+            return Self::whole_tour(rules, stops[0], options, notation);
+        }
         let task = task::tour(rules, stops[0], "each star", options);
         Self { kind: Kind::Tour, task, ..Self::movers(rules, &stops[..1], notation) }.marking(stops)
     }

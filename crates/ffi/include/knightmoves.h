@@ -263,7 +263,7 @@ KmStatus km_game_tag_name(const struct KmGame *game,
                           size_t capacity,
                           size_t *length);
 
-// The value of the tag with just this name, in the input's encoding and with its escapes read. The length
+// The value of the last tag with just this name, in the input's encoding and with its escapes read. The length
 // counts the NUL. With no such tag the length is 0, and a buffer with any room holds an empty text.
 KmStatus km_game_tag(const struct KmGame *game,
                      const char *name,

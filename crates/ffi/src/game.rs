@@ -102,7 +102,7 @@ pub unsafe extern "C" fn km_game_tag_name(
     })
 }
 
-/// The value of the tag with just this name, in the input's encoding and with its escapes read. The length
+/// The value of the last tag with just this name, in the input's encoding and with its escapes read. The length
 /// counts the NUL. With no such tag the length is 0, and a buffer with any room holds an empty text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn km_game_tag(
@@ -114,12 +114,12 @@ pub unsafe extern "C" fn km_game_tag(
 ) -> KmStatus {
     guard(|| {
         // SAFETY: the crate's contract.
-        let mut tags = unsafe { input(game)? }.game.tags();
+        let tags = unsafe { input(game)? }.game.tags();
         // SAFETY: the crate's contract.
         let name = unsafe { text(name)? };
         // SAFETY: the crate's contract.
         let value = unsafe { Buffer::new(value, capacity, length)? };
-        value.write_if_any(tags.find(|tag| tag.name() == name).map(|tag| tag.value()).as_deref())
+        value.write_if_any(tags.filter(|tag| tag.name() == name).last().map(|tag| tag.value()).as_deref())
     })
 }
 
@@ -171,11 +171,8 @@ pub unsafe extern "C" fn km_game_position(
         let KmGame { game, .. } = unsafe { input(game)? };
         let count = game.moves().len();
         let missing = || fail(KM_OUT_OF_RANGE, format!("there is no ply {plies} in a game of {count} plies"));
-        let mut replay = Game::new(*game.start());
-        for &played in game.moves().get(..plies).ok_or_else(missing)? {
-            replay.push(played)?;
-        }
-        Ok(KmPosition::from(replay))
+        let played = game.moves().get(..plies).ok_or_else(missing)?;
+        Ok(KmPosition::from(Game::replaying(*game.start(), played)))
     };
     // SAFETY: the crate's contract.
     unsafe { give(position, make) }

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use knightmoves_search::{Board, Fen, Point, Router, Rules, Safety};
+use knightmoves_search::{Board, Fen, Notation, Point, Router, RuleOptions, Safety};
 
 use crate::boundary::{Buffer, check_flags, collect, free, give, input, inputs, output, outputs, text};
 use crate::small::{KM_NO_PIECE, KmPiece, mover};
@@ -68,13 +68,13 @@ pub unsafe extern "C" fn km_router_new(
     router: *mut *mut KmRouter,
 ) -> KmStatus {
     let make = || {
-        let mut board = empty_board(files, ranks)?;
+        let mut options = RuleOptions::default();
+        options.size = Some(empty_board(files, ranks)?);
         // SAFETY: the crate's contract.
         let blocked = unsafe { inputs(blocked, count)? };
-        for square in blocked {
-            board.block(square.point())?;
-        }
-        Ok(KmRouter(Router::new(Rules::new(board).with_mover(mover(piece)?))?))
+        options.blocked = collect(blocked.iter().map(|square| (square.point(), Notation::default())))?;
+        options.mover = Some(mover(piece)?);
+        Ok(KmRouter(options.resolve()?.router))
     };
     // SAFETY: the crate's contract.
     unsafe { give(router, make) }
@@ -92,12 +92,12 @@ pub unsafe extern "C" fn km_router_new_in_position(
 ) -> KmStatus {
     let make = || {
         check_flags(flags, KM_SAFE)?;
-        let safety = if flags & KM_SAFE != 0 { Safety::AvoidAttacks } else { Safety::Ignored };
+        let mut options = RuleOptions::default();
+        options.safety = if flags & KM_SAFE != 0 { Safety::AvoidAttacks } else { Safety::Ignored };
         // SAFETY: the crate's contract.
-        let position = Fen::from_ascii(unsafe { text(fen)? })?;
-        let mut rules = Rules::default().with_position(position).with_safety(safety);
-        rules.mover = (piece != KM_NO_PIECE).then(|| mover(piece)).transpose()?;
-        Ok(KmRouter(Router::new(rules)?))
+        options.position = Some(Fen::from_ascii(unsafe { text(fen)? })?);
+        options.mover = (piece != KM_NO_PIECE).then(|| mover(piece)).transpose()?;
+        Ok(KmRouter(options.resolve()?.router))
     };
     // SAFETY: the crate's contract.
     unsafe { give(router, make) }

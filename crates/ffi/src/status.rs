@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use knightmoves_position::{FenError, MoveError, ParsePositionError, PerftError, pgn};
-use knightmoves_search::{Error, GridError};
+use knightmoves_search::{Error, GridError, RulesError};
 
 /// `KM_OK`, or why a call failed. Later releases may add reasons.
 pub type KmStatus = i32;
@@ -92,6 +92,15 @@ impl From<Error> for Failure {
             _ => KM_INVALID_ARGUMENT,
         };
         fail(status, error)
+    }
+}
+
+impl From<RulesError> for Failure {
+    fn from(error: RulesError) -> Self {
+        match error {
+            RulesError::Block(error, _) | RulesError::Router(error) => error.into(),
+            _ => fail(KM_INVALID_ARGUMENT, error),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use knightmoves_search::{Tour, TourOptions};
+use knightmoves_search::{Tour, TourOptions, TourSwitches};
 
 use crate::boundary::{Buffer, check_flags, collect, input, inputs, output};
 use crate::router::{KmPoint, KmRouter, signed};
@@ -38,7 +38,9 @@ impl KmTour {
 
 fn options(flags: u32, seconds: f64) -> Result<TourOptions, Failure> {
     check_flags(flags, KM_TOUR_OPEN | KM_TOUR_REVISIT)?;
-    let mut options = TourOptions::from_switches(flags & KM_TOUR_OPEN != 0, flags & KM_TOUR_REVISIT != 0);
+    let open = flags & KM_TOUR_OPEN != 0;
+    let revisit = flags & KM_TOUR_REVISIT != 0;
+    let mut options = TourOptions::from(TourSwitches { whole: false, open, revisit });
     if seconds.is_nan() || seconds < 0.0 {
         return Err(fail(KM_INVALID_ARGUMENT, format!("a time limit is 0 or more, not {seconds}")));
     }
@@ -79,7 +81,6 @@ pub unsafe extern "C" fn km_router_tour(
             return Err(fail(KM_INVALID_ARGUMENT, "a tour needs a square"));
         }
         let stops = collect(squares.iter().map(KmPoint::point))?;
-        router.check_tour(&stops, options.ending)?;
         let threads = ThreadCount::new(threads)?;
         let found = threads.run(router.uses_threads(), || router.tour(&stops, options))??;
         tour.write(KmTour::of(&found));

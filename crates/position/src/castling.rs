@@ -2,11 +2,13 @@
 
 use knightmoves_bitboard::{Bitboard, Color, Square};
 
+pub(crate) const A_FILE: u8 = 0;
 pub(crate) const C_FILE: u8 = 2;
 pub(crate) const D_FILE: u8 = 3;
 pub(crate) const E_FILE: u8 = 4;
 pub(crate) const F_FILE: u8 = 5;
 pub(crate) const G_FILE: u8 = 6;
+pub(crate) const H_FILE: u8 = 7;
 
 /// Which rules of castling hold, and how castling is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,6 +25,11 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// [`Variant::Chess960`] if a switch says so, and else [`Variant::Standard`].
+    pub const fn chess960_if(is_chess960: bool) -> Self {
+        if is_chess960 { Self::Chess960 } else { Self::Standard }
+    }
+
     /// Whether castling follows Chess960, however its rights are written.
     pub const fn is_chess960(self) -> bool {
         !matches!(self, Self::Standard)

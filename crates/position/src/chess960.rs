@@ -35,6 +35,17 @@ impl Setup {
 }
 
 impl Position {
+    /// The usual start position, under these rules of castling.
+    ///
+    /// ```
+    /// use knightmoves_position::{Position, Variant};
+    ///
+    /// assert_eq!(Position::start(Variant::Standard), Position::default());
+    /// ```
+    pub fn start(variant: Variant) -> Self {
+        Self(Setup { variant, ..Self::default().0 })
+    }
+
     /// The start position of [`Variant::Chess960`] with this Scharnagl number; `None` past 959.
     ///
     /// ```

@@ -6,11 +6,11 @@ use core::str::FromStr;
 use arrayvec::ArrayString;
 use knightmoves_bitboard::{Bitboard, Color, Fen, FenError, Piece, Role, Square};
 
+use crate::castling::{A_FILE, H_FILE};
 use crate::notation::{as_str, name};
 use crate::{CastlingSide, Faults, Position, Setup, Variant};
 
-/// Bytes that hold any FEN as it is written.
-#[doc(hidden)]
+/// Bytes that hold any FEN that [`Position::write_fen`] writes.
 pub const FEN_ROOM: usize = 128;
 
 /// Why a FEN is not a [`Position`].
@@ -23,6 +23,13 @@ pub enum ParsePositionError {
     /// The fields are well formed, but break the rules.
     #[error(transparent)]
     Illegal(#[from] Faults),
+}
+
+impl ParsePositionError {
+    /// Whether the FEN would be read as [`Variant::Chess960`], so that a front end can name its switch for that.
+    pub fn needs_chess960(self) -> bool {
+        self == Self::Illegal(Faults::CHESS960_CASTLING)
+    }
 }
 
 impl Position {
@@ -49,7 +56,14 @@ impl Position {
     }
 
     /// Writes the FEN without the cost of `Display`, and gives its length.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// use knightmoves_position::{FEN_ROOM, Position};
+    ///
+    /// let mut room = [0; FEN_ROOM];
+    /// let len = Position::default().write_fen(&mut room);
+    /// assert!(room[..len].ends_with(b" w KQkq - 0 1"));
+    /// ```
     pub fn write_fen(&self, room: &mut [u8; FEN_ROOM]) -> usize {
         let mut len = self.placement().write_ascii(room);
         let mut put = |bytes: &[u8]| {
@@ -112,9 +126,8 @@ impl Setup {
     /// # Errors
     ///
     /// If a field is malformed.
-    #[doc(hidden)]
-    pub fn from_fen(fen: &[u8], variant: Variant) -> Result<Self, FenError> {
-        read_setup(fen, variant)
+    pub fn from_fen(fen: impl AsRef<[u8]>, variant: Variant) -> Result<Self, FenError> {
+        read_setup(fen.as_ref(), variant)
     }
 }
 
@@ -132,17 +145,20 @@ fn read_setup(text: &[u8], mut variant: Variant) -> Result<Setup, FenError> {
         let pieces = |role| placement.by_piece(Piece::new(color, role));
         // The king's file will do: if it is off its rank, the check says so.
         let king = pieces(Role::King).first().and_then(|king| Square::new(king.file(), color.back_rank()));
-        let outermost = |side: CastlingSide| side.outermost(pieces(Role::Rook), king?);
+        // With no rook there, the right stands for the corner, and the check reports it.
+        let outermost = |side: CastlingSide, corner| {
+            let rook = king.and_then(|king| side.outermost(pieces(Role::Rook), king));
+            rook.or(Square::new(corner, color.back_rank()))
+        };
         let rook = match letter.to_ascii_lowercase() {
-            'k' => outermost(CastlingSide::King),
-            'q' => outermost(CastlingSide::Queen),
+            'k' => outermost(CastlingSide::King, H_FILE),
+            'q' => outermost(CastlingSide::Queen, A_FILE),
             file => {
                 variant = if variant == Variant::Standard { Variant::Chess960Shredder } else { variant };
                 Square::new(file as u8 - b'a', color.back_rank())
             }
         };
-        // No rook can castle from the middle of the board, so the check reports the right.
-        castling_rooks |= rook.unwrap_or(Square::D4);
+        castling_rooks |= Bitboard::from_iter(rook);
     }
     Ok(Setup { placement, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, variant })
 }

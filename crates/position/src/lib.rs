@@ -20,7 +20,7 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `alloc` | `Game`, with undo, repetition and its `Outcome` |
+//! | `alloc` | `Game`, with undo, repetition and its `Outcome`; `Board`, which can also be edited, and may be invalid |
 //! | `std` (default) | `alloc`, `Epd`, `pgn`, `Perft`, and AVX2 and AVX-512 chosen at run time |
 //! | `serde` | `Serialize` and `Deserialize` for [`Square`], [`Move`], [`Uci`], [`Variant`] and [`Position`], checked on the way in |
 
@@ -31,9 +31,10 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "alloc")]
+mod board;
 mod castling;
 mod chess960;
-mod editing;
 mod effects;
 #[cfg(feature = "std")]
 mod epd;
@@ -54,18 +55,18 @@ mod perft;
 pub mod pgn;
 mod play;
 mod position;
+mod repetition;
 #[cfg(feature = "serde")]
 mod serde;
 mod setup;
 mod tables;
 mod zobrist;
 
+#[cfg(feature = "alloc")]
+pub use board::{Board, BoardState};
 pub use castling::{CastlingRights, CastlingSide, Variant};
 #[cfg(feature = "std")]
-pub use epd::{Epd, EpdError};
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub use epd::{EpdLine, pasted_fen};
+pub use epd::{Epd, EpdError, EpdLine, pasted_fen};
 pub use fen::{FEN_ROOM, ParsePositionError};
 #[cfg(feature = "alloc")]
 pub use game::Game;
@@ -80,11 +81,12 @@ pub use notation::{Illegality, MoveError, San, Uci};
 #[cfg(feature = "alloc")]
 pub use outcome::{Outcome, Termination};
 #[cfg(feature = "std")]
-#[doc(hidden)]
-pub use perft::TrickyPositions;
-#[cfg(feature = "std")]
-pub use perft::{Perft, PerftError, PerftParts, PerftRecordError, PerftStats, Reuse, Threads};
+pub use perft::{
+    Perft, PerftError, PerftParts, PerftRecordError, PerftStats, Reuse, Threads, TrickyPositions,
+};
 pub use position::{Position, Status};
+#[cfg(feature = "std")]
+pub use repetition::Repetitions;
 pub use setup::{Faults, Setup};
 
 /// Runs the example of the README.

@@ -2,6 +2,7 @@
 
 use knightmoves_bitboard::{Bitboard, Color, Piece, Placement, Role, Square};
 
+use crate::repetition::{FIFTY_MOVES, THREEFOLD};
 use crate::setup::CORNERS;
 use crate::tables::{bishop, reach, rook};
 use crate::{CastlingRights, CastlingSide, Move, Setup, Variant};
@@ -44,8 +45,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// The text, without the cost of `Display`.
-    #[doc(hidden)]
+    /// Its name, as `Display` writes it.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Checkmate => "checkmate",
@@ -209,16 +209,16 @@ impl Position {
         self.status_given(self.count_legal_moves(), 1)
     }
 
-    /// The status, from the number of legal moves and how often the position has stood.
-    #[doc(hidden)]
+    /// The status, from the number of legal moves and how often the position has stood. It is for
+    /// callers that have those already, as from [`batch_move_counts`](crate::batch_move_counts).
     #[inline]
     pub fn status_given(&self, legal_moves: usize, repetitions: usize) -> Status {
         match legal_moves {
             0 if self.is_check() => Status::Checkmate,
             0 => Status::Stalemate,
             _ if self.is_insufficient_material() => Status::InsufficientMaterial,
-            _ if repetitions >= 3 => Status::ThreefoldRepetition,
-            _ if self.halfmove_clock() >= 100 => Status::FiftyMoves,
+            _ if repetitions >= THREEFOLD => Status::ThreefoldRepetition,
+            _ if self.halfmove_clock() >= FIFTY_MOVES => Status::FiftyMoves,
             _ => Status::Ongoing,
         }
     }

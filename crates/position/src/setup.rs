@@ -180,7 +180,7 @@ pub(crate) const CORNERS: Bitboard = Bitboard::from_bits(0x8100_0000_0000_0081);
 
 impl Position {
     #[inline]
-    fn faults(&self) -> Faults {
+    pub(crate) fn faults(&self) -> Faults {
         let Setup { placement, turn, castling_rooks, en_passant, .. } = &self.0;
         let mut faults = en_passant.map_or(Faults::empty(), |square| self.en_passant_faults(square));
         faults.set(Faults::PAWN_ON_BACK_RANK, placement.by_role(Role::Pawn).intersects(BACK_RANKS));
@@ -192,7 +192,7 @@ impl Position {
         faults | self.castling_faults(Color::White) | self.castling_faults(Color::Black)
     }
 
-    fn en_passant_faults(&self, square: Square) -> Faults {
+    pub(crate) fn en_passant_faults(&self, square: Square) -> Faults {
         let (crossed, left, reached) = if self.turn() == Color::White { (5, 6, 4) } else { (2, 1, 3) };
         let on_file = |rank| Bitboard::file(square.file()) & Bitboard::rank(rank);
         let has_pawn = self.pieces(!self.turn(), Role::Pawn).intersects(on_file(reached));

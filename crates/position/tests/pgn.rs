@@ -384,3 +384,21 @@ fn a_foreign_word_makes_a_fen_bad() {
         assert!(spoiled.join(" ").parse::<Epd>().is_err(), "{spoiled:?}");
     }
 }
+
+#[test]
+fn epd_with_a_stray_move_after_other_operations_is_refused_or_reads_back() {
+    let line = "4k3/8/8/8/8/8/8/R3K3 w - - bm;Ra8+; 3. c1 x; Ra8+;";
+    let reads_back =
+        |epd: Epd| epd.to_string().parse::<Epd>().is_ok_and(|again| again.position() == epd.position());
+    assert!(line.parse::<Epd>().map_or(true, reads_back));
+}
+
+#[test]
+fn a_broken_tag_whose_value_is_on_the_next_line_reads_alike_in_any_pieces() {
+    let text = b"[White\n\"North\n\n[Black \"South\"]\n1. e4 *\n\n[Site \n\n\"\n1. d4 *";
+    let outcomes = |len| {
+        let games = Reader::new(Pieces { text, len, fails: false });
+        Vec::from_iter(games.map(|game| game.map(|game| game.line()).map_err(|error| error.to_string())))
+    };
+    assert!((1..text.len()).all(|len| outcomes(len) == outcomes(text.len())));
+}

@@ -1,24 +1,32 @@
 //! Games of PGN, for `knightmoves.pgn`.
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::Cursor;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
-use encoding_rs::Encoding;
-use knightmoves_position::pgn::{self, ErrorKind, Reader, parts};
-use knightmoves_position::{Game, MoveError};
+use knightmoves_games::{Error, Game, Numbered, Reader, Scan, Source};
+use knightmoves_position::pgn::{ErrorKind, split};
+use knightmoves_position::{Board, MoveError, Variant};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::board::{BoardCore, variant};
+use crate::board::BoardCore;
 use crate::chess_move::{Shared, error_of_kind};
 use crate::positions::{Entry, PositionList};
-use crate::stream::{self, Stream};
-use crate::value_error;
+use crate::{stream, value_error};
+
+/// Games that are read between two looks for Ctrl-C.
+const GAMES_AT_A_TIME: usize = 4096;
 
 /// A game as it was read, with what kept it from being read to its end.
 #[pyclass(frozen, module = "knightmoves._native")]
 #[derive(Debug)]
 pub struct GameRecord {
-    game: Option<pgn::Game>,
+    game: Game<'static>,
+    /// Which game of its file it is, from 1.
+    number: u64,
+    first_line: u64,
     /// The message, and for a bad move its kind.
     fault: Option<(String, Option<MoveError>)>,
     /// False if the tags that give the start could not be followed.
@@ -27,27 +35,44 @@ pub struct GameRecord {
 
 impl GameRecord {
     /// Only a failure to read is raised.
-    fn new(read: Result<pgn::Game, pgn::Error>) -> io::Result<Self> {
-        let error = match read {
-            Ok(game) => return Ok(Self { game: Some(game), fault: None, has_start: true }),
-            Err(error) => error,
+    fn new(read: Result<Numbered<Game<'static>>, Error>) -> PyResult<Self> {
+        let bad = match read {
+            Ok(Numbered { number, line, value }) => {
+                return Ok(Self { game: value, number, first_line: line, fault: None, has_start: true });
+            }
+            Err(Error::Game(bad)) => bad,
+            Err(error) => return Err(failure(error)),
         };
-        let message = error.to_string();
-        let (kind, game) = error.into_parts();
-        let (move_error, has_start) = match kind {
-            ErrorKind::Io(error) => return Err(error),
-            ErrorKind::Move { error, .. } => (Some(error), true),
-            ErrorKind::Fen(_) | ErrorKind::Variant(_) | ErrorKind::Tag | ErrorKind::TooLong => (None, false),
+        let (move_error, has_start) = match bad.kind() {
+            Some(ErrorKind::Move { error, .. }) => (Some(*error), true),
+            Some(ErrorKind::Fen(_) | ErrorKind::Variant(_) | ErrorKind::Tag | ErrorKind::TooLong) => {
+                (None, false)
+            }
             _ => (None, true),
         };
-        Ok(Self { game, fault: Some((message, move_error)), has_start })
+        let fault = Some((bad.to_string(), move_error));
+        Ok(Self {
+            number: bad.number(),
+            first_line: bad.first_line(),
+            fault,
+            has_start,
+            game: bad.into_game(),
+        })
+    }
+
+    fn string(&self, bytes: &[u8]) -> PyResult<String> {
+        let advice = "has text that is not UTF-8; name the file's encoding, as in encoding=\"cp1252\"";
+        String::from_utf8(bytes.to_vec())
+            .map_err(|_| value_error(format_args!("the game in line {} {advice}", self.first_line)))
     }
 }
 
-fn text(bytes: &[u8], game: &pgn::Game) -> PyResult<String> {
-    let advice = "has text that is not UTF-8; name the file's encoding, as in encoding=\"latin1\"";
-    String::from_utf8(bytes.to_vec())
-        .map_err(|_| value_error(format_args!("the game in line {} {advice}", game.line())))
+/// An OSError, or the exception that a Python file raised.
+fn failure(error: impl Into<Error>) -> PyErr {
+    match error.into() {
+        Error::Source(knightmoves_records::Error::Io { source, .. }) => source.into(),
+        other => value_error(other),
+    }
 }
 
 #[pymethods]
@@ -58,16 +83,15 @@ impl GameRecord {
     }
 
     fn tags(&self) -> PyResult<Vec<(String, String)>> {
-        let Some(game) = &self.game else { return Ok(Vec::new()) };
-        game.tags().map(|tag| Ok((text(tag.name(), game)?, text(&tag.value(), game)?))).collect()
+        self.game.tags().iter().map(|(name, value)| Ok((self.string(name)?, self.string(value)?))).collect()
     }
 
-    fn result(&self) -> Option<&'static str> {
-        self.game.as_ref()?.result()
+    fn result(&self) -> PyResult<Option<String>> {
+        self.game.result().map(|result| self.string(&result)).transpose()
     }
 
     fn moves(&self) -> Vec<Shared> {
-        let Some(game) = &self.game else { return Vec::new() };
+        let game = &self.game;
         if game.start().variant().is_chess960() {
             return game.history().map(|(before, played)| Shared(before.uci(played))).collect();
         }
@@ -76,25 +100,24 @@ impl GameRecord {
     }
 
     fn comment(&self, plies: usize) -> PyResult<Option<String>> {
-        self.game.as_ref().and_then(|game| Some(text(&game.comment(plies)?, game))).transpose()
+        self.game.comment(plies).map(|comment| self.string(&comment)).transpose()
     }
 
     fn clock(&self, plies: usize) -> Option<f64> {
-        Some(self.game.as_ref()?.clock(plies)?.as_secs_f64())
+        Some(self.game.clock(plies)?.as_secs_f64())
     }
 
     fn text(&self) -> PyResult<String> {
-        self.game.as_ref().map_or(Ok(String::new()), |game| text(game.text().trim_ascii(), game))
+        self.string(self.game.text().trim_ascii())
     }
 
     /// Sets a board to the position after so many moves, with those as its stack.
-    fn replay(&self, mut board: PyRefMut<'_, BoardCore>, plies: usize) -> PyResult<()> {
-        let Some(game) = self.game.as_ref().filter(|_| self.has_start) else {
+    fn replay(&self, mut core: PyRefMut<'_, BoardCore>, plies: usize) -> PyResult<()> {
+        if !self.has_start {
             return self.error().map_or(Ok(()), Err);
-        };
-        let mut played = Game::new(*game.start());
-        game.moves().iter().take(plies).for_each(|&next| played.push_unchecked(next));
-        board.set_game(played);
+        }
+        let moves = self.game.moves();
+        core.board = Board::replaying(*self.game.start(), &moves[..plies.min(moves.len())]);
         Ok(())
     }
 }
@@ -102,19 +125,23 @@ impl GameRecord {
 /// The first game of a text if there is one, and the length of all up to its end. None if more must be read.
 #[pyfunction]
 pub fn first_game(text: &[u8], is_last: bool) -> PyResult<Option<(Option<GameRecord>, usize)>> {
-    let is_cut = text.len() > parts::LONGEST_SEARCH;
-    let Some(len) = parts::first_game(text, is_last).or(is_cut.then_some(text.len())) else {
+    let is_cut = text.len() > split::LONGEST_SEARCH;
+    let Some(len) = split::first_game(text, is_last).or(is_cut.then_some(text.len())) else {
         return Ok(None);
     };
-    Ok(Some((Reader::new(&text[..len]).next().map(GameRecord::new).transpose()?, len)))
+    let source = Source::from_reader(stream::NAME, Cursor::new(text[..len].to_vec()));
+    let mut games = Reader::new().only_pgn().with_threads(1).games(source).map_err(failure)?;
+    Ok(Some((games.next().map(GameRecord::new).transpose()?, len)))
 }
 
-/// The games, or the positions, of a stream.
+/// The games, or the positions, of a file.
 #[pyclass(module = "knightmoves._native")]
-#[expect(missing_debug_implementations, reason = "its stream has no `Debug`")]
+#[derive(Debug)]
 pub struct GameReader {
-    reader: Reader<Stream>,
-    games: i64,
+    /// Never locked: a Python class must be `Sync`. `None` once it is closed.
+    scan: Mutex<Option<Scan<Game<'static>>>>,
+    /// The process that has the scan's threads, if it may have any.
+    process: Option<u32>,
     /// The positions that the last batch had no room for.
     waiting: VecDeque<Entry>,
     /// Raised once the positions before it are out.
@@ -122,40 +149,65 @@ pub struct GameReader {
 }
 
 impl GameReader {
-    /// Reads on until so many positions wait, or there are no more.
-    fn gather(&mut self, wanted: usize, skips_errors: bool) -> PyResult<()> {
-        while self.waiting.len() < wanted
-            && let Some(read) = self.reader.next()
-        {
-            let record = GameRecord::new(read)?;
-            match (&record.game, record.error()) {
-                (Some(game), None) => self.waiting.extend(Entry::all_of(game, self.games)),
-                (_, Some(error)) if !skips_errors => return Err(error),
-                _ => {}
+    fn start(reader: Reader, source: Source, chess960: bool, process: Option<u32>) -> PyResult<Self> {
+        let scan =
+            reader.only_pgn().with_variant(Variant::chess960_if(chess960)).games(source).map_err(failure)?;
+        Ok(Self { scan: Mutex::new(Some(scan)), process, waiting: VecDeque::new(), failure: None })
+    }
+
+    fn scan(&mut self) -> &mut Option<Scan<Game<'static>>> {
+        self.scan.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A forked child has none of its parent's threads, and would wait for them for ever.
+    fn is_forked(&self) -> bool {
+        self.process.is_some_and(|process| process != std::process::id())
+    }
+
+    /// Reads on towards so many waiting positions, and tells whether it should be called again.
+    fn gather(&mut self, wanted: usize, skips_errors: bool) -> PyResult<bool> {
+        for _ in 0..GAMES_AT_A_TIME {
+            if self.waiting.len() >= wanted {
+                return Ok(false);
             }
-            self.games += 1;
+            let Some(record) = self.next_game()? else { return Ok(false) };
+            match record.error() {
+                None => self.waiting.extend(Entry::all_of(&record.game, record.number as i64 - 1)),
+                Some(error) if !skips_errors => return Err(error),
+                Some(_) => {}
+            }
         }
-        Ok(())
+        Ok(true)
     }
 }
 
 #[pymethods]
 impl GameReader {
+    /// See [`stream::source`]. A Python file is read on the caller's thread alone.
     #[new]
-    fn new(read: Py<PyAny>, encoding: Option<&str>, chess960: bool) -> PyResult<Self> {
-        let find = |label: &str| {
-            let found = Encoding::for_label_no_replacement(label.as_bytes());
-            found.ok_or_else(|| {
-                value_error(format_args!("encoding {label:?}: open the file as text to read it"))
-            })
-        };
-        let input = stream::open(read, encoding.map(find).transpose()?)?;
-        let reader = Reader::new(input).with_variant(variant(chess960));
-        Ok(Self { reader, games: 0, waiting: VecDeque::new(), failure: None })
+    fn new(read: Py<PyAny>, to_utf8: Option<Py<PyAny>>, chess960: bool) -> PyResult<Self> {
+        Self::start(Reader::new().with_threads(1), stream::source(read, to_utf8)?, chess960, None)
+    }
+
+    /// For a plain file, which is read on every core.
+    #[staticmethod]
+    fn of_path(path: PathBuf, chess960: bool) -> PyResult<Self> {
+        Self::start(Reader::new(), Source::open(path).map_err(failure)?, chess960, Some(std::process::id()))
+    }
+
+    /// Ends any threads.
+    fn close(&mut self) {
+        let scan = self.scan().take();
+        if self.is_forked() {
+            std::mem::forget(scan);
+        }
     }
 
     fn next_game(&mut self) -> PyResult<Option<GameRecord>> {
-        Ok(self.reader.next().map(GameRecord::new).transpose()?)
+        if self.is_forked() {
+            return Err(PyRuntimeError::new_err("games must be read in the process that began to read them"));
+        }
+        self.scan().as_mut().and_then(Iterator::next).map(GameRecord::new).transpose()
     }
 
     fn next_positions(
@@ -164,8 +216,12 @@ impl GameReader {
         count: usize,
         skips_errors: bool,
     ) -> PyResult<Option<PositionList>> {
-        if self.failure.is_none() {
-            self.failure = py.detach(|| self.gather(count, skips_errors)).err();
+        while self.failure.is_none() {
+            match py.detach(|| self.gather(count, skips_errors)) {
+                Ok(true) => py.check_signals()?,
+                Ok(false) => break,
+                Err(failure) => self.failure = Some(failure),
+            }
         }
         match self.waiting.len().min(count) {
             0 => self.failure.take().map_or(Ok(None), Err),

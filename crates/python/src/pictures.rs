@@ -1,7 +1,7 @@
 //! Pictures of answers. Each is `None` if it would be too large, or if its list was changed and fits no more.
 
 use knightmoves_draw::Picture;
-use knightmoves_search::{Ending, Point, Square, TourOptions};
+use knightmoves_search::{Ending, Point, Square, TourSwitches};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -23,7 +23,7 @@ impl Style {
     }
 
     fn draw_route(self, router: &Router, question: Picture, route: &[Point]) -> Option<String> {
-        let board = &router.router.rules().board;
+        let board = &router.0.router.rules().board;
         let fits = !route.is_empty() && route.iter().all(|&point| board.contains(point));
         fits.then(|| self.drawn().route(question, route).ok())?
     }
@@ -38,7 +38,11 @@ pub fn route_svg(
 ) -> PyResult<Option<String>> {
     let (route, spelling) = router.read_all(&route)?;
     let [from, to] = router.read_all(&ends)?.0[..] else { return Ok(None) };
-    Ok(style.draw_route(router, Picture::route(router.router.rules(), from, to, spelling.notation()), &route))
+    Ok(style.draw_route(
+        router,
+        Picture::route(router.0.router.rules(), from, to, spelling.notation()),
+        &route,
+    ))
 }
 
 /// `task` is what [`Router::tour`] was asked.
@@ -52,14 +56,11 @@ pub fn tour_svg(
     let (stops, whole, open, revisit) = task;
     let (route, spelling) = router.read_all(&route)?;
     let (stops, _) = router.read_all(&stops)?;
-    let Some(&start) = stops.first() else { return Ok(None) };
-    let rules = router.router.rules();
-    let options = TourOptions::from_switches(open, revisit);
-    let question = if whole {
-        Picture::whole_tour(rules, start, options, spelling.notation())
-    } else {
-        Picture::tour(rules, &stops, options, spelling.notation())
-    };
+    if stops.is_empty() {
+        return Ok(None);
+    }
+    let options = TourSwitches { whole, open, revisit }.into();
+    let question = Picture::tour(router.0.router.rules(), &stops, options, spelling.notation());
     Ok(style.draw_route(router, question, &route))
 }
 
@@ -67,7 +68,7 @@ pub fn tour_svg(
 pub fn map_svg(router: &Router, starts: Object<'_>, style: Style) -> PyResult<Option<String>> {
     let (starts, spelling) = router.read_all(&starts)?;
     let notation = spelling.notation();
-    let router = &router.router;
+    let router = &router.0.router;
     if starts.is_empty() {
         return Ok(None);
     }

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use knightmoves_games::Game;
 use knightmoves_position::{
-    CastlingSide, Color, InstructionSet, Move, Piece, Position, Role, batch_move_counts, pgn,
+    CastlingSide, Color, InstructionSet, Move, Piece, Position, Role, Variant, batch_move_counts,
 };
 use numpy::{Element, PyReadwriteArrayDyn};
 use pyo3::exceptions::PyTypeError;
@@ -12,7 +13,7 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 use rayon::prelude::*;
 
-use crate::board::{BoardCore, explain_fen, variant};
+use crate::board::{BoardCore, explain_fen};
 use crate::values::role_number;
 use crate::{bad_value, interrupt, lists};
 
@@ -42,15 +43,13 @@ impl Entry {
     }
 
     /// Each position of a game, its last included.
-    pub fn all_of(game: &pgn::Game, number: i64) -> impl Iterator<Item = Self> {
-        let tagged = game.tag("Result");
-        let score =
-            match tagged.as_deref().filter(|&result| result != b"*").or(game.result().map(str::as_bytes)) {
-                Some(b"1-0") => 1.0,
-                Some(b"1/2-1/2") => 0.5,
-                Some(b"0-1") => 0.0,
-                _ => f32::NAN,
-            };
+    pub fn all_of(game: &Game, number: i64) -> impl Iterator<Item = Self> {
+        let score = match game.result().as_deref() {
+            Some(b"1-0") => 1.0,
+            Some(b"1/2-1/2") => 0.5,
+            Some(b"0-1") => 0.0,
+            _ => f32::NAN,
+        };
         let steps =
             game.history().map(|(position, played)| (position, Some(played))).chain([(*game.end(), None)]);
         steps.map(move |(position, played)| Self { position, played, game: number, score })
@@ -132,11 +131,11 @@ impl PositionList {
                     "position {index}: expected a FEN or a Board, not {name}"
                 )));
             };
-            board.borrow().position().map(Given::Board)
+            board.borrow().position().copied().map(Given::Board)
         };
         let given: Vec<Given> = lists::collect(items.try_iter()?.enumerate().map(read))?;
         let position = |given: &Given| match given {
-            Given::Fen(fen) => Position::from_fen(fen.as_bytes(), variant(chess960)),
+            Given::Fen(fen) => Position::from_fen(fen.as_bytes(), Variant::chess960_if(chess960)),
             Given::Board(position) => Ok(*position),
         };
         let mut entries = Vec::new();

@@ -1,8 +1,8 @@
 //! Routes, maps and tours under one set of rules.
 
 use knightmoves_search::{
-    self as search, Board, Error, GridError, GridParser, Notation, Origin, Point, RuleParts, RulesError,
-    Safety, TourOptions, spelling,
+    self as search, Board, Error, GridError, GridParser, Notation, Origin, Point, ResolvedRules, RuleOptions,
+    RulesError, Safety, TourOptions, TourSwitches,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -19,12 +19,7 @@ type Numbers<'py> = PyReadonlyArray1<'py, i64>;
 
 #[pyclass(frozen, module = "knightmoves._native")]
 #[derive(Debug)]
-pub struct Router {
-    pub(crate) router: search::Router,
-    origin: Origin,
-    /// Whether the board is a grid, so that letters are marks.
-    is_drawn: bool,
-}
+pub struct Router(pub(crate) ResolvedRules);
 
 fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(what: &str, value: &Object<'_>) -> PyResult<T> {
     value.extract::<&str>()?.trim().parse().map_err(|cause| bad_value(what, value, cause))
@@ -48,6 +43,8 @@ fn rules_error(error: RulesError) -> PyErr {
     match error {
         RulesError::GridSize { .. } => value_error("the grid is not of the size that board gives"),
         RulesError::SafetyWithoutPosition => value_error("safe needs a position; give one as fen"),
+        RulesError::Block(error, notation) => search_error(error, notation),
+        RulesError::Router(error) => search_error(error, Notation::Algebraic),
         _ => value_error(error),
     }
 }
@@ -64,41 +61,37 @@ impl Router {
         safe: bool,
         origin: Object<'_>,
     ) -> PyResult<Self> {
-        let origin = match origin.extract() {
+        let mut options = RuleOptions::default();
+        options.origin = match origin.extract() {
             Ok(Whole(0)) => Origin::Zero,
             Ok(Whole(1)) => Origin::One,
             _ => return Err(bad_value("origin", &origin, "expected 0 or 1")),
         };
-        let is_drawn = grid.is_some();
-        let parts = RuleParts {
-            size: board.map(|board| parse("board", &board)).transpose()?,
-            grid: grid.map(|(text, walls)| read_grid(text.extract()?, walls.as_deref())).transpose()?,
-            mover: piece.map(|piece| parse("piece", &piece)).transpose()?,
-            position: fen.map(|fen| parse("fen", &fen)).transpose()?,
-            safety: if safe { Safety::AvoidAttacks } else { Safety::Ignored },
-        };
-        let mut rules = parts.assemble().map_err(rules_error)?;
-        for (point, spelling) in square::read_list(&block, &rules.board, origin)? {
-            rules.board.block(point).map_err(|error| search_error(error, spelling.notation()))?;
-        }
-        let router = search::Router::new(rules).map_err(|error| search_error(error, Notation::Algebraic))?;
-        Ok(Self { router, origin, is_drawn })
+        options.size = board.map(|board| parse("board", &board)).transpose()?;
+        options.grid = grid.map(|(text, walls)| read_grid(text.extract()?, walls.as_deref())).transpose()?;
+        options.mover = piece.map(|piece| parse("piece", &piece)).transpose()?;
+        options.position = fen.map(|fen| parse("fen", &fen)).transpose()?;
+        options.safety = if safe { Safety::AvoidAttacks } else { Safety::Ignored };
+        let blocked = square::read_list(&block, &options.board(), options.origin)?;
+        options.blocked =
+            lists::collect(blocked.into_iter().map(|(point, spelling)| Ok((point, spelling.notation()))))?;
+        options.resolve().map(Self).map_err(rules_error)
     }
 
     fn distance(&self, start: &Object<'_>, target: &Object<'_>) -> PyResult<Option<u64>> {
-        let may_take_long = !self.router.answers_at_once();
+        let may_take_long = !self.0.router.answers_at_once();
         let (moves, _) = self.ask(start, target, may_take_long, search::Router::distance)?;
         Ok(moves)
     }
 
     fn route<'py>(&self, start: &Object<'py>, target: &Object<'_>) -> PyResult<Option<List<'py>>> {
-        let may_take_long = !self.router.answers_at_once();
+        let may_take_long = !self.0.router.answers_at_once();
         let (route, spelling) = self.ask(start, target, may_take_long, search::Router::route)?;
         route.map(|route| spelling.write(start.py(), &route)).transpose()
     }
 
     fn routes(&self, start: &Object<'_>, target: &Object<'_>) -> PyResult<Routes> {
-        let may_take_long = !self.router.answers_at_once();
+        let may_take_long = !self.0.router.answers_at_once();
         let (routes, spelling) = self.ask(start, target, may_take_long, search::Router::routes)?;
         Ok(Routes { routes, spelling })
     }
@@ -133,7 +126,7 @@ impl Router {
         }
         let py = starts.py();
         let places = Places(places.as_ref().map(Numbers::as_slice).transpose()?);
-        let moves = arrays::by_number(py, &self.router, starts.as_slice()?, targets.as_slice()?, places)?;
+        let moves = arrays::by_number(py, &self.0.router, starts.as_slice()?, targets.as_slice()?, places)?;
         Ok(moves.into_pyarray(py))
     }
 
@@ -148,10 +141,10 @@ impl Router {
         let pairs = arrays::Coordinates {
             starts: starts.as_slice()?.as_chunks().0,
             targets: targets.as_slice()?.as_chunks().0,
-            origin: self.origin,
+            origin: self.0.origin,
             places: Places(places.as_ref().map(Numbers::as_slice).transpose()?),
         };
-        Ok(pairs.distances(py, &self.router)?.into_pyarray(py))
+        Ok(pairs.distances(py, &self.0.router)?.into_pyarray(py))
     }
 
     /// With `whole`, the one square is the start.
@@ -165,19 +158,12 @@ impl Router {
         time_limit: Option<Object<'_>>,
     ) -> PyResult<Option<(List<'py>, u64)>> {
         let (stops, spelling) = self.read_all(&squares)?;
-        let mut options = TourOptions::from_switches(open, revisit);
+        let mut options = TourOptions::from(TourSwitches { whole, open, revisit });
         options.time_limit = time_limit.as_ref().map(number::time_limit).transpose()?.flatten();
-        if whole && stops.len() != 1 {
-            return Err(value_error(format_args!("a whole tour starts on one square, not {}", stops.len())));
-        }
-        let threads = if self.router.uses_threads() { interrupt::EVERY_CORE } else { 1 };
-        let tour = interrupt::search(py, threads, &self.router, move |router| {
-            if whole {
-                return router.whole_tour(stops[0], options);
-            }
-            router.check_tour(&stops, options.ending)?;
-            router.tour(&stops, options)
-        })?;
+        let threads =
+            if self.0.router.uses_threads() { interrupt::EVERY_CORE } else { interrupt::ONE_THREAD };
+        let tour =
+            interrupt::search(py, threads, &self.0.router, move |router| router.tour(&stops, options))?;
         let tour = tour.map_err(|error| search_error(error, spelling.notation()))?;
         match (tour.route(), tour.lower_bound()) {
             (Some(route), Some(bound)) => Ok(Some((spelling.write(py, route)?, bound))),
@@ -191,7 +177,7 @@ impl Router {
 
 impl Router {
     fn is_large(&self) -> bool {
-        !square::has_square_numbers(&self.router.rules().board)
+        !square::has_square_numbers(self.0.board())
     }
 
     /// The squares of a list, and how answers about them are spelled.
@@ -199,12 +185,12 @@ impl Router {
         if let Some(marked) = self.marked(squares)? {
             return Ok(marked);
         }
-        if self.is_drawn && !squares.is_instance_of::<PyString>() {
+        if self.0.is_drawn && !squares.is_instance_of::<PyString>() {
             let ends = lists::collect(squares.try_iter()?.map(|end| self.read_end(&end?)))?;
             let first = ends.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
             return Ok((lists::collect(ends.into_iter().flat_map(|(points, _)| points).map(Ok))?, first));
         }
-        let squares = square::read_list(squares, &self.router.rules().board, self.origin)?;
+        let squares = square::read_list(squares, self.0.board(), self.0.origin)?;
         let first = squares.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
         let points = lists::collect(squares.into_iter().map(|(point, _)| Ok(point)))?;
         Ok((points, self.spelling(first)))
@@ -215,29 +201,25 @@ impl Router {
         if let Some(marked) = self.marked(end)? {
             return Ok(marked);
         }
-        let (point, spelling) = square::read(end, &self.router.rules().board, self.origin)?;
+        let (point, spelling) = square::read(end, self.0.board(), self.0.origin)?;
         Ok((vec![point], self.spelling(spelling)))
     }
 
     /// `None` unless it is a letter, and the board a grid.
     fn marked(&self, end: &Object<'_>) -> PyResult<Option<(Vec<Point>, Spelling)>> {
-        let text = end.cast::<PyString>().ok().filter(|_| self.is_drawn);
-        let Some(letter) = text.and_then(|text| spelling::mark(text.to_string_lossy().as_bytes())) else {
+        let text = end.cast::<PyString>().ok().filter(|_| self.0.is_drawn);
+        let Some(letter) = text.and_then(|text| self.0.mark(text.to_string_lossy().as_bytes())) else {
             return Ok(None);
         };
-        let points = self
-            .router
-            .rules()
-            .board
-            .marked(letter)
-            .map_err(|error| search_error(error, Notation::Algebraic))?;
+        let points =
+            self.0.board().marked(letter).map_err(|error| search_error(error, Notation::Algebraic))?;
         Ok(Some((points, Spelling::Text(Notation::Algebraic))))
     }
 
     /// How answers are spelled, if the first square was spelled so.
     fn spelling(&self, first: Spelling) -> Spelling {
         match first {
-            Spelling::Text(notation) => Spelling::Text(self.router.notation(notation, self.origin)),
+            Spelling::Text(notation) => Spelling::Text(self.0.notation(notation)),
             Spelling::Pair(_) | Spelling::Index => first,
         }
     }
@@ -253,7 +235,7 @@ impl Router {
         let (targets, _) = self.read_end(target)?;
         let may_take_long = may_take_long || starts.len() > 1 || targets.len() > 1;
         let answer = self.search(start.py(), may_take_long, spelling, move |router| {
-            let (from, to) = router.ends(&starts, &targets)?;
+            let (from, to) = router.nearest_or_first(&starts, &targets)?;
             question(router, from, to)
         })?;
         Ok((answer, spelling))
@@ -267,9 +249,9 @@ impl Router {
         question: impl FnOnce(&search::Router) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let answer = if may_take_long {
-            interrupt::search(py, 1, &self.router, question)?
+            interrupt::search(py, interrupt::ONE_THREAD, &self.0.router, question)?
         } else {
-            question(&self.router)
+            question(&self.0.router)
         };
         answer.map_err(|error| search_error(error, spelling.notation()))
     }

@@ -1,6 +1,6 @@
 //! Shuffles.
 
-use knightmoves_search::{Diagram, Notation, ShuffleOptions, shuffle_watched};
+use knightmoves_search::{Diagram, Notation, ShuffleOptions, shuffle_cancelled_by};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -24,8 +24,10 @@ pub fn shuffle(
     let mut options = ShuffleOptions::default();
     options.max_moves = max_moves.map(|moves| moves.count("max_moves")).transpose()?;
     options.max_states = max_states.map(|states| states.count("max_states")).transpose()?;
-    let steps =
-        interrupt::run(py, 1, move |wanted| shuffle_watched(&start, &goal, options, |_| wanted.check()))?;
+    let cancelled = interrupt::Flag::default();
+    let flag = cancelled.clone();
+    let search = move || shuffle_cancelled_by(&start, &goal, options, &flag);
+    let steps = interrupt::run(py, interrupt::ONE_THREAD, &cancelled, search)?;
     let steps = steps.map_err(|error| search_error(error, Notation::Algebraic))?;
     Ok(steps.map(|steps| steps.iter().map(|(from, to)| (from.to_string(), to.to_string())).collect()))
 }

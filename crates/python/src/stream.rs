@@ -1,57 +1,64 @@
-//! A Python file as UTF-8 bytes, however it is compressed or encoded.
+//! A Python file as a source of records.
 
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use knightmoves_records::{Encoding, Source, decompressed};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-/// Enough for any signature.
-const HEAD: u64 = 4;
-/// 2 GiB, which `zstd --long=31` asks for.
-const LARGEST_WINDOW_LOG: u32 = 31;
+/// What messages call a source with no path.
+pub const NAME: &str = "the file";
+/// Bytes that are decoded at a time.
+const PIECE: u64 = 64 << 10;
+/// The byte order mark of UTF-32, which starts as that of UTF-16 does.
+const UTF_32: &[u8] = b"\xff\xfe\0\0";
 
-pub type Stream = Box<dyn Read + Send + Sync>;
-
-/// Calls a function like `file.read` for bytes. It may give more than it is asked for.
-struct Calls {
-    read: Py<PyAny>,
+/// Reads the pieces that a function gives, up to an empty one.
+struct Pieces<F> {
+    next: F,
     unread: Cursor<Vec<u8>>,
 }
 
-impl Read for Calls {
+fn pieces(next: impl FnMut() -> io::Result<Vec<u8>> + Send) -> impl Read + Send {
+    Pieces { next, unread: Cursor::default() }
+}
+
+impl<F: FnMut() -> io::Result<Vec<u8>>> Read for Pieces<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.position() == self.unread.get_ref().len() as u64 {
-            let call = |py: Python<'_>| {
-                py.check_signals()?;
-                let bytes = self.read.bind(py).call1((buffer.len(),))?;
-                Ok::<_, PyErr>(bytes.cast::<PyBytes>()?.as_bytes().to_vec())
-            };
-            // As `other`, so that no reader takes an InterruptedError for a reason to try again.
-            self.unread = Cursor::new(Python::attach(call).map_err(io::Error::other)?);
+            self.unread = Cursor::new((self.next)()?);
         }
         self.unread.read(buffer)
     }
 }
 
-/// A byte order mark overrides the encoding.
-pub fn open(read: Py<PyAny>, encoding: Option<&'static Encoding>) -> io::Result<Stream> {
-    let mut file = Calls { read, unread: Cursor::default() };
+/// Calls a Python function that gives bytes.
+fn call(function: impl for<'py> FnOnce(Python<'py>) -> PyResult<Bound<'py, PyAny>>) -> io::Result<Vec<u8>> {
+    let bytes = Python::attach(|py| {
+        py.check_signals()?;
+        Ok::<_, PyErr>(function(py)?.cast::<PyBytes>()?.as_bytes().to_vec())
+    });
+    // As `other`, so that no reader takes an InterruptedError for a reason to try again.
+    bytes.map_err(io::Error::other)
+}
+
+/// `read` gives the file's next bytes. `to_utf8` takes bytes and whether they are the last; a byte order mark
+/// overrides it.
+pub fn source(read: Py<PyAny>, to_utf8: Option<Py<PyAny>>) -> io::Result<Source> {
+    let file = pieces(move || call(|py| read.bind(py).call1((PIECE,))));
+    let Some(to_utf8) = to_utf8 else { return Ok(Source::from_reader(NAME, file)) };
+    let mut plain = decompressed(file)?;
     let mut head = Vec::new();
-    file.by_ref().take(HEAD).read_to_end(&mut head)?;
-    let whole = Cursor::new(head.clone()).chain(file);
-    let plain: Stream = match head[..] {
-        [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
-        // A frame of zstd, or one of the sixteen kinds that it skips.
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            let mut decoder = zstd::Decoder::new(whole)?;
-            decoder.window_log_max(LARGEST_WINDOW_LOG)?;
-            Box::new(decoder)
-        }
-        _ => Box::new(whole),
+    plain.by_ref().take(UTF_32.len() as u64).read_to_end(&mut head)?;
+    let is_marked = Encoding::for_bom(&head).is_some() && head != UTF_32;
+    let mut plain = Cursor::new(head).chain(plain);
+    if is_marked {
+        return Ok(Source::from_reader(NAME, plain));
+    }
+    let decode_piece = move || {
+        let mut piece = Vec::new();
+        let is_last = plain.by_ref().take(PIECE).read_to_end(&mut piece)? < PIECE as usize;
+        call(|py| to_utf8.bind(py).call1((PyBytes::new(py, &piece), is_last)))
     };
-    let mut text = DecodeReaderBytesBuilder::new();
-    text.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
-    Ok(Box::new(text.build(plain)))
+    Ok(Source::from_reader(NAME, pieces(decode_piece)))
 }

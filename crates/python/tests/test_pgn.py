@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import io
+import pathlib
 import random
 
 import chess
@@ -89,7 +90,7 @@ def test_encodings_are_named_and_never_guessed():
 
 
 def test_a_bad_game_has_errors_and_hides_no_other():
-    games = list(pgn.read_games(io.StringIO(SHORT + BAD + '[Variant "Atomic"] *' + SHORT)))
+    games = list(pgn.read_games(io.StringIO(SHORT + BAD + '[Variant "Atomic"] *' + SHORT), keep_going=True))
     assert [(len(game.mainline_moves()), len(game.errors)) for game in games] == [
         (4, 0),
         (2, 1),
@@ -99,6 +100,53 @@ def test_a_bad_game_has_errors_and_hides_no_other():
     assert isinstance(games[1].errors[0], IllegalMoveError) and "line 9" in str(games[1].errors[0])
     with pytest.raises(ValueError, match="Atomic"):
         games[2].board()
+
+
+def test_a_bad_game_is_never_passed_in_silence(caplog):
+    games = pgn.read_games(io.StringIO(SHORT + BAD))
+    assert not next(games).errors
+    with pytest.raises(IllegalMoveError, match="line 9"):
+        next(games)
+    assert pgn.read_game(io.StringIO(BAD)).errors and "Ke3" in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-16-le", "utf-16", "utf-32", "euc_jp", "gb18030"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_any_of_pythons_encodings_can_be_named(encoding, pack):
+    text = SHORT.replace("Zoë", "表示") * 2000
+    games = pgn.read_games(io.BytesIO(pack(text.encode(encoding))), encoding=encoding)
+    assert [game.headers["White"] for game in games] == ["表示"] * 2000
+
+
+def test_a_byte_order_mark_overrides_the_encoding():
+    game = next(pgn.read_games(io.BytesIO(SHORT.encode("utf-8-sig")), encoding="cp1252"))
+    assert game.headers["White"] == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [("1. e4 e5\n\n" * 2000, 2000), ("1. e4 e5 * " * 2000, 2000), ("e4\n" + "{\n1-0\n}\n" * 50_000, 1)],
+    ids=["no result", "one line", "results in comments"],
+)
+@pytest.mark.parametrize(
+    "kind", [io.StringIO, Pipe, lambda text: gzip.open(io.BytesIO(gzip.compress(text.encode())), "rt")]
+)
+def test_read_game_searches_each_byte_a_bounded_number_of_times(monkeypatch, kind, text, games):
+    searched = []
+    search = pgn._native.first_game
+    monkeypatch.setattr(pgn._native, "first_game", lambda *given: searched.append(len(given[0])) or search(*given))
+    handle = kind(text)
+    assert len(list(iter(lambda: pgn.read_game(handle), None))) == games
+    assert sum(searched) < 4096 * games + 4 * len(text) + (2 << 20)
+
+
+def test_a_long_file_is_read_in_order_and_its_threads_end(tmp_path):
+    (tmp_path / "long.pgn").write_text("".join(f'[Round "{n}"]\n{SHORT}' for n in range(30_000)), "utf-8")
+    threads = sorted(pathlib.Path("/proc/self/task").glob("*"))
+    games = pgn.read_games(tmp_path / "long.pgn")
+    assert [next(games).headers["Round"] for _ in range(20_000)] == list(map(str, range(20_000)))
+    games.close()
+    assert sorted(pathlib.Path("/proc/self/task").glob("*")) == threads
 
 
 def test_a_failure_to_read_is_raised():

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use knightmoves_bitboard::Bitboard;
 
-use crate::grid::Marks;
+use crate::marks::{MOST_MARKED, Marks};
 use crate::point::MAX_SIDE;
+use crate::sort::sort_unstable;
 use crate::tiles::Walls;
-use crate::{Error, Limit, Point, Unsupported};
+use crate::{Error, Limit, Point, Unsupported, memory};
 
 /// The most squares that a search or a map may cover.
 pub(crate) const MAX_SQUARES: u64 = 1 << 30;
@@ -34,7 +35,7 @@ pub struct Board {
     /// `None` while nothing is blocked.
     walls: Option<Arc<Walls>>,
     /// `None` unless it was drawn with letters.
-    pub(crate) marks: Option<Arc<Marks>>,
+    marks: Option<Arc<Marks>>,
 }
 
 impl Board {
@@ -58,7 +59,7 @@ impl Board {
     }
 
     pub(crate) fn with_marks(self, marks: Marks) -> Self {
-        Self { marks: (!marks.is_empty()).then(|| Arc::new(marks)), ..self }
+        Self { marks: (!marks.by_sign.is_empty()).then(|| Arc::new(marks)), ..self }
     }
 
     /// The files and ranks; `None` for the infinite board.
@@ -122,6 +123,35 @@ impl Board {
     /// Whether any square is blocked.
     pub const fn has_blocked_squares(&self) -> bool {
         self.walls.is_some()
+    }
+
+    /// The free squares that have this letter or other sign in the board's drawing, in ascending order. Case
+    /// matters, and `.` marks nothing.
+    ///
+    /// ```
+    /// use knightmoves_search::{Board, Point};
+    ///
+    /// assert_eq!(Board::from_grid("E.E\nS#.")?.marked('E')?, [Point::new(0, 1), Point::new(2, 1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or there are more than 2^20.
+    pub fn marked(&self, letter: char) -> Result<Vec<Point>, Error> {
+        let squares =
+            self.marks.as_ref().and_then(|marks| marks.squares(letter)).ok_or(Error::NoMark(letter))?;
+        if squares.len() > MOST_MARKED {
+            return Err(Limit::MarkedSquares.into());
+        }
+        let mut points = memory::collect(squares.filter(|&point| self.is_free(point)))?;
+        sort_unstable(&mut points);
+        if points.is_empty() { Err(Error::NoMark(letter)) } else { Ok(points) }
+    }
+
+    /// Whether the board's drawing has this letter or other sign, even if only on squares that were blocked since.
+    pub fn has_mark(&self, letter: char) -> bool {
+        self.marks.as_ref().is_some_and(|marks| marks.squares(letter).is_some())
     }
 
     /// The size, if it is small enough to search.

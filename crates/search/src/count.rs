@@ -55,10 +55,10 @@ impl RouteCount {
     pub(crate) fn by_layers<P: Copy + Eq + Hash>(
         (start, moves): (P, u64),
         term_bits: u32,
-        mut descend: impl FnMut(&Tally<P>, u64, &mut Tally<P>) -> Result<(), Error>,
+        mut descend: impl FnMut(&LayerCounts<P>, u64, &mut LayerCounts<P>) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let mut layer = Tally::new();
-        let mut next = Tally::new();
+        let mut layer = LayerCounts::new();
+        let mut next = LayerCounts::new();
         layer.add(start, &[1])?;
         for left in (1..=moves).rev() {
             next.clear(layer.width_of_sums(term_bits));
@@ -79,7 +79,7 @@ impl fmt::Display for RouteCount {
 }
 
 /// The number of routes to each place of one layer.
-pub(crate) struct Tally<P> {
+pub(crate) struct LayerCounts<P> {
     places: Vec<P>,
     /// Where each place's digits begin.
     starts: HashMap<P, usize>,
@@ -88,7 +88,7 @@ pub(crate) struct Tally<P> {
     width: usize,
 }
 
-impl<P: Copy + Eq + Hash> Tally<P> {
+impl<P: Copy + Eq + Hash> LayerCounts<P> {
     fn new() -> Self {
         Self { places: Vec::new(), starts: HashMap::new(), digits: Vec::new(), width: 1 }
     }

@@ -84,6 +84,9 @@ pub enum Limit {
          squares for other pieces and boards, or where it has to land on squares again"
     )]
     WholeBoard,
+    /// A tour of the whole board is given one square.
+    #[error("a whole tour takes one square to start on")]
+    WholeBoardStart,
 }
 
 /// A combination that is not offered.

@@ -12,7 +12,7 @@
 use knightmoves_bitboard::Mover;
 
 use crate::descent::Slope;
-use crate::gait::{Jump, KING_JUMPS, KNIGHT_JUMPS};
+use crate::movement::{Jump, KING_JUMPS, KNIGHT_JUMPS};
 use crate::{Board, Point};
 
 /// A king or a knight on an empty board where its distance has a closed form.

@@ -9,6 +9,7 @@
 //! | any piece on a set of free squares, up to 8x8 | [`Area`] |
 //! | many such queries, each with its own blockers | [`batch_distances`] |
 //! | any board or position, by whichever method is fastest | [`Router`] |
+//! | the same, from options as a user gives them | [`RuleOptions`], [`spelling`] |
 //! | the shortest tour of up to 64 squares | [`Router::tour`] |
 //! | a knight's tour of a whole board | [`Router::whole_tour`] |
 //! | the fewest moves between two arrangements of pieces | [`shuffle()`] |
@@ -25,24 +26,24 @@
 //! ```
 
 mod area;
-mod assembly;
 mod batch;
 mod board;
 mod count;
 mod descent;
 mod error;
 mod formula;
-mod gait;
 mod grid;
 mod layers;
 mod map;
+mod marks;
 mod memory;
+mod movement;
+mod options;
 mod point;
 mod router;
 mod rules;
 mod shuffle;
 mod sort;
-#[doc(hidden)]
 pub mod spelling;
 mod table;
 mod tiles;
@@ -51,8 +52,6 @@ mod watch;
 mod whole;
 
 pub use area::Area;
-#[doc(hidden)]
-pub use assembly::{RuleParts, RulesError};
 pub use batch::{Query, batch_distances};
 pub use board::{Board, ParseBoardError};
 pub use count::RouteCount;
@@ -64,12 +63,16 @@ pub use knightmoves_bitboard::{
 };
 pub use layers::Layers;
 pub use map::DistanceMap;
+pub use options::{ResolvedRules, RuleOptions, RulesError};
 pub use point::{Notation, Origin, ParsePointError, Point};
 pub use router::{Router, Routes};
 pub use rules::{Rules, Safety};
-pub use shuffle::{Diagram, ParseDiagramError, ShuffleOptions, ShuffleProgress, shuffle, shuffle_watched};
+pub use shuffle::{
+    Diagram, ParseDiagramError, ShuffleOptions, ShuffleProgress, shuffle, shuffle_cancelled_by,
+    shuffle_watched,
+};
 pub use table::knight_distance;
-pub use tour::{Ending, Obstacle, Tour, TourOptions, TourProgress, Visits};
+pub use tour::{Coverage, Ending, Obstacle, Tour, TourOptions, TourProgress, TourSwitches, Visits};
 
 /// Runs the example of the README.
 #[cfg(doctest)]

@@ -100,7 +100,6 @@ impl Point {
     }
 
     /// Appends the text of [`Point::display`], without the cost of formatting.
-    #[doc(hidden)]
     #[inline]
     pub fn write_ascii(self, notation: Notation, text: &mut Vec<u8>) {
         let mut digits = itoa::Buffer::new();

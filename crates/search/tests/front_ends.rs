@@ -1,9 +1,7 @@
 //! What the front ends share: the grammar of squares and the assembly of rules.
 
 use knightmoves_search::spelling::{self, ListError};
-use knightmoves_search::{
-    Board, Notation, Origin, ParsePointError, Point, Router, RuleParts, Rules, RulesError, Safety,
-};
+use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, RuleOptions, RulesError, Safety};
 
 fn list(text: &str) -> Result<Vec<Point>, ListError> {
     Ok(spelling::squares(text.as_bytes(), Origin::Zero)?.into_iter().map(|(point, _)| point).collect())
@@ -55,7 +53,8 @@ fn lists_of_squares() {
     }
     assert_eq!(list(" , "), Ok(Vec::new()));
     assert_eq!(list("1,2 -3,4"), Ok(vec![Point::new(1, 2), Point::new(-3, 4)]));
-    assert_eq!(list("a1 c3-d4 h8"), Err(ListError { word: b"c3-d4".into(), cause: ParsePointError::Range }));
+    let range = list("a1 c3-d4 h8").unwrap_err();
+    assert_eq!((range.word, range.cause), (b"c3-d4".into(), ParsePointError::Range));
 }
 
 #[test]
@@ -72,20 +71,30 @@ fn a_pair_leaves_the_rest_untouched() {
 #[test]
 fn parts_that_contradict_each_other_are_refused() {
     let grid = Board::from_grid("..#\n...").ok();
-    let sized =
-        |size: &str| RuleParts { size: size.parse().ok(), grid: grid.clone(), ..RuleParts::default() };
-    assert!(sized("3x2").assemble().unwrap().board.has_blocked_squares());
+    let sized = |size: &str| {
+        let mut options = RuleOptions::default();
+        options.size = size.parse().ok();
+        options.grid = grid.clone();
+        options.resolve()
+    };
+    assert!(sized("3x2").unwrap().board().has_blocked_squares());
     for size in ["2x3", "infinite"] {
-        assert_eq!(sized(size).assemble().unwrap_err(), RulesError::GridSize { files: 3, ranks: 2 });
+        assert_eq!(sized(size).unwrap_err(), RulesError::GridSize { files: 3, ranks: 2 });
     }
-    let safe = RuleParts { safety: Safety::AvoidAttacks, ..RuleParts::default() };
-    assert_eq!(safe.clone().assemble().unwrap_err(), RulesError::SafetyWithoutPosition);
-    assert_eq!(safe.assemble_for_positions_to_come().unwrap().safety, Safety::AvoidAttacks);
+    let mut safe = RuleOptions::default();
+    safe.safety = Safety::AvoidAttacks;
+    assert_eq!(safe.clone().resolve().unwrap_err(), RulesError::SafetyWithoutPosition);
+    assert_eq!(safe.resolve_for_positions_to_come().unwrap().router.rules().safety, Safety::AvoidAttacks);
 }
 
 #[test]
 fn the_infinite_board_answers_in_numbers() {
-    let notation = |board| Router::new(Rules::new(board)).unwrap().notation(Notation::Algebraic, Origin::One);
+    let notation = |board| {
+        let mut options = RuleOptions::default();
+        options.size = Some(board);
+        options.origin = Origin::One;
+        options.resolve().unwrap().notation(Notation::Algebraic)
+    };
     assert_eq!(notation(Board::default()), Notation::Algebraic);
     assert_eq!(notation(Board::INFINITE), Notation::Numeric(Origin::One));
 }

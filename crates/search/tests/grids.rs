@@ -153,3 +153,12 @@ fn a_foreign_word_makes_a_grid_bad() {
         assert!(read(&spoiled, walls).is_err(), "{spoiled}");
     }
 }
+
+#[test]
+fn form_feeds_read_alike_whole_and_in_pieces() {
+    let text = b"\x0c\x0c 0 \x0c\x0c";
+    let mut parser = GridParser::with_walls("1");
+    let whole = parser.clone().parse(text);
+    let in_pieces = text.chunks(1).try_for_each(|piece| parser.feed(piece)).and_then(|()| parser.finish());
+    assert_eq!(in_pieces.ok(), whole.ok());
+}

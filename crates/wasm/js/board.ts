@@ -1,10 +1,10 @@
 // A game of chess, under the names of chess.js.
 
 import { allowOnly, count, flag, optionalText, text, unexpected } from "./checks.js";
-import { deskWith, play } from "./desk.js";
 import { fenAfter, Move, sanOf, type MoveRequest } from "./move.js";
 import { DEFAULT_POSITION, SQUARES, type Color, type Piece, type PieceSymbol, type Square } from "./names.js";
-import { readPgn, repetitions, type Desk } from "./wasm/engine.js";
+import { hold, holds, newVersion, play, shared } from "./shared.js";
+import { readPgn, type SharedBoard } from "./wasm/engine.js";
 
 /** How a position is loaded. */
 export interface LoadOptions {
@@ -35,7 +35,6 @@ export interface MovesOptions {
 const NULL_MOVE = "--";
 const SIDE = 8;
 const PLIES_OF_FIFTY_MOVES = 100;
-const REPETITIONS_TO_DRAW = 3;
 /** The tags that every game of PGN has, with their values where nothing is known. */
 const ROSTER = { Event: "?", Site: "?", Date: "????.??.??", Round: "?", White: "?", Black: "?", Result: "*" };
 
@@ -55,7 +54,7 @@ function lines(list: string): string[] {
 export class Board {
   // Not `#` fields, which a Proxy such as Vue's cannot reach.
   private _start = DEFAULT_POSITION;
-  private _fen = DEFAULT_POSITION;
+  private _version = newVersion(DEFAULT_POSITION);
   private _chess960 = false;
   /** A record for each move so far. */
   private _records: string[] = [];
@@ -71,7 +70,9 @@ export class Board {
     allowOnly(["chess960", "preserveHeaders"], options);
     const chess960 = flag("chess960", options.chess960);
     const tags = flag("preserveHeaders", options.preserveHeaders) ? this._tags : [];
-    this._begin(deskWith(text("fen", fen), chess960).fen(), chess960);
+    shared().load(text("fen", fen), chess960, "");
+    this._begin(shared().fen(), chess960);
+    hold(this._version);
     this._tags = tags.filter(([name]) => name !== "FEN" && name !== "SetUp");
   }
 
@@ -89,7 +90,7 @@ export class Board {
     game.free();
     this._begin(fen, chess960);
     this._records = lines(records);
-    this._fen = this._fenAt(this._records.length);
+    this._version = newVersion(this._fenAt(this._records.length));
     for (let name = 0; name < tags.length; name += 2) this._tags.push([tags[name], tags[name + 1]]);
     if (result !== undefined) this._tags.push(["Result", result]);
   }
@@ -102,22 +103,22 @@ export class Board {
 
   /** The position now. */
   fen(): string {
-    return this._fen;
+    return this._version.fen;
   }
 
   /** The side to move. */
   turn(): Color {
-    return this._desk().isWhiteToMove() ? "w" : "b";
+    return this._shared().isWhiteToMove() ? "w" : "b";
   }
 
   /** The number of the move that is due, from 1. */
   moveNumber(): number {
-    return this._desk().moveNumber();
+    return this._shared().moveNumber();
   }
 
   /** The piece on a square, if there is one. */
   get(square: string | null | undefined): Piece | undefined {
-    const letter = this._desk().pieceAt(optionalText("square", square) ?? "");
+    const letter = this._shared().pieceAt(optionalText("square", square) ?? "");
     if (letter === undefined) return undefined;
     const type = letter.toLowerCase() as PieceSymbol;
     return { type, color: type === letter ? "b" : "w" };
@@ -135,7 +136,7 @@ export class Board {
   /** The squares from which a side attacks a square, pinned pieces included. By default, the side to move. */
   attackers(square: string, color: Color = this.turn()): Square[] {
     if (color !== "w" && color !== "b") throw unexpected("color", '"w" or "b"', color);
-    return lines(this._desk().attackers(text("square", square), color === "w")) as Square[];
+    return lines(this._shared().attackers(text("square", square), color === "w")) as Square[];
   }
 
   /** Whether the square has {@link attackers}. */
@@ -152,8 +153,8 @@ export class Board {
     const square = optionalText("square", options.square) || undefined;
     const piece = optionalText("piece", options.piece);
     const verbose = flag("verbose", options.verbose);
-    const moves = lines(this._desk().moves(square, piece, verbose));
-    return verbose ? moves.map((record) => Move.of(record, this._fen)) : moves;
+    const moves = lines(this._shared().moves(square, piece, verbose));
+    return verbose ? moves.map((record) => Move.of(record, this._version.fen)) : moves;
   }
 
   /**
@@ -166,10 +167,11 @@ export class Board {
     const isText = typeof move === "string";
     const strict = isText && flag("strict", options?.strict);
     const notation = isText ? move : this._notation(move);
-    const { record, fen } = play(this._desk(), notation, strict);
-    const played = Move.of(record, this._fen, fen);
+    this._shared();
+    const record = play(notation, strict);
+    const played = Move.of(record, this._version.fen);
     this._records.push(record);
-    this._fen = fen;
+    this._version = hold(newVersion(played.after));
     return played;
   }
 
@@ -177,8 +179,10 @@ export class Board {
   undo(): Move | null {
     const record = this._records.pop();
     if (record === undefined) return null;
-    this._fen = this._fenAt(this._records.length);
-    return Move.of(record, this._fen);
+    const isTakenBack = holds(this._version) && shared().pop();
+    this._version = newVersion(this._fenAt(this._records.length));
+    if (isTakenBack) hold(this._version);
+    return Move.of(record, this._version.fen);
   }
 
   /** The moves so far, in SAN, or with `verbose` each as a {@link Move}. */
@@ -193,7 +197,7 @@ export class Board {
 
   /** Whether the side to move is in check. */
   isCheck(): boolean {
-    return this._desk().isCheck();
+    return this._shared().isCheck();
   }
 
   /** The same as {@link isCheck}. */
@@ -203,44 +207,37 @@ export class Board {
 
   /** Whether the side to move is in check, and has no move. */
   isCheckmate(): boolean {
-    return this._desk().isCheckmate();
+    return this._shared().isCheckmate();
   }
 
   /** Whether the side to move is not in check, and has no move. */
   isStalemate(): boolean {
-    return this._desk().isStalemate();
+    return this._shared().isStalemate();
   }
 
   /** Whether neither side has the pieces to mate. */
   isInsufficientMaterial(): boolean {
-    return this._desk().isInsufficientMaterial();
+    return this._shared().isInsufficientMaterial();
   }
 
   /** Whether the position has stood three times. */
   isThreefoldRepetition(): boolean {
-    const sinceIrreversible = Math.max(0, this._records.length - this._desk().halfmoveClock());
-    const sans = this._records.slice(sinceIrreversible).map(sanOf).join(" ");
-    return repetitions(this._fenAt(sinceIrreversible), this._chess960, sans) >= REPETITIONS_TO_DRAW;
+    return this._sharedForRepetition().isThreefoldRepetition();
   }
 
   /** Whether each side has made fifty moves since the last capture or pawn move. */
   isDrawByFiftyMoves(): boolean {
-    return this._desk().halfmoveClock() >= PLIES_OF_FIFTY_MOVES;
+    return this._shared().halfmoveClock() >= PLIES_OF_FIFTY_MOVES;
   }
 
   /** Whether it is a draw, or one that can be claimed. */
   isDraw(): boolean {
-    return (
-      this.isDrawByFiftyMoves() ||
-      this.isStalemate() ||
-      this.isInsufficientMaterial() ||
-      this.isThreefoldRepetition()
-    );
+    return this.isDrawByFiftyMoves() || (this.isGameOver() && !this.isCheckmate());
   }
 
   /** Whether it is checkmate, or {@link isDraw}. */
   isGameOver(): boolean {
-    return this.isCheckmate() || this.isDraw();
+    return this._sharedForRepetition().isGameOver();
   }
 
   /**
@@ -250,7 +247,7 @@ export class Board {
   perft(depth: number, options: { reuse?: boolean | undefined } = {}): number {
     allowOnly(["reuse"], options);
     const reuse = flag("reuse", options.reuse ?? true);
-    return this._desk().perft(count("depth", depth), reuse);
+    return this._shared().perft(count("depth", depth), reuse);
   }
 
   /** A picture with the last move marked. `flip` shows it from Black's side, and `legalMoves` adds arrows. */
@@ -258,18 +255,29 @@ export class Board {
     allowOnly(["flip", "legalMoves"], options);
     const flip = flag("flip", options.flip);
     const legalMoves = flag("legalMoves", options.legalMoves);
-    const last = this._records.at(-1);
-    const before = this._fenAt(Math.max(0, this._records.length - 1));
-    return deskWith(before, this._chess960).svg(last && sanOf(last), flip, legalMoves);
+    return this._shared(1).svg(flip, legalMoves);
   }
 
-  private _desk(): Desk {
-    return deskWith(this._fen, this._chess960);
+  /** The shared board with this position on it, and at least so many of the last moves. */
+  private _shared(plies = 0): SharedBoard {
+    const board = shared();
+    const needed = Math.min(plies, this._records.length);
+    if (!holds(this._version) || (needed > 0 && board.plies() < needed)) {
+      const first = this._records.length - needed;
+      board.load(this._fenAt(first), this._chess960, this._records.slice(first).map(sanOf).join(" "));
+      hold(this._version);
+    }
+    return board;
+  }
+
+  /** No position from before the last capture or pawn move can come again. */
+  private _sharedForRepetition(): SharedBoard {
+    return this._shared(this._shared().halfmoveClock());
   }
 
   private _begin(fen: string, chess960: boolean): void {
     this._start = fen;
-    this._fen = fen;
+    this._version = newVersion(fen);
     this._chess960 = chess960;
     this._records = [];
     this._tags = [];
@@ -286,6 +294,6 @@ export class Board {
     const from = text("from", move.from);
     const to = text("to", move.to);
     const promotion = optionalText("promotion", move.promotion);
-    return this._desk().uci(from, to, promotion);
+    return this._shared().uci(from, to, promotion);
   }
 }

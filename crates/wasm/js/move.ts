@@ -75,11 +75,11 @@ export class Move {
   after: string;
 
   /** @internal */
-  static of(record: string, before: string, after = fenAfter(record)): Move {
-    return new Move(record, before, after);
+  static of(record: string, before: string): Move {
+    return new Move(record, before);
   }
 
-  private constructor(record: string, before: string, after: string) {
+  private constructor(record: string, before: string) {
     const from = numberAt(record, FROM);
     const to = numberAt(record, TO);
     const promotion = PIECES[numberAt(record, PROMOTION)];
@@ -95,7 +95,7 @@ export class Move {
     this.san = sanOf(record);
     this.lan = promotion === undefined ? path : path + promotion;
     this.before = before;
-    this.after = after;
+    this.after = fenAfter(record);
   }
 
   /** Whether it takes the piece that it lands on. As in chess.js, that leaves out en passant. */

@@ -16,7 +16,7 @@ const SQUARES: usize = Square::ALL.len();
 impl Router {
     #[wasm_bindgen(js_name = distancesByNumber)]
     pub fn distances_by_number(&self, from: &[f64], to: &[f64], first_pair: usize) -> Result<Vec<i8>> {
-        if self.board().size().is_none_or(|(files, ranks)| files.max(ranks) > SIDE) {
+        if self.0.board().size().is_none_or(|(files, ranks)| files.max(ranks) > SIDE) {
             return Err(error(
                 "square numbers need a board of at most 8x8; give coordinates: true, and x, y for each",
             ));
@@ -29,8 +29,11 @@ impl Router {
                 .ok_or_else(|| bad_pair(index, &"expected square numbers from 0 to 63"))?;
             let entry = &mut known[from.index()][to.index()];
             if entry.is_none() {
-                let moves =
-                    self.router.distance(from.into(), to.into()).map_err(|cause| bad_pair(index, &cause))?;
+                let moves = self
+                    .0
+                    .router
+                    .distance(from.into(), to.into())
+                    .map_err(|cause| bad_pair(index, &cause))?;
                 *entry = Some(moves.map_or(NO_ROUTE, |moves| moves as i8));
             }
             distances.extend(*entry);
@@ -50,10 +53,10 @@ impl Router {
             Ok(None) => Ok(NO_ROUTE.into()),
             Err(cause) => Err(bad_pair(
                 index,
-                &knightmoves_search::Error::display(cause, Notation::Numeric(self.origin)),
+                &knightmoves_search::Error::display(cause, Notation::Numeric(self.0.origin)),
             )),
         };
-        (first_pair..).zip(self.router.distances(&pairs)).map(number).collect()
+        (first_pair..).zip(self.0.router.distances(&pairs)).map(number).collect()
     }
 }
 
@@ -63,7 +66,7 @@ impl Router {
         if !(is_whole(x) && is_whole(y)) {
             return Err(bad_pair(index, &"expected whole numbers below 2^53"));
         }
-        Point::from_numbers(x as i64, y as i64, self.origin).map_err(|cause| bad_pair(index, &cause))
+        Point::from_numbers(x as i64, y as i64, self.0.origin).map_err(|cause| bad_pair(index, &cause))
     }
 }
 

@@ -3,11 +3,11 @@
 //! Squares and lists cross as text, since one long string costs less than many short ones.
 
 mod arrays;
-mod desk;
 mod game;
 mod pictures;
 mod record;
 mod router;
+mod shared;
 mod shuffle;
 
 use std::fmt::Display;

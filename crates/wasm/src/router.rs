@@ -5,7 +5,8 @@ use std::time::Duration;
 use knightmoves_position::pasted_fen;
 use knightmoves_search::spelling::{self, End};
 use knightmoves_search::{
-    self as search, Board, GridParser, Notation, Origin, Point, RuleParts, RulesError, Safety, TourOptions,
+    self as search, Board, GridParser, Notation, Origin, Point, ResolvedRules, RuleOptions, RulesError,
+    Safety, TourOptions, TourSwitches,
 };
 use wasm_bindgen::prelude::*;
 
@@ -18,12 +19,7 @@ pub const NO_ROUTE: i8 = -1;
 
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct Router {
-    pub(crate) router: search::Router,
-    pub(crate) origin: Origin,
-    /// Whether the board is a grid, so that letters are marks.
-    is_drawn: bool,
-}
+pub struct Router(pub(crate) ResolvedRules);
 
 #[wasm_bindgen]
 impl Router {
@@ -39,53 +35,48 @@ impl Router {
         safe: bool,
         counts_from_one: bool,
     ) -> Result<Self> {
-        let origin = if counts_from_one { Origin::One } else { Origin::Zero };
-        let is_drawn = grid.is_some();
-        let parts = RuleParts {
-            size: board.map(|board| parse("board", &board)).transpose()?,
-            grid: grid.map(|grid| read_grid(&grid, walls.as_deref())).transpose()?,
-            mover: piece.map(|piece| parse("piece", &piece)).transpose()?,
-            position: fen.map(|fen| parse("FEN", &pasted_fen(&fen))).transpose()?,
-            safety: if safe { Safety::AvoidAttacks } else { Safety::Ignored },
-        };
-        let mut rules = parts.assemble().map_err(|cause| match cause {
+        let mut options = RuleOptions::default();
+        options.origin = if counts_from_one { Origin::One } else { Origin::Zero };
+        options.size = board.map(|board| parse("board", &board)).transpose()?;
+        options.grid = grid.map(|grid| read_grid(&grid, walls.as_deref())).transpose()?;
+        options.mover = piece.map(|piece| parse("piece", &piece)).transpose()?;
+        options.position = fen.map(|fen| parse("FEN", &pasted_fen(&fen))).transpose()?;
+        options.safety = if safe { Safety::AvoidAttacks } else { Safety::Ignored };
+        for line in block.lines() {
+            options.blocked.extend(read_squares(line, options.origin)?);
+        }
+        options.resolve().map(Self).map_err(|cause| match cause {
             RulesError::SafetyWithoutPosition => error("safe needs a position; give one as fen"),
             _ => error(cause),
-        })?;
-        for line in block.lines() {
-            for (point, notation) in read_squares(line, origin)? {
-                rules.board.block(point).map_err(refusal(notation))?;
-            }
-        }
-        Ok(Self { router: search::Router::new(rules)?, origin, is_drawn })
+        })
     }
 
     /// 0 for the infinite board.
     pub fn files(&self) -> f64 {
-        self.board().size().map_or(0.0, |(files, _)| files as f64)
+        self.0.board().size().map_or(0.0, |(files, _)| files as f64)
     }
 
     pub fn distance(&self, from: &str, to: &str) -> Result<Option<f64>> {
         let (from, to, notation) = self.ends(from, to)?;
-        self.router.distance(from, to).map_err(refusal(notation))?.map(exact).transpose()
+        self.0.router.distance(from, to).map_err(refusal(notation))?.map(exact).transpose()
     }
 
     pub fn route(&self, from: &str, to: &str) -> Result<Option<String>> {
         let (from, to, notation) = self.ends(from, to)?;
-        let route = self.router.route(from, to).map_err(refusal(notation))?;
+        let route = self.0.router.route(from, to).map_err(refusal(notation))?;
         Ok(route.map(|route| spell(&route, notation)))
     }
 
     pub fn routes(&self, from: &str, to: &str) -> Result<Routes> {
         let (from, to, notation) = self.ends(from, to)?;
-        Ok(Routes { routes: self.router.routes(from, to).map_err(refusal(notation))?, notation })
+        Ok(Routes { routes: self.0.router.routes(from, to).map_err(refusal(notation))?, notation })
     }
 
     /// The bytes of the number, least first. Decimal digits would bring long division into the module.
     #[wasm_bindgen(js_name = countRoutes)]
     pub fn count_routes(&self, from: &str, to: &str) -> Result<Vec<u8>> {
         let (from, to, notation) = self.ends(from, to)?;
-        Ok(self.router.count_routes(from, to).map_err(refusal(notation))?.to_bytes_le())
+        Ok(self.0.router.count_routes(from, to).map_err(refusal(notation))?.to_bytes_le())
     }
 
     /// The rows from the top rank down, one after another.
@@ -94,10 +85,10 @@ impl Router {
         let (starts, notation) = self.read_all(&starts)?;
         let fits =
             |&(files, ranks): &(u64, u64)| ranks <= MOST_MAPPED_RANKS && files <= MOST_MAPPED_SQUARES / ranks;
-        let Some((files, ranks)) = self.board().size().filter(fits) else {
+        let Some((files, ranks)) = self.0.board().size().filter(fits) else {
             return Err(error("a map is limited to 2^24 squares and 2^20 ranks"));
         };
-        let map = self.router.distance_map_from_any(&starts).map_err(refusal(notation))?;
+        let map = self.0.router.distance_map_from_any(&starts).map_err(refusal(notation))?;
         let mut distances = Vec::new();
         distances.try_reserve_exact((files * ranks) as usize).map_err(|_| search::Error::OutOfMemory)?;
         for row in map.rows() {
@@ -116,21 +107,9 @@ impl Router {
         seconds: f64,
     ) -> Result<Option<Tour>, JsValue> {
         let (stops, notation) = self.read_all(&stops)?;
-        let mut options = TourOptions::from_switches(open, revisit);
+        let mut options = TourOptions::from(TourSwitches { whole, open, revisit });
         options.time_limit = Duration::try_from_secs_f64(seconds).ok();
-        let tour = match stops[..] {
-            [start] if whole => self.router.whole_tour(start, options),
-            _ if whole => {
-                return Err(
-                    error(format_args!("a whole tour starts on one square, not {}", stops.len())).into()
-                );
-            }
-            _ => self
-                .router
-                .check_tour(&stops, options.ending)
-                .and_then(|()| self.router.tour(&stops, options)),
-        };
-        let tour = tour.map_err(refusal(notation))?;
+        let tour = self.0.router.tour(&stops, options).map_err(refusal(notation))?;
         match (tour.route(), tour.lower_bound()) {
             (Some(route), Some(bound)) => {
                 Ok(Some(Tour { route: spell(route, notation), bound: bound as f64 }))
@@ -145,46 +124,36 @@ impl Router {
 }
 
 impl Router {
-    pub(crate) fn board(&self) -> &Board {
-        &self.router.rules().board
-    }
-
     /// The squares of some texts, each a list or a mark, and how answers about them are spelled.
     pub(crate) fn read_all(&self, texts: &[impl AsRef<str>]) -> Result<(Vec<Point>, Notation)> {
         let mut squares = Vec::new();
         for text in texts.iter().map(AsRef::as_ref) {
-            match spelling::mark(text.as_bytes()).filter(|_| self.is_drawn) {
+            match self.0.mark(text.as_bytes()) {
                 Some(letter) => {
                     squares.extend(
-                        self.board().marked(letter)?.into_iter().map(|point| (point, Notation::Algebraic)),
+                        self.0.board().marked(letter)?.into_iter().map(|point| (point, Notation::Algebraic)),
                     );
                 }
-                None => squares.extend(read_squares(text, self.origin)?),
+                None => squares.extend(read_squares(text, self.0.origin)?),
             }
         }
         let &(_, first) = squares.first().ok_or_else(|| error("expected at least one square"))?;
-        Ok((squares.into_iter().map(|(point, _)| point).collect(), self.router.notation(first, self.origin)))
+        Ok((squares.into_iter().map(|(point, _)| point).collect(), self.0.notation(first)))
     }
 
     /// The two squares that a route joins, and how it is spelled.
     fn ends(&self, from: &str, to: &str) -> Result<(Point, Point, Notation)> {
         let from = self.read_end(from)?;
         let to = self.read_end(to)?;
-        let notation = self.router.notation(from.notation().unwrap_or(Notation::Algebraic), self.origin);
-        let starts = from.squares(self.board())?;
-        let targets = to.squares(self.board())?;
-        let (from, to) = self.router.ends(&starts, &targets).map_err(refusal(notation))?;
+        let notation = self.0.notation(from.notation().unwrap_or_default());
+        let starts = from.squares(self.0.board())?;
+        let targets = to.squares(self.0.board())?;
+        let (from, to) = self.0.router.nearest_or_first(&starts, &targets).map_err(refusal(notation))?;
         Ok((from, to, notation))
     }
 
     fn read_end(&self, text: &str) -> Result<End> {
-        let end = if self.is_drawn {
-            End::read(text.as_bytes(), self.origin)
-        } else {
-            spelling::square(text.as_bytes(), self.origin)
-                .map(|(point, notation)| End::Square(point, notation))
-        };
-        end.map_err(|cause| invalid("square", text, cause))
+        self.0.read_end(text.as_bytes()).map_err(|cause| invalid("square", text, cause))
     }
 }
 

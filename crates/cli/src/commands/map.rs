@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::report::{self, Format, JsonArray, JsonSquare, ReportArgs};
 use super::words::{self, plural};
-use crate::options::{RuleArgs, explain_among};
+use crate::options::{self, RuleArgs, explain_among};
 
 /// The library draws no diagram of a larger board.
 const LARGEST_DIAGRAM: u64 = 64;
@@ -48,17 +48,17 @@ struct JsonMap<R> {
 pub fn run(args: Args) -> Result<()> {
     let format = args.report.format()?;
     let (sink, pictures) = args.report.open()?;
-    let setting = args.rules.resolve(&sink)?;
+    let resolved = args.rules.resolve(&sink)?;
     let mut squares = Vec::new();
     for argument in &args.from {
-        let (points, notation) = setting.end(argument)?;
+        let (points, notation) = options::end(&resolved, argument)?;
         squares.extend(points.into_iter().map(|point| (point, notation)));
     }
     let (from, notation) = squares[0];
     let mut seen = HashSet::new();
     let starts = Vec::from_iter(squares.iter().map(|&(point, _)| point).filter(|&point| seen.insert(point)));
-    let router = &setting.router;
-    let explain = |error| explain_among(error, &squares, notation);
+    let router = &resolved.router;
+    let explain = |error| anyhow::Error::msg(explain_among(error, &squares, notation));
     let mover = router.mover(from).map_err(explain)?;
     starts.iter().try_for_each(|&start| router.mover(start).map(drop)).map_err(explain)?;
     router.rules().board.size().ok_or(Unsupported::MapOfInfiniteBoard)?;

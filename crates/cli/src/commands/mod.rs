@@ -19,9 +19,10 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use knightmoves_base::text::quote;
 
 use crate::options::{self, Machine, OutputArgs};
-use crate::stream::message::{self, quote};
+use crate::stream::message;
 use crate::stream::{Sink, Status, Threads};
 
 const EXAMPLES: &str = "\
@@ -89,10 +90,10 @@ enum Command {
     #[command(after_help = moves::EXAMPLES)]
     Moves(moves::Args),
     /// Write a row for each game of PGN, EPD, FEN lines or a table
-    #[command(after_help = games::GAMES_HELP)]
+    #[command(after_help = games::games_help())]
     Games(games::Args),
     /// Write a row for each position of each game
-    #[command(after_help = games::POSITIONS_HELP)]
+    #[command(after_help = games::positions_help())]
     Positions(games::PositionsArgs),
     /// Count and time move generation, or find the fault in an engine's
     #[command(after_help = perft::EXAMPLES)]

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::report::{Format, ReportArgs};
 use super::words::plural;
 use crate::options::PositionArgs;
-use crate::stream::{Source, message};
+use crate::stream::{is_standard_input_fed, message};
 
 const MOVES_A_LINE: usize = 10;
 
@@ -32,7 +32,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let format = args.report.format()?;
     let (sink, pictures) = args.report.open()?;
-    if !args.position.is_given() && Source::is_standard_input_fed() {
+    if !args.position.is_given() && is_standard_input_fed() {
         message::note(
             "this is the start position; to read positions from the input, use: knightmoves positions",
         );

@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use knightmoves_draw::Picture;
 use knightmoves_search::{Ending, Error, Limit, Point, RouteCount, Routes};
 use serde::Serialize;
 
 use super::report::{self, Format, JsonSquare, ReportArgs};
 use super::words::{self, Question, plural};
-use crate::options::{RuleArgs, explain};
-use crate::stream::Cause;
+use crate::options::{self, RuleArgs, explain};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -49,18 +48,16 @@ pub fn run(args: Args) -> Result<()> {
         bail!("a picture shows one route; leave out --all, or choose another format");
     }
     let (sink, pictures) = args.report.open()?;
-    let setting = args.rules.resolve(&sink)?;
-    let (starts, notation) = setting.end(&args.from)?;
-    let (targets, to_notation) = setting.end(&args.to)?;
-    let router = &setting.router;
+    let resolved = args.rules.resolve(&sink)?;
+    let (starts, notation) = options::end(&resolved, &args.from)?;
+    let (targets, to_notation) = options::end(&resolved, &args.to)?;
+    let router = &resolved.router;
     let explain = |error| match error {
-        Error::OffBoard { point, .. } if !starts.contains(&point) => explain(error, to_notation),
-        Error::Limit(Limit::RouteLength) => {
-            Cause::new(format_args!("{error}; `knightmoves solve` gives the distance alone"))
-        }
-        _ => explain(error, notation),
+        Error::OffBoard { point, .. } if !starts.contains(&point) => anyhow!(explain(error, to_notation)),
+        Error::Limit(Limit::RouteLength) => anyhow!("{error}; `knightmoves solve` gives the distance alone"),
+        _ => anyhow!(explain(error, notation)),
     };
-    let (from, to) = router.ends(&starts, &targets).map_err(explain)?;
+    let (from, to) = router.nearest_or_first(&starts, &targets).map_err(explain)?;
     let question = Question { from, to, notation, mover: router.mover(from).map_err(explain)? };
     router.rules().board.check(to).map_err(explain)?;
     let picture = Picture::route(router.rules(), from, to, notation);

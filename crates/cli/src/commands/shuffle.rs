@@ -44,8 +44,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let start: Diagram = parse("the start", &args.start)?;
-    let goal: Diagram = parse("the goal", &args.goal)?;
+    let start: Diagram = parse("the start", &args.start).map_err(anyhow::Error::msg)?;
+    let goal: Diagram = parse("the goal", &args.goal).map_err(anyhow::Error::msg)?;
     let format = args.report.format()?;
     let (sink, pictures) = args.report.open()?;
     let storyboard = Storyboard { start: &start, goal: &goal, steps: &[], is_flipped: args.report.flip };

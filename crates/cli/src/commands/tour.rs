@@ -10,15 +10,19 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use knightmoves_draw::Picture;
-use knightmoves_search::{Ending, Error, Notation, Obstacle, Point, Tour, TourOptions, TourProgress};
+use knightmoves_records::lines;
+use knightmoves_records::{Batch, Cause, Overflow, Pace, Plan, Worker};
+use knightmoves_search::{
+    Coverage, Ending, Error, Notation, Obstacle, Point, ResolvedRules, Tour, TourOptions, TourProgress,
+    TourSwitches,
+};
 use serde::Serialize;
 
 use super::report::{self, Format, Pictures, ReportArgs};
 use super::words::{self, plural};
-use crate::options::{self, Machine, RuleArgs, Setting, explain_among};
-use crate::stream::lines;
+use crate::options::{self, Machine, RuleArgs, explain_among};
 use crate::stream::progress::{self, Progress, Reading};
-use crate::stream::{self, Batch, Cause, Inputs, Overflow, Pace, Plan, Sink, Status, Worker, message};
+use crate::stream::{self, Inputs, Sink, Status, message};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -75,22 +79,16 @@ pub fn run(args: Args, machine: Machine) -> Result<()> {
             bail!("a picture shows one tour; give its squares as arguments");
         }
     }
-    let mut options = TourOptions::from_switches(args.open, args.revisit);
+    let mut options =
+        TourOptions::from(TourSwitches { whole: args.whole, open: args.open, revisit: args.revisit });
     options.time_limit = args.time_limit;
     let (sink, pictures) = args.report.open()?;
-    let setting = Arc::new(args.rules.resolve(&sink)?);
+    let resolved = Arc::new(args.rules.resolve(&sink)?);
     // Asked now, so that a piece that has no tours is not blamed on the first line.
-    if let Err(error @ Error::Unsupported(_)) = setting.router.tour(&[], options) {
+    if let Err(error @ Error::Unsupported(_)) = resolved.router.check_tour(&[], TourOptions::default()) {
         return Err(error.into());
     }
-    let finder = TourFinder {
-        setting,
-        options,
-        is_whole: args.whole,
-        is_question: args.report.question,
-        format,
-        pictures,
-    };
+    let finder = TourFinder { resolved, options, is_question: args.report.question, format, pictures };
     if reads_input {
         finder.answer_input(sink, machine)?;
     } else {
@@ -104,9 +102,8 @@ pub fn run(args: Args, machine: Machine) -> Result<()> {
 
 #[derive(Clone)]
 struct TourFinder {
-    setting: Arc<Setting>,
+    resolved: Arc<ResolvedRules>,
     options: TourOptions,
-    is_whole: bool,
     is_question: bool,
     format: Format,
     pictures: Pictures,
@@ -122,20 +119,21 @@ struct JsonTour<R> {
 }
 
 impl TourFinder {
+    fn is_whole(&self) -> bool {
+        self.options.coverage == Coverage::Whole
+    }
+
     fn answer_arguments(&self, arguments: &[String], sink: Sink, machine: Machine) -> Result<()> {
-        let mut squares = self.setting.squares(arguments)?;
-        if self.is_whole && squares.is_empty() {
+        let mut squares = options::stops(&self.resolved, arguments)?;
+        if self.is_whole() && squares.is_empty() {
             squares.push(Default::default());
         }
-        if self.is_whole && squares.len() > 1 {
-            bail!("--whole takes one square to start on, not {}", squares.len());
-        }
-        if self.setting.router.uses_threads() {
+        if self.resolved.router.uses_threads() {
             machine.threads.start()?;
         }
         let progress = Progress::watch(Reading::default);
         let mut text = Vec::new();
-        if !self.answer(&squares, &mut text)? {
+        if !self.answer(&squares, &mut text).map_err(anyhow::Error::msg)? {
             Status::Unproven.raise();
         }
         drop(progress);
@@ -148,18 +146,22 @@ impl TourFinder {
     }
 
     fn answer_input(&self, sink: Sink, machine: Machine) -> Result<()> {
+        if machine.threads.most() == Some(1) {
+            // Its searches would otherwise share their work among all cores.
+            machine.threads.start()?;
+        }
         let inputs = Inputs::single(Path::new("-"), machine.threads, "sets of squares", "a1 h8 d4");
-        stream::each_file(&inputs, sink, |_, _| Ok(Plan::of_lines(self.clone(), Pace::SLOW)))?.commit()
+        stream::each_file(&inputs, sink, |_, _, _| Ok(Plan::of_lines(self.clone(), Pace::SLOW)))?.commit()
     }
 
     fn answer_line(&self, line: &[u8], batch: &mut Batch) -> Result<(), Cause> {
-        let squares = options::squares(lines::without_comment(line), self.setting.origin)?;
+        let squares = options::squares(lines::without_comment(line), self.resolved.origin)?;
         if squares.is_empty() {
             return Ok(());
         }
         batch.records += 1;
         if !self.answer(&squares, batch.text())? {
-            batch.leave_unproven();
+            batch.is_unproven = true;
         }
         if self.format == Format::Text {
             batch.push(b"\n");
@@ -170,7 +172,7 @@ impl TourFinder {
     /// The squares, and how the answer spells them.
     fn stops(&self, squares: &[(Point, Notation)]) -> (Vec<Point>, Notation) {
         let first_notation = squares.first().map_or_else(Notation::default, |&(_, notation)| notation);
-        (squares.iter().map(|&(point, _)| point).collect(), self.setting.notation(first_notation))
+        (squares.iter().map(|&(point, _)| point).collect(), self.resolved.notation(first_notation))
     }
 
     /// Appends the answer, and tells whether it is proved.
@@ -178,14 +180,9 @@ impl TourFinder {
         let (stops, notation) = self.stops(squares);
         let explain = |error| explain_among(error, squares, notation);
         let options = self.options;
-        let router = &self.setting.router;
-        let picture = if self.is_whole {
-            router.check_whole_tour(stops[0]).map_err(explain)?;
-            Picture::whole_tour(router.rules(), stops[0], options, notation)
-        } else {
-            router.check_tour(&stops, options.ending).map_err(explain)?;
-            Picture::tour(router.rules(), &stops, options, notation)
-        };
+        let router = &self.resolved.router;
+        router.check_tour(&stops, options).map_err(explain)?;
+        let picture = Picture::tour(router.rules(), &stops, options, notation);
         if self.is_question {
             out.extend(self.pictures.question(picture).map_err(Cause::new)?);
             return Ok(true);
@@ -193,11 +190,7 @@ impl TourFinder {
         if self.format == Format::Svg {
             picture.check_answer(router, options.ending)?;
         }
-        let tour = if self.is_whole {
-            router.whole_tour(stops[0], options)
-        } else {
-            router.tour_watched(&stops, options, show_bounds)
-        };
+        let tour = router.tour_watched(&stops, options, show_bounds);
         progress::detail("");
         let tour = tour.map_err(explain)?;
         self.write(&tour, &stops, picture, words::Line { out, notation })?;
@@ -241,8 +234,8 @@ impl TourFinder {
 
     /// The end of the sentence that there is no tour, where one of its squares is the cause.
     fn reason(&self, stops: &[Point], notation: Notation) -> String {
-        let barred = self.setting.router.barred_stop(stops, self.options.ending);
-        let Some((stop, obstacle)) = barred.ok().flatten().filter(|_| !self.is_whole) else {
+        let barred = self.resolved.router.barred_stop(stops, self.options.ending);
+        let Some((stop, obstacle)) = barred.ok().flatten().filter(|_| !self.is_whole()) else {
             return String::new();
         };
         let cause = match obstacle {
@@ -255,9 +248,9 @@ impl TourFinder {
 
     fn sentence(&self, tour: &Tour, stops: &[Point], notation: Notation) -> String {
         let name = |mover| words::text(Notation::Algebraic, |line| _ = line.piece(mover));
-        let mover = self.setting.router.mover(stops[0]).map(name).unwrap_or_default();
+        let mover = self.resolved.router.mover(stops[0]).map(name).unwrap_or_default();
         let shape = if self.options.ending == Ending::Open { "open" } else { "closed" };
-        let (article, squares) = if self.is_whole {
+        let (article, squares) = if self.is_whole() {
             ("the ", words::text(notation, |line| _ = line.text("whole board from ").place(stops[0])))
         } else {
             ("", plural(HashSet::<_>::from_iter(stops).len(), "square"))
@@ -293,6 +286,8 @@ fn unproven_bound(tour: &Tour) -> Option<u64> {
 }
 
 impl Worker for TourFinder {
+    type Item = ();
+
     fn work(&mut self, chunk: &[u8], batch: &mut Batch, _: Overflow) {
         lines::answer_each(chunk, batch, |line, batch| self.answer_line(line, batch));
     }

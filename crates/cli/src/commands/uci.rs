@@ -4,13 +4,14 @@ use std::fmt::Write as _;
 use std::io::{self, BufRead, Read};
 
 use anyhow::{Context, Result, bail};
-use knightmoves_position::{Bitboard, Color, Move, Perft, Position, Setup, Threads};
+use knightmoves_base::text::quote;
+use knightmoves_position::{Bitboard, Color, Move, Perft, Position, Setup, Threads, Variant};
+use knightmoves_records::lines::{LONGEST_LINE, check_length};
 
 use super::perft::{checked_depth, sorted_moves};
-use crate::options::{Machine, OutputArgs, start_position, variant};
-use crate::stream::lines::{LONGEST_LINE, check_length};
-use crate::stream::message::{self, quote};
-use crate::stream::{Sink, Source};
+use crate::options::{Machine, OutputArgs};
+use crate::stream::Sink;
+use crate::stream::message;
 
 const NAME: &str = concat!("knightmoves ", env!("CARGO_PKG_VERSION"));
 const RULE: &str = " +---+---+---+---+---+---+---+---+";
@@ -38,7 +39,7 @@ pub fn run(output: &OutputArgs, machine: Machine) -> Result<()> {
         is_chess960: false,
         position: Some(Position::default()),
     };
-    session.sink.keep_apart_from(&Source::open("-".as_ref(), None)?)?;
+    session.sink.keep_apart_from(&crate::stream::open("-".as_ref())?)?;
     // Some tools skip a first line unread.
     session.say(format_args!("{NAME}, which counts moves and plays no games"))?;
     let mut input = io::stdin().lock();
@@ -104,9 +105,9 @@ impl Session {
     fn read_position(&self, words: &[&str]) -> Result<Position> {
         let (start, moves) =
             words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
-        let variant = variant(self.is_chess960);
+        let variant = Variant::chess960_if(self.is_chess960);
         let mut position = match start {
-            ["startpos"] => start_position(variant),
+            ["startpos"] => Position::start(variant),
             ["fen", fields @ ..] => {
                 let fen = fields.join(" ");
                 let position = Position::from_fen(&fen, variant).with_context(|| quote(&fen))?;

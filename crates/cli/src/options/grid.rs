@@ -6,15 +6,15 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use knightmoves_search::{Board, GridError, GridParser};
 
-use crate::stream::{Sink, Source};
+use crate::stream::{self, Sink};
 
 /// Bytes that are read at a time.
 const BUFFER: usize = 128 << 10;
 
 pub fn read(path: &Path, walls: Option<&str>, sink: &Sink) -> Result<Board> {
-    let mut source = Source::open(path, None)?;
+    let mut source = stream::open(path)?;
     sink.keep_apart_from(&source)?;
-    let name = source.name.clone();
+    let name = source.name().to_owned();
     let explain = |error: GridError| {
         let hint = if error.concerns_walls() { "; name the blocked characters with --walls" } else { "" };
         anyhow!("{name}: {error}{hint}")

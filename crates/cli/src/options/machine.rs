@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 use fearless_simd::Level;
+use knightmoves_base::text::quote;
 use knightmoves_bitboard::InstructionSet;
 
 use crate::stream::Threads;
-use crate::stream::message::quote;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Machine {

@@ -9,6 +9,6 @@ mod rules;
 
 pub use machine::{Machine, instruction_set};
 pub use output::OutputArgs;
-pub use position::{PositionArgs, explain_fen, start_position, variant};
+pub use position::PositionArgs;
 pub use records::RecordArgs;
-pub use rules::{Recipe, RuleArgs, Setting, explain, explain_among, parse, squares};
+pub use rules::{RuleArgs, end, explain, explain_among, parse, resolve, squares, stops};

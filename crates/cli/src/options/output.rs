@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
+use knightmoves_base::text::file_name;
 
-use crate::stream::{Sink, content_extension, message};
+use crate::stream::{Sink, content_extension};
 
 /// The extensions that name a format, each with that format as `--format` calls it.
 const EXTENSIONS: [(&str, &str); 7] = [
@@ -44,10 +45,7 @@ impl OutputArgs {
         };
         let Ok(format) = F::from_str(format, false) else {
             let other_way = if F::value_variants().is_empty() { "" } else { ", or a --format" };
-            bail!(
-                "-o {}: this command writes no {format}; give another name{other_way}",
-                message::path(path)
-            );
+            bail!("-o {}: this command writes no {format}; give another name{other_way}", file_name(path));
         };
         Ok(Some(format))
     }

@@ -1,15 +1,9 @@
 //! The options that give a position of chess.
 
-use anyhow::{Context, Result, bail};
-use knightmoves_position::pgn::ErrorKind;
-use knightmoves_position::pgn::parts::{Fault, MainLine};
-use knightmoves_position::{
-    EpdError, EpdLine, Faults, Fen, Game, ParsePositionError, Position, Setup, Square, Variant, pasted_fen,
-};
-use knightmoves_search::spelling::normalized;
-
-use crate::stream::Cause;
-use crate::stream::message::quote;
+use anyhow::{Result, anyhow, bail};
+use knightmoves_base::text::{normalized, quote};
+use knightmoves_position::pgn::{ErrorKind, Fault, MainLine};
+use knightmoves_position::{EpdLine, Fen, Game, Position, Square, Variant, pasted_fen};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -33,7 +27,7 @@ impl PositionArgs {
     }
 
     pub fn variant(&self) -> Variant {
-        variant(self.chess960)
+        Variant::chess960_if(self.chess960)
     }
 
     /// The en passant square that `--fen` gives, even if nobody can take there, unless moves follow.
@@ -44,49 +38,29 @@ impl PositionArgs {
 
     pub fn resolve(&self) -> Result<Game> {
         let start = match self.fen.as_deref() {
-            None | Some("startpos") => start_position(self.variant()),
+            None | Some("startpos") => Position::start(self.variant()),
             Some(fen) => {
                 let line = pasted_fen(&normalized(fen));
-                let read = EpdLine::read(line.as_bytes(), self.variant());
-                read.map_err(|error| explain_fen(error).about(format_args!("--fen {}", quote(fen))))?.position
+                let read = EpdLine::read(line.as_bytes(), self.variant()).map_err(|error| {
+                    let advice = if error.needs_chess960() { "; for Chess960, add --chess960" } else { "" };
+                    anyhow!("--fen {}: {error}{advice}", quote(fen))
+                });
+                *read?.position()
             }
         };
         let movetext = normalized(self.moves.as_deref().unwrap_or_default());
         let mut line = MainLine::default();
-        if let Err(Fault { kind, .. }) = line.read_moves(movetext.as_bytes(), start) {
-            let ErrorKind::Move { text, position, error, reason, .. } = *kind else {
-                bail!("--moves: {kind}")
-            };
-            let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
-            bail!(
-                "move {} of --moves, {}, in {position}: {error}{reason}",
-                line.moves.len() + 1,
-                quote(text)
-            );
+        match line.read_moves(movetext.as_bytes(), start).map_err(Fault::into_kind) {
+            Ok(()) => Ok(Game::replaying(*line.start(), line.moves())),
+            Err(ErrorKind::Move { text, position, error, reason, .. }) => {
+                let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+                bail!(
+                    "move {} of --moves, {}, in {position}: {error}{reason}",
+                    line.moves().len() + 1,
+                    quote(text)
+                )
+            }
+            Err(kind) => bail!("--moves: {kind}"),
         }
-        let mut game = Game::new(line.start);
-        line.moves.into_iter().try_for_each(|played| game.push(played)).context("--moves")?;
-        Ok(game)
-    }
-}
-
-pub fn variant(is_chess960: bool) -> Variant {
-    if is_chess960 { Variant::Chess960 } else { Variant::Standard }
-}
-
-pub fn start_position(variant: Variant) -> Position {
-    let mut setup = Setup::from(Position::default());
-    setup.variant = variant;
-    setup.try_into().expect("it is valid under all rules of castling")
-}
-
-/// The library's error, with the option that mends it.
-#[cold]
-pub fn explain_fen(error: EpdError) -> Cause {
-    match error {
-        EpdError::Position(ParsePositionError::Illegal(Faults::CHESS960_CASTLING)) => {
-            Cause::new(format_args!("{error}; for Chess960, add --chess960"))
-        }
-        _ => error.into(),
     }
 }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use encoding_rs::Encoding;
+use knightmoves_base::text::quote;
+use knightmoves_records::Encoding;
 
 use super::Machine;
 use crate::stream::Inputs;
-use crate::stream::message::quote;
 
 #[derive(Debug, clap::Args)]
 pub struct RecordArgs {

@@ -3,17 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
+use knightmoves_base::text::normalized;
+use knightmoves_base::text::quote;
 use knightmoves_position::{EpdLine, pasted_fen};
-use knightmoves_search::spelling::End;
+use knightmoves_records::Cause;
 use knightmoves_search::{
-    Board, Error, Fen, Mover, Notation, Origin, ParsePointError, Point, Router, RuleParts, RulesError,
-    Safety, spelling,
+    Error, Fen, Notation, Origin, ParsePointError, Point, ResolvedRules, RuleOptions, RulesError, Safety,
+    spelling,
 };
 
 use super::grid;
-use crate::stream::message::quote;
-use crate::stream::{Cause, Sink};
+use crate::stream::Sink;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Rules of movement")]
@@ -59,23 +60,6 @@ pub struct RuleArgs {
     safe: bool,
 }
 
-/// The rules as the options give them. A row of a table may put its own piece or board in them.
-#[derive(Clone, Debug, Default)]
-pub struct Recipe {
-    parts: RuleParts,
-    blocked: Vec<(Point, Notation)>,
-    origin: Origin,
-}
-
-/// Checked rules, and how their squares are spelled.
-#[derive(Debug)]
-pub struct Setting {
-    pub router: Router,
-    pub origin: Origin,
-    /// Whether the board is a grid, so that letters are marks.
-    pub is_drawn: bool,
-}
-
 impl BoardArgs {
     /// For commands that read their questions there.
     pub fn leave_standard_input(&self) -> Result<()> {
@@ -85,114 +69,81 @@ impl BoardArgs {
         Ok(())
     }
 
-    pub fn recipe(&self, sink: &Sink) -> Result<Recipe> {
-        let origin = if self.origin == 0 { Origin::Zero } else { Origin::One };
-        let parts = RuleParts {
-            mover: option("--piece", self.piece.as_deref())?,
-            size: option("--board", self.board.as_deref())?,
-            grid: self
-                .grid
-                .as_deref()
-                .map(|path| grid::read(path, self.walls.as_deref(), sink))
-                .transpose()?,
-            ..RuleParts::default()
-        };
-        let mut blocked = Vec::new();
+    pub fn rule_options(&self, sink: &Sink) -> Result<RuleOptions> {
+        let mut options = RuleOptions::default();
+        options.origin = if self.origin == 0 { Origin::Zero } else { Origin::One };
+        options.mover = option("--piece", self.piece.as_deref())?;
+        options.size = option("--board", self.board.as_deref())?;
+        options.grid =
+            self.grid.as_deref().map(|path| grid::read(path, self.walls.as_deref(), sink)).transpose()?;
         for list in &self.block {
-            blocked.extend(squares(list.as_bytes(), origin).map_err(|cause| cause.about("--block"))?);
+            let blocked =
+                squares(list.as_bytes(), options.origin).map_err(|cause| anyhow!("--block: {cause}"))?;
+            options.blocked.extend(blocked);
         }
-        Ok(Recipe { parts, blocked, origin })
+        Ok(options)
     }
 }
 
 impl RuleArgs {
     /// With `--safe` it need have no position, since the lines of `solve` may bring their own.
-    pub fn recipe(&self, sink: &Sink) -> Result<Recipe> {
-        let mut recipe = self.board.recipe(sink)?;
-        recipe.parts.position = self.fen.as_deref().map(read_fen).transpose()?;
-        recipe.parts.safety = if self.safe { Safety::AvoidAttacks } else { Safety::Ignored };
-        Ok(recipe)
+    pub fn rule_options(&self, sink: &Sink) -> Result<RuleOptions> {
+        let mut rule_options = self.board.rule_options(sink)?;
+        rule_options.position = self.fen.as_deref().map(read_fen).transpose()?;
+        rule_options.safety = if self.safe { Safety::AvoidAttacks } else { Safety::Ignored };
+        Ok(rule_options)
     }
 
-    pub fn resolve(&self, sink: &Sink) -> Result<Setting> {
+    pub fn resolve(&self, sink: &Sink) -> Result<ResolvedRules> {
         if self.safe && self.fen.is_none() {
             bail!("--safe needs a position; give one with --fen");
         }
-        Ok(self.recipe(sink)?.setting()?)
+        resolve(self.rule_options(sink)?).map_err(anyhow::Error::msg)
     }
 }
 
-impl Recipe {
-    /// Whether an option has said what a table's column `piece` or `board` would.
-    pub fn settles(&self, role: &str) -> bool {
-        match role {
-            "piece" => self.parts.mover.is_some(),
-            _ => self.parts.size.is_some(),
+/// Checks options that need have no position yet, and words any fault in terms of the command line.
+pub fn resolve(options: RuleOptions) -> Result<ResolvedRules, Cause> {
+    options.resolve_for_positions_to_come().map_err(|error| match error {
+        RulesError::GridSize { files, ranks } => {
+            Cause::new(format_args!("the grid is {files}x{ranks}, which is not the size that --board gives"))
         }
-    }
-
-    /// A copy with this piece and size in place of its own, where they are given.
-    pub fn with(&self, mover: Option<Mover>, size: Option<Board>) -> Self {
-        let mut recipe = self.clone();
-        recipe.parts.mover = mover.or(recipe.parts.mover);
-        recipe.parts.size = size.or(recipe.parts.size);
-        recipe
-    }
-
-    pub fn setting(self) -> Result<Setting, Cause> {
-        let is_drawn = self.parts.grid.is_some();
-        let mut rules = self.parts.assemble_for_positions_to_come().map_err(|error| match error {
-            RulesError::GridSize { files, ranks } => Cause::new(format_args!(
-                "the grid is {files}x{ranks}, which is not the size that --board gives"
-            )),
-            _ => error.into(),
-        })?;
-        for (point, notation) in self.blocked {
-            rules.board.block(point).map_err(|error| explain(error, notation).about("--block"))?;
-        }
-        Ok(Setting { router: Router::new(rules)?, origin: self.origin, is_drawn })
-    }
+        RulesError::Block(error, notation) => explain(error, notation).about("--block"),
+        _ => error.into(),
+    })
 }
 
-impl Setting {
-    /// Reads an argument that is a square or a mark. Gives its squares, and the notation that its answer takes.
-    pub fn end(&self, argument: &str) -> Result<(Vec<Point>, Notation)> {
-        let end = End::read(argument.as_bytes(), self.origin).with_context(|| quote(argument))?;
-        if matches!(end, End::Mark(_)) && !self.is_drawn {
-            bail!(
-                "{}: {}; a single character needs a --grid that it marks",
-                quote(argument),
-                ParsePointError::Syntax
-            );
-        }
-        Ok((end.squares(&self.router.rules().board)?, self.notation(end.notation().unwrap_or_default())))
+/// Reads an argument that is a square or a mark. Gives its squares, and the notation that its answer takes.
+pub fn end(rules: &ResolvedRules, argument: &str) -> Result<(Vec<Point>, Notation)> {
+    if !rules.is_drawn && spelling::mark(argument.as_bytes()).is_some() {
+        bail!(
+            "{}: {}; a single character needs a --grid that it marks",
+            quote(argument),
+            ParsePointError::Syntax
+        );
     }
+    let end = rules.read_end(argument.as_bytes()).with_context(|| quote(argument))?;
+    Ok((end.squares(rules.board())?, rules.notation(end.notation().unwrap_or_default())))
+}
 
-    /// Reads arguments that are lists of squares, or marks.
-    pub fn squares(&self, arguments: &[String]) -> Result<Vec<(Point, Notation)>> {
-        let is_mark = |argument: &String| self.is_drawn && spelling::mark(argument.as_bytes()).is_some();
-        let is_number = |argument: &String| argument.trim().parse::<i64>().is_ok();
-        let mut all = Vec::new();
-        // The two numbers of a square may be two arguments.
-        let go_together = |first: &String, second: &String| {
-            !is_mark(first) && !is_mark(second) || is_number(first) && is_number(second)
-        };
-        for run in arguments.chunk_by(go_together) {
-            if run.len() == 1 && is_mark(&run[0]) {
-                let (marked, notation) = self.end(&run[0])?;
-                all.extend(marked.into_iter().map(|point| (point, notation)));
-            } else {
-                all.extend(squares(run.join(" ").as_bytes(), self.origin)?);
-            }
+/// Reads arguments that are lists of squares, or marks.
+pub fn stops(rules: &ResolvedRules, arguments: &[String]) -> Result<Vec<(Point, Notation)>> {
+    let is_mark = |argument: &String| rules.mark(argument.as_bytes()).is_some();
+    let is_number = |argument: &String| argument.trim().parse::<i64>().is_ok();
+    let mut all = Vec::new();
+    // The two numbers of a square may be two arguments.
+    let go_together = |first: &String, second: &String| {
+        !is_mark(first) && !is_mark(second) || is_number(first) && is_number(second)
+    };
+    for run in arguments.chunk_by(go_together) {
+        if run.len() == 1 && is_mark(&run[0]) {
+            let (marked, notation) = end(rules, &run[0])?;
+            all.extend(marked.into_iter().map(|point| (point, notation)));
+        } else {
+            all.extend(squares(run.join(" ").as_bytes(), rules.origin).map_err(anyhow::Error::msg)?);
         }
-        Ok(all)
     }
-
-    /// How answers are spelled when the first square was spelled so.
-    #[inline]
-    pub fn notation(&self, first: Notation) -> Notation {
-        self.router.notation(first, self.origin)
-    }
+    Ok(all)
 }
 
 /// Reads any number of squares, such as `c3,d4` or `2,2 3,3`.
@@ -219,18 +170,18 @@ pub fn explain(error: Error, notation: Notation) -> Cause {
 
 /// Parsed here and not by clap, which would print the user's text unescaped.
 pub fn parse<T: FromStr<Err: std::error::Error>>(name: &str, value: &str) -> Result<T, Cause> {
-    let parsed = spelling::normalized(value).trim().parse();
+    let parsed = normalized(value).trim().parse();
     parsed.map_err(|error| Cause::from(error).about(format_args!("{name} {}", quote(value))))
 }
 
-fn option<T: FromStr<Err: std::error::Error>>(name: &str, value: Option<&str>) -> Result<Option<T>, Cause> {
-    value.map(|value| parse(name, value)).transpose()
+fn option<T: FromStr<Err: std::error::Error>>(name: &str, value: Option<&str>) -> Result<Option<T>> {
+    value.map(|value| parse(name, value)).transpose().map_err(anyhow::Error::msg)
 }
 
 /// It need not be a position of chess.
-fn read_fen(argument: &str) -> Result<Fen, Cause> {
-    let line = pasted_fen(&spelling::normalized(argument));
+fn read_fen(argument: &str) -> Result<Fen> {
+    let line = pasted_fen(&normalized(argument));
     let fen = Fen::from_ascii(EpdLine::fen_of(line.as_bytes())).map_err(Cause::from);
     let checked = fen.and_then(|fen| Ok(EpdLine::check_operations(line.as_bytes()).map(|()| fen)?));
-    checked.map_err(|cause| cause.about(format_args!("--fen {}", quote(argument))))
+    checked.map_err(|cause| anyhow!("--fen {}: {cause}", quote(argument)))
 }

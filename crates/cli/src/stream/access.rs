@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use knightmoves_base::text::file_name;
+
 /// Gives the new file the old one's group, permissions, access control list and, where the system allows it,
 /// owner. Fails if the old one could not be replaced.
 #[cfg(unix)]
@@ -33,7 +35,7 @@ pub(super) fn inherit(new: &File, old: &File, target: &Path) -> io::Result<()> {
         // It must not run as its new owner.
         mode &= EVERYONE;
         if let Err(error) = fchown(new, None, Some(before.gid())) {
-            let name = message::path(target);
+            let name = file_name(target);
             message::warning(format_args!(
                 "{name} cannot keep its group, so only its owner may use it: {error}"
             ));

@@ -3,7 +3,6 @@
 use std::borrow::Borrow;
 use std::fs::File;
 use std::io::{self, Write};
-use std::time::Duration;
 
 #[cfg(unix)]
 use rustix::event::{PollFd, PollFlags, poll};
@@ -18,18 +17,6 @@ pub fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
 #[cfg(windows)]
 pub fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
-}
-
-/// Waits until a read would return, and tells whether it came to that in time.
-#[cfg(unix)]
-pub fn wait_for_input(file: &File, patience: Option<Duration>) -> bool {
-    let timeout = patience.and_then(|patience| patience.try_into().ok());
-    poll(&mut [PollFd::new(file, PollFlags::IN)], timeout.as_ref()) != Ok(0)
-}
-
-#[cfg(not(unix))]
-pub fn wait_for_input(file: &File, _: Option<Duration>) -> bool {
-    !io::IsTerminal::is_terminal(file)
 }
 
 /// A writer that waits where the file says that it would block.

@@ -1,17 +1,19 @@
 //! The one loop of every command that reads records.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Result, bail};
-use encoding_rs::Encoding;
+use anyhow::{Context, Result, bail};
 use indicatif::HumanCount;
+use knightmoves_base::text::file_name;
+use knightmoves_records::{self as records, Batch, Chunker, Encoding, Plan, Source, Worker};
 
-use super::lines::Lines;
+use super::descriptor::duplicate;
 use super::outlet::Outlet;
 use super::progress::{Progress, Reading};
-use super::{Chunker, Framing, Pace, Sink, Source, Status, Threads, Worker, message, pipeline};
+use super::{Sink, Status, Threads, message, send_head};
 
 /// Less than this on a pipe is a dialogue, not a long run.
 const TRICKLE: u64 = 64 << 10;
@@ -31,24 +33,6 @@ pub struct Inputs {
     pub example: &'static str,
 }
 
-/// How the records of one file are answered.
-pub struct Plan<W> {
-    pub framing: Box<dyn Framing>,
-    pub worker: W,
-    pub pace: Pace,
-    /// The number of records that the file says it has.
-    pub announced: Option<u64>,
-    /// Whether the output has all that the file holds, and so may replace it.
-    pub keeps_input: bool,
-}
-
-impl<W> Plan<W> {
-    /// For plain lines, which the output does not repeat.
-    pub fn of_lines(worker: W, pace: Pace) -> Self {
-        Self { framing: Box::new(Lines), worker, pace, announced: None, keeps_input: false }
-    }
-}
-
 impl Inputs {
     /// One file, in UTF-8 or marked UTF-16, in which a bad record ends the run.
     pub fn single(path: &Path, threads: Threads, noun: &'static str, example: &'static str) -> Self {
@@ -63,11 +47,11 @@ impl Inputs {
     pub fn check(&self, sink: &Sink) -> Result<()> {
         for path in &self.paths {
             if path.is_dir() && !is_standard_input(path) {
-                bail!("{} is a folder; expected a file of {}", message::path(path), self.noun);
+                bail!("{} is a folder; expected a file of {}", file_name(path), self.noun);
             }
             // A named pipe must be opened only once, and when its turn has come.
             if is_standard_input(path) || path.is_file() || !path.exists() {
-                sink.refuse_appending_to(&Source::open(path, None)?)?;
+                sink.refuse_appending_to(&open(path)?)?;
             }
         }
         Ok(())
@@ -86,46 +70,65 @@ fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Source> {
+    if !is_standard_input(path) {
+        return Ok(Source::open(path)?);
+    }
+    Ok(Source::from_file("standard input", duplicate(io::stdin()).context("cannot open standard input")?))
+}
+
+/// Whether standard input is a pipe or a file, and not a terminal or `/dev/null`.
+pub fn is_standard_input_fed() -> bool {
+    let Ok(input) = duplicate(io::stdin()).and_then(|input| input.metadata()) else { return false };
+    #[cfg(unix)]
+    return input.is_file() || std::os::unix::fs::FileTypeExt::is_fifo(&input.file_type());
+    #[cfg(not(unix))]
+    return input.is_file();
+}
+
 /// Answers the records of each file, in order, and gives the sink back for the caller to commit.
 ///
-/// `prepare` takes whatever stands before a file's first record, and may write a header.
-pub fn each_file<W: Worker>(
+/// `prepare` takes whatever stands before a file's first record. It may put notes and a header in the batch, and is
+/// told whether the output will take the file's place.
+pub fn each_file<W: Worker<Item = ()>>(
     inputs: &Inputs,
     mut sink: Sink,
-    mut prepare: impl FnMut(&mut Chunker, &mut Sink) -> Result<Plan<W>>,
+    mut prepare: impl FnMut(&mut Chunker, &mut Batch, bool) -> Result<Plan<W>>,
 ) -> Result<Sink> {
     let mut earlier_records = 0;
     let mut replaced = None;
     for path in &inputs.paths {
-        let mut chunker = Chunker::new(Source::open(path, inputs.encoding)?);
-        sink.refuse_appending_to(&chunker.source)?;
-        if chunker.source.is_terminal() {
+        let source = open(path)?.with_encoding(inputs.encoding);
+        let name = source.name().to_owned();
+        sink.refuse_appending_to(&source)?;
+        let is_replaced = sink.replaces(&source);
+        replaced = replaced.or(is_replaced.then(|| name.clone()));
+        if source.is_terminal() {
             inputs.greet();
         }
-        let Plan { framing, worker, pace, announced, keeps_input } = prepare(&mut chunker, &mut sink)?;
-        if !keeps_input {
-            sink.keep_apart_from(&chunker.source)?;
+        let mut chunker = Chunker::new(source);
+        let mut head = Batch::default();
+        let plan = prepare(&mut chunker, &mut head, is_replaced);
+        send_head(&head, &mut sink)?;
+        let plan = plan?;
+        if !plan.keeps_input {
+            sink.keep_apart_from(chunker.source())?;
         }
-        replaced = replaced.or(sink.replaces(&chunker.source).then(|| chunker.source.name.clone()));
-        chunker.framing = framing;
 
-        let name = chunker.source.name.clone();
-        let mut outlet = Outlet::new(sink, name.clone(), chunker.skipped_lines, inputs.keep_going);
-        outlet.earlier_records = earlier_records;
-        let progress = watch(&chunker.source, &outlet);
-        let outlet = pipeline::run(chunker, worker, outlet, pace, inputs.threads)?;
+        let announced = plan.announced;
+        let keep_going = inputs.keep_going;
+        let outlet =
+            Outlet { sink, name, keep_going, earlier_records, records: Arc::default(), filled: Vec::new() };
+        let progress = watch(chunker.source(), &outlet);
+        let (outlet, counts) = records::run(chunker, plan, outlet, inputs.threads.most())?;
         drop(progress);
-
-        let found = outlet.records.load(Ordering::Relaxed);
-        if let Some(count) = announced.filter(|&count| count != found) {
-            let fault =
-                format!("{name}: the first line announces {count} {}, but {found} follow", inputs.noun);
-            if !inputs.keep_going {
-                bail!(fault);
-            }
-            message::error(fault);
+        match counts.check(announced, inputs.noun).map_err(|cause| cause.about(&outlet.name)) {
+            Ok(()) => {}
+            Err(fault) if keep_going => message::error(fault),
+            Err(fault) => bail!("{fault}"),
         }
-        earlier_records += found;
+        earlier_records += counts.records;
         sink = outlet.sink;
     }
     if let Some(name) = replaced.filter(|_| Status::Failed.is_worst()) {
@@ -135,9 +138,9 @@ pub fn each_file<W: Worker>(
 }
 
 fn watch(source: &Source, outlet: &Outlet) -> Progress {
-    let name = source.name.clone();
-    let size = source.size;
-    let consumed = Arc::clone(&source.consumed);
+    let name = outlet.name.clone();
+    let size = source.size();
+    let consumed = source.consumed();
     let records = Arc::clone(&outlet.records);
     Progress::watch(move || {
         let consumed = consumed.load(Ordering::Relaxed);

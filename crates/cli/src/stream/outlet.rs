@@ -1,98 +1,69 @@
-//! The delivery of batches, in order.
+//! Writes the batches of one input, with the numbers of lines and records filled in.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+use knightmoves_records::{Batch, Consumer, Counts, Mark};
 
-use super::batch::Mark;
-use super::blocks::Blocks;
-use super::{Batch, Sink, message};
+use super::{Sink, Status, message};
 
-/// Writes the batches of one input, and keeps its totals.
 pub struct Outlet {
     pub sink: Sink,
+    /// Of the input.
+    pub name: String,
     /// Whether a bad record is only reported.
-    keep_going: bool,
-    name: String,
-    lines: u64,
-    /// Shared with the progress bar.
-    pub records: Arc<AtomicU64>,
+    pub keep_going: bool,
     /// Those of the files before.
     pub earlier_records: u64,
+    /// Shared with the progress bar.
+    pub records: Arc<AtomicU64>,
     /// Output with its numbers filled in, not yet written.
-    filled: Vec<u8>,
-    blocks: Option<Blocks>,
+    pub filled: Vec<u8>,
+}
+
+impl Consumer<()> for Outlet {
+    type Error = anyhow::Error;
+
+    fn take(&mut self, batch: &mut Batch, before: Counts) -> Result<()> {
+        if batch.is_unproven {
+            Status::Unproven.raise();
+        }
+        self.sink.guarded_cells += std::mem::take(&mut batch.guarded_cells);
+        self.records.store(before.records + batch.records, Ordering::Relaxed);
+        let output = batch.output();
+        let mut done = 0;
+        for (at, mark) in batch.marks() {
+            self.filled.extend_from_slice(&output[done..*at]);
+            done = *at;
+            self.follow(mark, before)?;
+        }
+        self.flush()?;
+        self.sink.send(&output[done..])
+    }
+
+    fn expect_bulk(&mut self) {
+        self.sink.widen_pipe();
+    }
 }
 
 impl Outlet {
-    /// For an input whose first `lines` are dealt with.
-    pub fn new(sink: Sink, name: String, lines: u64, keep_going: bool) -> Self {
-        Self {
-            sink,
-            keep_going,
-            name,
-            lines,
-            records: Arc::default(),
-            earlier_records: 0,
-            filled: Vec::new(),
-            blocks: None,
-        }
-    }
-
-    /// Tunes the output for many large batches. If each is sure to follow soon, the end of one may wait for it.
-    pub fn begin_bulk(&mut self, is_steady: bool) {
-        self.sink.widen_pipe();
-        self.blocks = self.blocks.take().or_else(|| self.sink.blocks().filter(|_| is_steady));
-    }
-
-    pub fn deliver(&mut self, batch: &Batch) -> Result<()> {
-        if let Some(status) = batch.status {
-            status.raise();
-        }
-        self.write(batch)?;
-        self.lines += batch.lines;
-        self.records.fetch_add(batch.records, Ordering::Relaxed);
-        self.sink.guarded_cells += batch.guarded_cells;
-        Ok(())
-    }
-
-    /// Writes the output of a batch that may not be finished.
-    pub fn write(&mut self, batch: &Batch) -> Result<()> {
-        let output = batch.output();
-        let mut done = 0;
-        for (at, mark) in &batch.marks {
-            self.filled.extend_from_slice(&output[done..*at]);
-            done = *at;
-            self.follow(mark)?;
-        }
-        let Some(blocks) = &mut self.blocks else {
-            self.flush()?;
-            return self.sink.send(&output[done..]);
-        };
-        let written =
-            blocks.write(self.filled.drain(..).as_slice()).and_then(|()| blocks.write(&output[done..]));
-        written.map_err(|error| self.sink.failure(error))
-    }
-
-    fn follow(&mut self, mark: &Mark) -> Result<()> {
+    fn follow(&mut self, mark: &Mark<()>, before: Counts) -> Result<()> {
         match mark {
-            Mark::LineNumber(line) => self.fill(self.lines + line + 1),
-            Mark::RecordNumber(nth) => {
-                self.fill(self.earlier_records + self.records.load(Ordering::Relaxed) + nth)
-            }
-            Mark::Abandoned(cause) => return self.flush().and(Err(cause.clone().into())),
+            Mark::LineNumber(line) => self.fill(before.lines + line + 1),
+            Mark::RecordNumber(record) => self.fill(self.earlier_records + before.records + record),
+            Mark::Abandoned(cause) => return self.flush().and_then(|()| bail!("{cause}")),
             Mark::Fault { line, cause } => {
                 // The fault is known, so it is reported even if the answers before it find no reader.
                 let sent = self.flush();
-                let report = format!("{}: {cause}", self.place(*line));
+                let report = format!("{}, line {}: {cause}", self.name, before.lines + line + 1);
                 if !self.keep_going {
                     bail!(report);
                 }
                 message::error(report);
                 sent?;
             }
+            other => tell(other),
         }
         Ok(())
     }
@@ -102,20 +73,22 @@ impl Outlet {
         self.filled.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     }
 
-    fn place(&self, line: u64) -> String {
-        format!("{}, line {}", self.name, self.lines + line + 1)
-    }
-
-    /// Writes all that has been delivered.
     fn flush(&mut self) -> Result<()> {
-        self.blocks.as_mut().map_or(Ok(()), Blocks::flush).map_err(|error| self.sink.failure(error))?;
         self.sink.send(self.filled.drain(..).as_slice())
     }
+}
 
-    /// Takes the news that the input has ended, or failed.
-    pub fn finish(&mut self, end: io::Result<()>) -> Result<()> {
-        self.flush()?;
-        let place = if self.lines > 0 { format!(" after line {}", self.lines) } else { String::new() };
-        end.with_context(|| format!("cannot read {}{place}", self.name))
+/// Tells the notes and writes the bytes of a batch that has no records, such as a header.
+pub fn send_head(head: &Batch, sink: &mut Sink) -> Result<()> {
+    head.marks().iter().for_each(|(_, mark)| tell(mark));
+    sink.guarded_cells += head.guarded_cells;
+    sink.send(head.output())
+}
+
+fn tell(mark: &Mark<()>) {
+    match mark {
+        Mark::Note(text) => message::note(text),
+        Mark::Warning(text) => message::warning(text),
+        _ => {}
     }
 }

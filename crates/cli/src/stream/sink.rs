@@ -6,14 +6,15 @@ use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
+use knightmoves_base::text::file_name;
+use knightmoves_records::Source;
 use same_file::Handle;
 
-use super::blocks::Blocks;
 use super::compressor::Compressor;
 use super::descriptor::{Patient, duplicate};
 use super::destination::Destination;
 use super::replace::Replacement;
-use super::{Source, message, progress};
+use super::{message, progress};
 
 const BUFFER: usize = 64 << 10;
 
@@ -29,7 +30,7 @@ pub struct Sink {
     compressor: Option<Compressor>,
     is_terminal: bool,
     /// The cells of CSV that were written with a guard.
-    pub guarded_cells: u64,
+    pub(super) guarded_cells: u64,
 }
 
 enum Target {
@@ -42,7 +43,7 @@ impl Sink {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let (name, target) = match path.filter(|&path| path != Path::new("-")) {
             None => ("standard output".to_owned(), duplicate(io::stdout()).map(Target::Direct)),
-            Some(path) => (message::path(path), Target::open(path)),
+            Some(path) => (file_name(path), Target::open(path)),
         };
         let target = target.with_context(|| format!("cannot write to {name}"))?;
         let is_terminal = target.file().is_terminal();
@@ -63,18 +64,14 @@ impl Sink {
         self.write_all(bytes).map_err(|error| failure(&self.name, error))
     }
 
-    /// A way to write much, if this is a plain file. What it holds back must be flushed before any other write.
-    pub(super) fn blocks(&self) -> Option<Blocks> {
-        Blocks::new(self.target.file()).filter(|_| self.compressor.is_none())
-    }
-
-    /// The error for a write that failed.
-    pub(super) fn failure(&self, error: io::Error) -> anyhow::Error {
-        failure(&self.name, error)
-    }
-
     /// Puts the file in place. A sink that is dropped instead leaves the old file as it was.
     pub fn commit(self) -> Result<()> {
+        if let count @ 1.. = self.guarded_cells {
+            let cells = if count == 1 { "cell" } else { "cells" };
+            message::note(format_args!(
+                "{count} {cells} got a ' so that a spreadsheet runs no formula; --verbatim writes none"
+            ));
+        }
         let finished = self.compressor.map_or(Ok(()), Compressor::finish).and_then(|()| match self.target {
             Target::Direct(_) => Ok(()),
             // Windows replaces no file that is open.
@@ -99,7 +96,7 @@ impl Sink {
     pub fn keep_apart_from(&self, input: &Source) -> Result<()> {
         self.refuse_appending_to(input)?;
         if self.replaces(input) {
-            bail!("{} is also the output, which would not keep what it holds; choose another", input.name);
+            bail!("{} is also the output, which would not keep what it holds; choose another", input.name());
         }
         Ok(())
     }
@@ -107,7 +104,7 @@ impl Sink {
     /// Answers that land in their input could go on for ever.
     pub(super) fn refuse_appending_to(&self, input: &Source) -> Result<()> {
         if is_same_file(self.target.file(), input) {
-            bail!("{} is also the output; to replace it with its answers, use -o", input.name);
+            bail!("{} is also the output; to replace it with its answers, use -o", input.name());
         }
         Ok(())
     }
@@ -173,5 +170,6 @@ impl Target {
 /// A console of Windows has no identity to compare, and is no input file either.
 fn is_same_file(output: &File, input: &Source) -> bool {
     let handle = |file: &File| file.try_clone().and_then(Handle::from_file).ok();
-    input.size.is_some() && handle(output).is_some_and(|output| Some(output) == handle(input.file()))
+    input.size().is_some()
+        && handle(output).is_some_and(|output| Some(output) == input.file().and_then(handle))
 }

@@ -1,7 +1,8 @@
 //! The threads that a run may use.
 
-use std::num::NonZero;
 use std::sync::OnceLock;
+
+use knightmoves_base::Pool;
 
 /// At most so many, or one for each core.
 #[derive(Clone, Copy, Debug)]
@@ -12,12 +13,16 @@ pub struct Threads(pub Option<u16>);
 pub struct NoThreads(String);
 
 impl Threads {
-    /// Starts rayon's pool, once, and gives its size. Small jobs never call this.
+    pub fn most(self) -> Option<usize> {
+        self.0.map(usize::from)
+    }
+
+    /// Starts the pool that searches and perft share their work on, once, and gives its size. It lasts as long as
+    /// the process, so it is rayon's global one. Small jobs never call this.
     pub fn start(self) -> Result<usize, NoThreads> {
         static STARTED: OnceLock<Result<usize, NoThreads>> = OnceLock::new();
         let start = || {
-            let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-            let threads = self.0.map_or_else(cores, usize::from);
+            let threads = Pool::size(self.most());
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
             let pool = if threads == 1 { pool.use_current_thread() } else { pool };
             pool.build_global().map(|()| threads).map_err(|error| NoThreads(error.to_string()))

@@ -28,7 +28,7 @@ impl Picture<'_> {
     /// As [`Picture::svg`].
     pub fn check_answer(&self, router: &Router, ending: Ending) -> Result<(), TooLarge> {
         self.check_size()?;
-        allow(!router.must_pass(MOST_MOVES as u64, &self.marked, ending))
+        allow(!router.is_sure_to_exceed(MOST_MOVES as u64, &self.marked, ending))
     }
 
     pub(super) fn check_size(&self) -> Result<(), TooLarge> {

@@ -41,10 +41,17 @@ const OPCODES: [&str; 25] = [
 ];
 
 /// An [`Epd`](super::Epd) that leaves its operations in the line, in whatever encoding that has.
+///
+/// ```
+/// use knightmoves_position::{EpdLine, Variant};
+///
+/// let line = EpdLine::read(b"8/8/8/8/8/8/8/K6k w - - id \"Zo\xeb\";", Variant::Standard)?;
+/// assert_eq!(line.operations().next(), Some((&b"id"[..], b"Zo\xeb".into())));
+/// # Ok::<(), knightmoves_position::EpdError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct EpdLine<'a> {
-    /// With its clocks.
-    pub position: Position,
+    position: Position,
     operations: &'a [u8],
 }
 
@@ -94,6 +101,12 @@ impl<'a> EpdLine<'a> {
         Ok(Self { position, operations })
     }
 
+    /// The position, with its clocks.
+    #[inline]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
     /// The part of a line that is its FEN, whether or not that is a valid position.
     pub fn fen_of(line: &[u8]) -> &[u8] {
         split(line).0
@@ -132,10 +145,10 @@ fn check_operations(operations: &[u8]) -> Result<(), EpdError> {
         match check_operation(opcode, operands) {
             // Some files part their best moves by semicolons.
             Err(EpdError::Moves) if lists_moves && opcode != b"moves" => {}
-            checked => {
-                checked?;
-                lists_moves = matches!(opcode, b"bm" | b"am");
-            }
+            checked => checked?,
+        }
+        if is_standard(opcode) {
+            lists_moves = matches!(opcode, b"bm" | b"am");
         }
     }
     let Some((first, _)) = each_operation(text).next().filter(|_| !text.starts_with(b";")) else {
@@ -143,9 +156,12 @@ fn check_operations(operations: &[u8]) -> Result<(), EpdError> {
     };
     // With no semicolon, only an opcode of the standard tells an operation from a stray word.
     let is_numbered = matches!(first, [b'c' | b'v' | b'D', b'0'..=b'9', ..]);
-    let is_standard = is_numbered || OPCODES.iter().any(|standard| standard.as_bytes() == first);
     let is_closed = first[0].is_ascii_alphabetic() && text.contains(&b';');
-    if is_standard || is_closed { Ok(()) } else { Err(EpdError::Opcode) }
+    if is_numbered || is_standard(first) || is_closed { Ok(()) } else { Err(EpdError::Opcode) }
+}
+
+fn is_standard(opcode: &[u8]) -> bool {
+    OPCODES.iter().any(|standard| standard.as_bytes() == opcode)
 }
 
 /// Refuses what only has the form of an operation, and would be dropped if it were read as one.

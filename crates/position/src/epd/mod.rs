@@ -41,6 +41,13 @@ pub enum EpdError {
     Text,
 }
 
+impl EpdError {
+    /// As [`ParsePositionError::needs_chess960`].
+    pub fn needs_chess960(self) -> bool {
+        matches!(self, Self::Position(error) if error.needs_chess960())
+    }
+}
+
 /// A position with its operations, each an opcode and a value.
 ///
 /// A value is the operands as written, without the quotes of a single string. A full FEN is read too, and
@@ -72,7 +79,7 @@ impl Epd {
         let line = EpdLine::read(line, variant)?;
         let text = |bytes: &[u8]| str::from_utf8(bytes).map(str::to_owned).map_err(|_| EpdError::Text);
         let operations = line.operations().map(|(opcode, value)| Ok((text(opcode)?, text(&value)?)));
-        Ok(Self { position: line.position, operations: operations.collect::<Result<_, EpdError>>()? })
+        Ok(Self { position: *line.position(), operations: operations.collect::<Result<_, EpdError>>()? })
     }
 
     /// The position, with its clocks.

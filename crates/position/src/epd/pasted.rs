@@ -4,6 +4,11 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 
 /// What people paste, as a line of FEN or EPD: a FEN with `_` for its spaces, or a web address that ends in one.
+///
+/// ```
+/// let pasted = knightmoves_position::pasted_fen("https://example.org/editor/8/8/8/8/8/8/8/K6k_w_-_-_0_1");
+/// assert_eq!(pasted, "8/8/8/8/8/8/8/K6k w - - 0 1");
+/// ```
 pub fn pasted_fen(text: &str) -> String {
     const RANKS: usize = 8;
     let mut text = text.trim().trim_matches('\'');

@@ -169,8 +169,8 @@ impl Position {
         Ok(self.san_leading_to(candidate, &next))
     }
 
-    /// [`Position::san`] for a move that has been played already.
-    #[doc(hidden)]
+    /// Like [`Position::san`], for a move that has been played already and has led to `next`. Nothing is checked:
+    /// with any other move or position, the text is meaningless.
     #[inline]
     pub fn san_leading_to(&self, played: Move, next: &Self) -> San {
         if played == Move::NULL {

@@ -30,7 +30,6 @@ impl Uci {
     pub const NULL: Self = Self { from: Square::A1, to: Square::A1, promotion: Some(Role::King) };
 
     /// The text, without the cost of `Display`.
-    #[doc(hidden)]
     #[inline]
     pub fn to_ascii(self) -> impl core::ops::Deref<Target = [u8]> {
         let [from_file, from_rank] = name(self.from);

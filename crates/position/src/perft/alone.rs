@@ -9,8 +9,12 @@ use super::{Perft, PerftError, Reuse};
 use crate::Position;
 
 impl Perft {
-    /// As [`Perft::count`].
-    #[doc(hidden)]
+    /// Like [`Perft::count`] on the calling thread, with no table, progress or way to cancel. A program that
+    /// counts only so links half as much code.
+    ///
+    /// # Errors
+    ///
+    /// Past depth 64.
     pub fn count_alone(position: &Position, depth: u32, reuse: Reuse) -> Result<u128, PerftError> {
         if depth > Self::MAX_DEPTH {
             return Err(PerftError::TooDeep);

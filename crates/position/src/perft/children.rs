@@ -1,8 +1,8 @@
-//! Makes the positions one ply above the leaves, and hands them to a [`Tally`] a vector at a time.
+//! Makes the positions one ply above the leaves, and hands them to a [`ChildVisitor`] a vector at a time.
 //!
 //! ```text
 //! for child in parent.children() {
-//!     tally.one(child);
+//!     visitor.one(child);
 //! }
 //! ```
 //!
@@ -29,7 +29,7 @@ const ROOM: usize = BATCH + MOST_MOVES.next_multiple_of(WIDEST) + WIDEST;
 const PATHS: usize = (MOST_MOVES + WIDEST).next_power_of_two();
 
 /// What is done with the children.
-pub(super) trait Tally<W: Word> {
+pub(super) trait ChildVisitor<W: Word> {
     /// Children in the order of their making, without their captures en passant. A spare lane is an empty board.
     fn vector(&mut self, children: [W; SETS]);
 
@@ -135,7 +135,7 @@ impl Children {
         zero: W,
         parent: &Position,
         sieve: &mut impl Sieve,
-        tally: &mut impl Tally<W>,
+        visitor: &mut impl ChildVisitor<W>,
     ) -> usize {
         let Self { queue, paths, specials } = self;
         specials.0.clear();
@@ -148,10 +148,10 @@ impl Children {
 
         if W::LANES == 1 {
             for &path in &paths[..plain] {
-                tally.one(&parent.after_plain_move(path));
+                visitor.one(&parent.after_plain_move(path));
             }
             for &special in &*specials {
-                tally.one(&parent.after(Color::Black, special));
+                visitor.one(&parent.after(Color::Black, special));
             }
             return 0;
         }
@@ -166,26 +166,26 @@ impl Children {
         for &special in &*specials {
             let child = parent.after_special(Color::Black, special);
             if let Some(square) = child.en_passant() {
-                tally.en_passant(&child, square);
+                visitor.en_passant(&child, square);
             }
             queue.push(child.sets());
         }
         queue.relieve(
             zero,
             #[inline(always)]
-            |children| tally.vector(children),
+            |children| visitor.vector(children),
         );
         plain + specials.len()
     }
 
     /// Hands over the children that still wait.
     #[inline(always)]
-    pub(super) fn finish<W: Word>(&mut self, zero: W, tally: &mut impl Tally<W>) {
+    pub(super) fn finish<W: Word>(&mut self, zero: W, visitor: &mut impl ChildVisitor<W>) {
         if W::LANES > 1 {
             self.queue.drain(
                 zero,
                 #[inline(always)]
-                |children| tally.vector(children),
+                |children| visitor.vector(children),
             );
         }
     }

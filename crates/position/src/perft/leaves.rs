@@ -19,7 +19,7 @@ use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Square};
 
 use super::Reuse;
-use super::children::{Children, Every, Queue, Tally};
+use super::children::{ChildVisitor, Children, Every, Queue};
 use super::reuse::{self, Foreseen, SURVEY};
 use super::table::{Key, Table};
 use crate::lanes::{self, SETS, WIDEST};
@@ -68,7 +68,7 @@ impl Leaves {
                 self.make_parents(position, depth);
                 match table {
                     Some(table) => self.count_with(table),
-                    None => dispatch(self.instruction_set, Together(self)),
+                    None => dispatch(self.instruction_set, CountTotal(self)),
                 }
             }
         }
@@ -99,7 +99,7 @@ impl Leaves {
             unknown += usize::from(found.is_none());
         }
         self.parents.truncate(unknown);
-        dispatch(self.instruction_set, Apart(self));
+        dispatch(self.instruction_set, CountPerParent(self));
         for (&key, count) in self.keys.iter().zip(self.ledger.counts()) {
             table.insert(key, count.into());
             total += count;
@@ -141,7 +141,7 @@ struct Count<A> {
     others: u64,
 }
 
-impl<W: Word, A: Account<W>> Tally<W> for Count<A> {
+impl<W: Word, A: Account<W>> ChildVisitor<W> for Count<A> {
     #[inline(always)]
     fn vector(&mut self, children: [W; SETS]) {
         self.account.add_vector(lanes::count(children));
@@ -211,14 +211,14 @@ fn count_reusing<W: Word>(
 }
 
 /// Gives the leaves of all parents.
-struct Together<'a>(&'a mut Leaves);
+struct CountTotal<'a>(&'a mut Leaves);
 
 struct Sum<W> {
     in_lanes: W,
     others: u64,
 }
 
-impl Kernel for Together<'_> {
+impl Kernel for CountTotal<'_> {
     type Output = u64;
 
     #[inline(always)]
@@ -242,7 +242,7 @@ impl<W: Word> Account<W> for Sum<W> {
 }
 
 /// Leaves the count of each parent in the ledger.
-struct Apart<'a>(&'a mut Leaves);
+struct CountPerParent<'a>(&'a mut Leaves);
 
 #[derive(Default)]
 struct Ledger {
@@ -252,7 +252,7 @@ struct Ledger {
     parents: Vec<(usize, u64)>,
 }
 
-impl Kernel for Apart<'_> {
+impl Kernel for CountPerParent<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -1,17 +1,18 @@
 //! Counting the leaves of the move tree.
 
 mod alone;
-mod census;
 mod children;
 mod leaves;
 mod parts;
+mod possible_checks;
 mod reuse;
 mod samples;
+mod statistics;
 mod stats;
-mod suspects;
 mod table;
 mod walk;
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::sync::atomic::Ordering::Relaxed;
@@ -50,7 +51,7 @@ pub struct Perft {
     table: Option<Table>,
     done: AtomicU64,
     counted: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 /// Where a count runs.
@@ -88,7 +89,7 @@ pub enum PerftError {
     /// The system refused the memory for the hash table.
     #[error("there is not enough memory for the hash table")]
     OutOfMemory,
-    /// [`Perft::cancel`] was called.
+    /// See [`Perft::cancelled_by`].
     #[error("the count was cancelled")]
     Cancelled,
     /// See [`PerftParts::shard`].
@@ -113,6 +114,11 @@ impl Perft {
     /// Chooses whether siblings share counts.
     pub fn with_reuse(self, reuse: Reuse) -> Self {
         Self { reuse, ..self }
+    }
+
+    /// Once the flag is set, the running count and all later ones end with [`PerftError::Cancelled`].
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: flag, ..self }
     }
 
     /// Keeps the counts of subtrees in a table that grows to so many bytes, or in none for 0. It trusts hashes,
@@ -165,7 +171,6 @@ impl Perft {
     }
 
     /// Roughly how many leaves all counts so far have found, modulo 2^64. For a progress bar.
-    #[doc(hidden)]
     pub fn counted(&self) -> u64 {
         self.counted.load(Relaxed)
     }
@@ -176,7 +181,7 @@ impl Perft {
         self.done.load(Relaxed) as f64 / WHOLE as f64
     }
 
-    /// Ends the running count, and all later ones, with [`PerftError::Cancelled`].
+    /// Sets the flag of [`Perft::cancelled_by`], or else one of its own.
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }

@@ -20,21 +20,21 @@ use super::children::Sieve;
 use crate::lanes::{self, FALLING, FILE, RANK, RISING, SETS};
 
 const ROLES: usize = Role::ALL.len();
-/// The binary digits of a toll.
+/// The binary digits of a number in [`RepliesLost`].
 const DIGITS: usize = 3;
 /// The most captures that a piece can offer to pawns.
 const MOST_OFFERS: u64 = 2;
-/// The squares that matter to each role, in the order of [`Role::ALL`], and then the digits of the tolls.
+/// The squares that matter to each role, in the order of [`Role::ALL`], and then the digits of the lost replies.
 pub(super) const SURVEY: usize = ROLES + DIGITS;
 
 /// For each square, the moves that White loses to a piece there, plus [`MOST_OFFERS`] so that it is never negative.
-struct Tolls<W> {
+struct RepliesLost<W> {
     /// A set for each binary digit, the lowest first.
     digits: [W; DIGITS],
     overflow: W,
 }
 
-impl<W: Word> Tolls<W> {
+impl<W: Word> RepliesLost<W> {
     #[inline(always)]
     fn add(&mut self, number: [W; DIGITS]) {
         let mut carry = self.overflow.splat(0);
@@ -77,7 +77,7 @@ struct Survey<W> {
     /// Between Black's sliders and the zone or the king.
     on_lines: W,
     pinned: W,
-    tolls: Tolls<W>,
+    replies_lost: RepliesLost<W>,
 }
 
 impl<W: Word> Survey<W> {
@@ -93,7 +93,7 @@ impl<W: Word> Survey<W> {
         let (files, ranks) = step;
         let back = (-files, -ranks);
         let rays = slide(sliders & white, empty, step) & !white;
-        let cut = self.tolls.add_rays(rays, back);
+        let cut = self.replies_lost.add_rays(rays, back);
         // A piece on a ray's last square is taken there, which is one move whether it stays or leaves.
         self.on_rays = self.on_rays | cut | rays & black & shift(!white, back);
         // The king looks through one piece of its own, which could be pinned.
@@ -127,22 +127,22 @@ pub(super) fn survey<W: Word>(parents: [W; SETS]) -> [W; SURVEY] {
     let to_right = shift(pawns, RISING);
     let to_left = shift(pawns, FALLING);
     let by_pawns = single_steps | double_steps | to_right | to_left;
-    let mut tolls = Tolls { digits: [zero; DIGITS], overflow: zero };
-    tolls.add_two(!to_right, !to_left);
-    tolls.add_two(single_steps, double_steps | crossed);
+    let mut replies_lost = RepliesLost { digits: [zero; DIGITS], overflow: zero };
+    replies_lost.add_two(!to_right, !to_left);
+    replies_lost.add_two(single_steps, double_steps | crossed);
 
     let mut survey =
-        Survey { white, black, empty, king, zone, on_rays: zero, on_lines: zero, pinned: zero, tolls };
+        Survey { white, black, empty, king, zone, on_rays: zero, on_lines: zero, pinned: zero, replies_lost };
     let straights = survey.axis(straight, RANK) | survey.axis(straight, FILE);
     let diagonals = survey.axis(diagonal, RISING) | survey.axis(diagonal, FALLING);
-    let Survey { on_rays, on_lines, pinned, tolls, .. } = survey;
+    let Survey { on_rays, on_lines, pinned, replies_lost, .. } = survey;
 
-    // Tolls know neither pins nor promotions.
-    let without_toll = black | (!zero).where_any(pinned & (pawns | diagonal | straight));
-    let unknown = (on_rays | by_pawns) & without_toll | by_pawns & LAST_RANK | tolls.overflow;
+    // The count of lost replies allows for neither pins nor promotions.
+    let uncounted = black | (!zero).where_any(pinned & (pawns | diagonal | straight));
+    let unknown = (on_rays | by_pawns) & uncounted | by_pawns & LAST_RANK | replies_lost.overflow;
     let to_all = white | zone | on_lines | unknown;
     let guarded = zone | king;
-    let [ones, twos, fours] = tolls.digits;
+    let [ones, twos, fours] = replies_lost.digits;
     [
         to_all | kernels::pawns(guarded, Color::White),
         to_all | kernels::knights(guarded),
@@ -160,19 +160,19 @@ pub(super) fn survey<W: Word>(parents: [W; SETS]) -> [W; SURVEY] {
 pub(super) struct Foreseen {
     survey: [u64; SURVEY],
     moves: u64,
-    tolls: u64,
+    replies_lost: u64,
 }
 
 impl Foreseen {
     #[inline(always)]
     pub(super) fn new(survey: [u64; SURVEY]) -> Self {
-        Self { survey, moves: 0, tolls: 0 }
+        Self { survey, moves: 0, replies_lost: 0 }
     }
 
     /// The replies to all moves that were taken out, from those to a pass.
     #[inline(always)]
     pub(super) fn leaves(&self, replies: u64) -> u64 {
-        self.moves * (replies + MOST_OFFERS) - self.tolls
+        self.moves * (replies + MOST_OFFERS) - self.replies_lost
     }
 
     #[inline(always)]
@@ -180,7 +180,7 @@ impl Foreseen {
         let taken = targets.bits() & foreseen;
         self.moves += taken.popcount();
         for (place, digit) in self.survey[ROLES..].iter().enumerate() {
-            self.tolls += (taken & digit).popcount() << place;
+            self.replies_lost += (taken & digit).popcount() << place;
         }
         targets - Bitboard::from_bits(taken)
     }

@@ -44,7 +44,10 @@ impl PerftStats {
     }
 
     /// The statistics of two sets of leaves together.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    ///
+    /// Past `u128::MAX` leaves.
     pub fn plus(self, other: Self) -> Result<Self, PerftError> {
         // No other number is larger than `nodes`.
         Ok(Self {

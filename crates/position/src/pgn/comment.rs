@@ -6,9 +6,19 @@ use core::time::Duration;
 
 use memchr::memmem;
 
+use super::layout::follows_blank_line;
+use super::tag;
+
+/// Whether a comment in braces ends at the `}` or `[` in this place. One that runs over a blank line and into a
+/// tag was left open, and the next game starts there.
+pub(super) fn is_end_at(text: &[u8], at: usize) -> bool {
+    let is_tag = || tag::opening_at(text, at).is_some_and(|(name, _)| !text[name].contains(&b'}'));
+    text[at] == b'}' || follows_blank_line(text, at) && is_tag()
+}
+
 /// The comments of one move as one text: each trimmed, with LF for its line ends, and a space between them.
 /// `None` if they say nothing.
-pub fn joined<'a>(comments: impl Iterator<Item = &'a [u8]>) -> Option<Cow<'a, [u8]>> {
+pub(super) fn joined<'a>(comments: impl Iterator<Item = &'a [u8]>) -> Option<Cow<'a, [u8]>> {
     let mut texts = comments.map(<[u8]>::trim_ascii).filter(|text| !text.is_empty()).map(with_line_feeds);
     let mut whole = texts.next()?;
     for text in texts {
@@ -18,7 +28,7 @@ pub fn joined<'a>(comments: impl Iterator<Item = &'a [u8]>) -> Option<Cow<'a, [u
     Some(whole)
 }
 
-fn with_line_feeds(text: &[u8]) -> Cow<'_, [u8]> {
+pub(super) fn with_line_feeds(text: &[u8]) -> Cow<'_, [u8]> {
     if !text.contains(&b'\r') {
         return text.into();
     }
@@ -28,7 +38,7 @@ fn with_line_feeds(text: &[u8]) -> Cow<'_, [u8]> {
 
 /// The time of the first command like `[%clk 1:05:09.4]`. It needs all three parts: `1:29` could be hours or
 /// minutes.
-pub fn clock<'a>(mut comments: impl Iterator<Item = &'a [u8]>) -> Option<Duration> {
+pub(super) fn clock<'a>(mut comments: impl Iterator<Item = &'a [u8]>) -> Option<Duration> {
     const COMMAND: &[u8] = b"[%clk";
     const UNITS: usize = 3;
     const NANOSECOND_DIGITS: usize = 9;

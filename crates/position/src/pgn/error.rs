@@ -6,6 +6,7 @@ use core::fmt::{self, Write};
 use std::io;
 
 use super::Game;
+use super::layout::count_line_ends;
 use crate::{Color, EpdError, Illegality, MoveError, Position};
 
 /// The characters of the input that a message repeats.
@@ -17,7 +18,7 @@ const LONGEST_QUOTE: usize = 40;
 pub enum ErrorKind {
     /// Reading failed, and no more games come.
     Io(io::Error),
-    /// A word of the main line is no legal move.
+    /// A word of the main line, or of a variation in a [`Tree`](super::Tree), is no legal move.
     #[non_exhaustive]
     Move {
         /// The word, cut short if it is long.
@@ -59,6 +60,8 @@ pub enum ErrorKind {
     OpenVariation,
     /// A `)` has no `(`, or a `(` has no game.
     StrayParenthesis,
+    /// A variation stands before the first move of its line.
+    EarlyVariation,
     /// The game has more than 16 MiB.
     TooLong,
     /// Movetext that should be one game goes on after its end.
@@ -89,6 +92,7 @@ impl fmt::Display for ErrorKind {
             Self::OpenComment => f.write_str("a comment is opened with { and never closed"),
             Self::OpenVariation => f.write_str("a variation is opened with ( and never closed"),
             Self::StrayParenthesis => f.write_str("a parenthesis stands outside any variation or game"),
+            Self::EarlyVariation => f.write_str("a variation stands before any move that it could replace"),
             Self::TooLong => {
                 f.write_str("the game is longer than the limit of 16 MiB; a comment may be left open")
             }
@@ -126,19 +130,33 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
-/// An error by its place in the text.
+/// What is wrong with a game, by its place in the text that was read.
 #[derive(Debug)]
 pub struct Fault {
-    /// The index of its first byte.
-    pub at: usize,
+    pub(super) at: usize,
     /// Boxed, so that the results of the lexer stay small.
-    pub kind: Box<ErrorKind>,
+    pub(super) kind: Box<ErrorKind>,
 }
 
 impl Fault {
     #[cold]
     pub(super) fn at(at: usize, kind: ErrorKind) -> Self {
         Self { at, kind: Box::new(kind) }
+    }
+
+    /// The index of its first byte.
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// The cause.
+    pub fn into_kind(self) -> ErrorKind {
+        *self.kind
+    }
+
+    /// The error with its line, given the text that was read.
+    pub fn in_text(self, text: &[u8]) -> Error {
+        Error { line: 1 + count_line_ends(&text[..self.at]), kind: self.kind, game: None }
     }
 }
 

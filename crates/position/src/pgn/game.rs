@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use core::time::Duration;
 
 use super::main_line::MainLine;
-use super::{Tag, comment};
+use super::{Error, Tag, Tree};
 use crate::{Move, Position};
 
 /// A game's tags, and its main line with the comments on it.
@@ -46,46 +46,54 @@ impl Game {
 
     /// The value of the last tag with just this name.
     pub fn tag(&self, name: &str) -> Option<Cow<'_, [u8]>> {
-        self.main_line.tags(&self.text).rfind(|tag| tag.name() == name.as_bytes()).map(|tag| tag.value())
+        self.main_line.tag(name, &self.text)
     }
 
     /// The position before the first move.
     pub fn start(&self) -> &Position {
-        &self.main_line.start
+        self.main_line.start()
     }
 
     /// The main line. Each move is legal or [`Move::NULL`].
     pub fn moves(&self) -> &[Move] {
-        &self.main_line.moves
+        self.main_line.moves()
     }
 
     /// Each move with the position that it was played in.
     pub fn history(&self) -> impl ExactSizeIterator<Item = (Position, Move)> + Clone {
-        let mut position = *self.start();
-        self.moves().iter().map(move |&played| {
-            let before = position;
-            position = before.play_unchecked(played);
-            (before, played)
-        })
+        self.main_line.history()
     }
 
     /// The position after the last move.
     pub fn end(&self) -> &Position {
-        &self.main_line.end
+        self.main_line.end()
     }
 
     /// The result that ends the movetext: `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub fn result(&self) -> Option<&'static str> {
-        self.main_line.result
+        self.main_line.ending()
     }
 
     /// The comments that follow so many moves, trimmed and joined by spaces.
     pub fn comment(&self, plies: usize) -> Option<Cow<'_, [u8]>> {
-        comment::joined(self.main_line.comments(plies, &self.text))
+        self.main_line.comment(plies, &self.text)
     }
 
     /// The time that a `[%clk]` gives after so many moves.
     pub fn clock(&self, plies: usize) -> Option<Duration> {
-        comment::clock(self.main_line.comments(plies, &self.text))
+        self.main_line.clock(plies, &self.text)
+    }
+
+    /// The whole game, with its variations and annotations.
+    ///
+    /// # Errors
+    ///
+    /// If a move of a variation is not legal.
+    pub fn tree(&self) -> Result<Tree, Error> {
+        let mut tree = Tree::around(&self.main_line, &self.text).map_err(|fault| fault.in_text(&self.text));
+        if let Err(error) = &mut tree {
+            error.line += self.line - 1;
+        }
+        tree
     }
 }

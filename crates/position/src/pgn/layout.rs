@@ -14,7 +14,7 @@ pub(super) fn line_end(text: &[u8], from: usize) -> usize {
 }
 
 /// The number of line ends in a text. A CRLF counts once.
-pub fn count_line_ends(text: &[u8]) -> u64 {
+pub(super) fn count_line_ends(text: &[u8]) -> u64 {
     let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
     (memchr_iter(b'\n', text).count() + lone_returns.count()) as u64
 }

@@ -5,12 +5,12 @@ use core::ops::Range;
 
 use memchr::memchr2_iter;
 
-use super::MoveText;
 use super::error::{ErrorKind, Fault};
 use super::layout::{follows_blank_line, line_end, skip_blanks, skip_spaces, starts_line};
 use super::tag::{self, TagPlace};
 use super::token::Lexeme;
 use super::word::{MoveNumber, Word, first_word, result_run};
+use super::{MoveText, comment};
 
 /// A name is compared with only so many before it, which keeps the work linear.
 const MOST_NAMES: usize = 256;
@@ -22,7 +22,8 @@ enum Phase {
     Ended,
 }
 
-/// Reads the games of a text, one after the other.
+/// Goes through the games of a text that is all in memory, with no copy. A [`MainLine`](super::MainLine) reads the
+/// game that it has come to.
 #[derive(Clone, Debug)]
 pub struct Lexer<'a> {
     pub(super) text: &'a [u8],
@@ -205,7 +206,7 @@ impl<'a> Lexer<'a> {
             return self.end();
         }
         let Some((place, end)) = quoted.or_else(|| self.unquoted_tag()) else {
-            self.at = line_end(text, start);
+            self.at = line_end(text, tag::opening_at(text, start).map_or(start, |(_, quote)| quote));
             return Some(Err(Fault::at(start, ErrorKind::Tag)));
         };
         self.at = end;
@@ -248,12 +249,10 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// A comment that runs over a blank line and into a tag was left open, and the next game starts there.
     fn comment(&mut self) -> Result<Range<usize>, Fault> {
         let text = self.text;
         let start = self.at + 1;
-        let is_tag = |at| tag::opening_at(text, at).is_some_and(|(name, _)| !text[name].contains(&b'}'));
-        let is_end = |&at: &usize| text[at] == b'}' || follows_blank_line(text, at) && is_tag(at);
+        let is_end = |&at: &usize| comment::is_end_at(text, at);
         let end = memchr2_iter(b'}', b'[', &text[start..]).map(|len| start + len).find(is_end);
         if let Some(brace) = end.filter(|&end| text[end] == b'}') {
             self.at = brace + 1;

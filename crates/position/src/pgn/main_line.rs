@@ -1,38 +1,54 @@
 //! Playing the main line of a game.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::time::Duration;
 
 use knightmoves_bitboard::lanes::dispatch;
 
 use super::error::{ErrorKind, Fault, excerpt};
 use super::lexer::Lexer;
-use super::numbering::Numbering;
+use super::line::Line;
 use super::plain::PlainMoves;
 use super::split::LONGEST_GAME;
 use super::tag::{self, TagPlace};
 use super::token::Lexeme;
-use super::word::NOVELTY;
-use super::{MoveText, Tag, list, start};
+use super::{MoveText, Tag, comment, list, start};
 use crate::{InstructionSet, Move, Position};
 
 /// Castling as some write it, and the result of a game that both players forfeit.
 const TWO_ZEROS: &[u8] = b"0-0";
 
-/// A game that has been read, with its tags and comments as places in its text. It can be filled again.
+/// A game that has been read, with its tags and comments as places in its text. It can be filled again, so that
+/// reading many games allocates nothing. [`Game`](super::Game) is one that owns its text.
+///
+/// ```
+/// use knightmoves_position::Position;
+/// use knightmoves_position::pgn::{Lexer, MainLine};
+///
+/// let text = b"[White \"North\"] 1. e4 e5 1-0 [White \"South\"] 1. d4 *";
+/// let mut lexer = Lexer::new(text);
+/// let mut game = MainLine::default();
+/// let mut plies = 0;
+/// while lexer.next_game().is_some() {
+///     game.read(&mut lexer, Position::default()).map_err(|fault| fault.in_text(text))?;
+///     plies += game.moves().len();
+/// }
+/// assert_eq!((plies, game.tag("White", text).as_deref()), (3, Some(&b"South"[..])));
+/// # Ok::<(), knightmoves_position::pgn::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct MainLine {
-    /// The position before the first move.
-    pub start: Position,
-    /// All are legal, or null.
-    pub moves: Vec<Move>,
-    /// The position after the last.
-    pub end: Position,
-    /// What ends the movetext.
-    pub result: Option<&'static str>,
-    pub(super) tags: Vec<TagPlace>,
+    start: Position,
+    moves: Vec<Move>,
+    end: Position,
+    ending: Option<&'static str>,
+    /// Where the game lies in its text.
+    span: Range<usize>,
+    tags: Vec<TagPlace>,
     /// Each with the number of moves before it.
-    pub(super) comments: Vec<(usize, Range<usize>)>,
+    comments: Vec<(usize, Range<usize>)>,
     instruction_set: InstructionSet,
 }
 
@@ -50,7 +66,8 @@ impl MainLine {
             start,
             moves: Vec::new(),
             end: start,
-            result: None,
+            ending: None,
+            span: 0..0,
             tags: Vec::new(),
             comments: Vec::new(),
             instruction_set,
@@ -62,7 +79,8 @@ impl MainLine {
     pub fn reset(&mut self, start: Position) {
         self.start = start;
         self.end = start;
-        self.result = None;
+        self.ending = None;
+        self.span = 0..0;
         self.moves.clear();
         self.tags.clear();
         self.comments.clear();
@@ -74,9 +92,27 @@ impl MainLine {
     ///
     /// The first fault. All the tags are kept even so, and the moves before it.
     pub fn read(&mut self, lexer: &mut Lexer, start: Position) -> Result<(), Fault> {
+        self.read_if(lexer, start, |_| true).unwrap_or(Ok(()))
+    }
+
+    /// Like [`MainLine::read`], but shows the game to `is_wanted` once its tags are read. If that declines, the
+    /// moves are passed over unchecked, and the answer is `None`.
+    #[inline]
+    pub fn read_if(
+        &mut self,
+        lexer: &mut Lexer,
+        start: Position,
+        is_wanted: impl FnOnce(&Self) -> bool,
+    ) -> Option<Result<(), Fault>> {
         self.reset(start);
-        let first_byte = lexer.at;
-        let mut outcome = self.read_tags(lexer).and_then(|first| self.read_movetext(lexer, first));
+        self.span = lexer.at..lexer.at;
+        let first = self.read_tags(lexer);
+        self.span.end = lexer.at;
+        is_wanted(self).then(|| self.read_rest(lexer, first))
+    }
+
+    fn read_rest(&mut self, lexer: &mut Lexer, first: Result<Option<Lexeme>, Fault>) -> Result<(), Fault> {
+        let mut outcome = first.and_then(|first| self.read_movetext(lexer, first));
         while let Some(lexeme) = lexer.next() {
             // The words before a stray brace were meant as a comment, so it is the true cause.
             if let Err(fault) = lexeme
@@ -86,8 +122,9 @@ impl MainLine {
                 outcome = Err(fault);
             }
         }
-        if lexer.at - first_byte > LONGEST_GAME {
-            return Err(Fault::at(first_byte, ErrorKind::TooLong));
+        self.span.end = lexer.at;
+        if self.span.len() > LONGEST_GAME {
+            return Err(Fault::at(self.span.start, ErrorKind::TooLong));
         }
         outcome
     }
@@ -123,6 +160,72 @@ impl MainLine {
         lexer.next_game().map_or(Ok(()), |at| Err(Fault::at(at, ErrorKind::SecondGame)))
     }
 
+    /// The position before the first move.
+    #[inline]
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Each is legal or [`Move::NULL`].
+    #[inline]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each move with the position that it was played in.
+    #[inline]
+    pub fn history(&self) -> impl ExactSizeIterator<Item = (Position, Move)> + Clone {
+        let mut position = self.start;
+        self.moves.iter().map(move |&played| {
+            let before = position;
+            position = before.play_unchecked(played);
+            (before, played)
+        })
+    }
+
+    /// The position after the last move.
+    #[inline]
+    pub fn end(&self) -> &Position {
+        &self.end
+    }
+
+    /// What ends the movetext: `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub fn ending(&self) -> Option<&'static str> {
+        self.ending
+    }
+
+    /// The game's result, given the text that was read: its `Result` tag, unless that is `*`, or else its ending.
+    pub fn result<'a>(&self, text: &'a [u8]) -> Option<Cow<'a, [u8]>> {
+        let tagged = self.tag("Result", text);
+        let ending = self.ending.map(|ending| ending.as_bytes().into());
+        if tagged.as_deref().is_none_or(|tagged| tagged == b"*") { ending.or(tagged) } else { tagged }
+    }
+
+    /// The game as it is written, given the text that was read.
+    pub fn text<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.span.clone()]
+    }
+
+    /// A copy that goes with [`MainLine::text`] in place of the whole text that was read.
+    #[must_use]
+    pub fn detached(&self) -> Self {
+        let moved = |place: &Range<usize>| place.start - self.span.start..place.end - self.span.start;
+        let tags = self.tags.iter().map(|tag| TagPlace { name: moved(&tag.name), value: moved(&tag.value) });
+        let comments = self.comments.iter().map(|(plies, place)| (*plies, moved(place)));
+        Self {
+            moves: self.moves.clone(),
+            span: moved(&self.span),
+            tags: tags.collect(),
+            comments: comments.collect(),
+            ..*self
+        }
+    }
+
+    /// The value of the last tag with just this name, given the text that was read.
+    pub fn tag<'a>(&self, name: &str, text: &'a [u8]) -> Option<Cow<'a, [u8]>> {
+        self.tags(text).rfind(|tag| tag.name() == name.as_bytes()).map(|tag| tag.value())
+    }
+
     /// The tags, given the text that was read.
     #[inline]
     pub fn tags<'a>(
@@ -132,8 +235,17 @@ impl MainLine {
         self.tags.iter().map(|place| place.of(text))
     }
 
-    /// The comments that follow so many moves, given the text that was read.
-    pub fn comments<'a>(&self, plies: usize, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + Clone {
+    /// The comments that follow so many moves, trimmed and joined by spaces, given the text that was read.
+    pub fn comment<'a>(&self, plies: usize, text: &'a [u8]) -> Option<Cow<'a, [u8]>> {
+        comment::joined(self.comments(plies, text))
+    }
+
+    /// The time that a `[%clk]` gives after so many moves, given the text that was read.
+    pub fn clock(&self, plies: usize, text: &[u8]) -> Option<Duration> {
+        comment::clock(self.comments(plies, text))
+    }
+
+    fn comments<'a>(&self, plies: usize, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + Clone {
         let later = &self.comments[self.comments.partition_point(|&(before, _)| before < plies)..];
         later.iter().take_while(move |&&(before, _)| before == plies).map(|(_, place)| &text[place.clone()])
     }
@@ -165,36 +277,35 @@ impl MainLine {
 
     fn read_movetext(&mut self, lexer: &mut Lexer, mut next: Option<Lexeme>) -> Result<(), Fault> {
         let text = lexer.text;
-        let mut numbering = Numbering::default();
-        let mut follows_lone_n = false;
+        let mut line = Line::default();
         while let Some(lexeme) = next {
-            let is_lone_n = lexeme == Lexeme::Nag(NOVELTY)
-                && matches!(text[..lexer.at], [.., before, b'N'] if before.is_ascii_whitespace());
-            match lexeme {
+            match &lexeme {
                 Lexeme::Move(place) => {
                     let word = MoveText(&text[place.clone()]);
                     let read = if lexer.depth > 0 {
                         check_spelling(word)
-                    } else if !numbering.has_number() && self.is_double_forfeit(word, lexer) {
-                        self.result = Some("*");
+                    } else if self.is_double_forfeit(word, &line, lexer) {
+                        self.ending = Some("*");
                         Ok(())
                     } else {
-                        self.play(word, &mut numbering, follows_lone_n)
+                        line.find(word, &self.end).map(|found| self.push(found))
                     };
                     read.map_err(|kind| Fault::at(place.start, kind))?;
                 }
                 _ if lexer.depth > 0 => {}
-                Lexeme::Number(number) => numbering.note(number),
-                Lexeme::Comment(place) => self.comments.push((self.moves.len(), place)),
-                Lexeme::Result(result) => self.result = Some(result),
+                Lexeme::Comment(place) => self.comments.push((self.moves.len(), place.clone())),
+                Lexeme::Result(result) => self.ending = Some(result),
                 _ => {}
             }
-            follows_lone_n = is_lone_n;
-            let is_plain = !self.moves.is_empty() && !numbering.has_number() && !follows_lone_n;
+            if lexer.depth == 0 {
+                line.note(&lexeme, lexer);
+            }
             // A page loads one game at a time, and would pay for the quick path in its download.
-            if cfg!(not(target_family = "wasm")) && is_plain && lexer.is_in_main_line() {
+            if cfg!(not(target_family = "wasm")) && line.is_plain() && lexer.is_in_main_line() {
                 let before = self.moves.len();
-                lexer.at = dispatch(self.instruction_set, PlainMoves { main_line: self, text, at: lexer.at });
+                let Self { end, moves, comments, .. } = self;
+                lexer.at =
+                    dispatch(self.instruction_set, PlainMoves { end, moves, comments, text, at: lexer.at });
                 lexer.plies += self.moves.len() - before;
             }
             next = lexer.next().transpose()?;
@@ -203,39 +314,26 @@ impl MainLine {
     }
 
     /// Whether the word is a `0-0` that ends a game whose `Result` tag says the same.
-    fn is_double_forfeit(&self, word: MoveText, lexer: &Lexer) -> bool {
+    pub(super) fn is_double_forfeit(&self, word: MoveText, line: &Line, lexer: &Lexer) -> bool {
         let says_so = |tag: Tag| tag.name() == b"Result" && *tag.value() == *TWO_ZEROS;
         let is_last = || {
             let mut ahead = lexer.clone();
             let mut rest = core::iter::from_fn(|| ahead.next());
             rest.all(|lexeme| matches!(lexeme, Ok(Lexeme::Comment(_) | Lexeme::Nag(_))))
         };
-        word.as_bytes() == TWO_ZEROS && self.tags(lexer.text).any(says_so) && is_last()
+        word.as_bytes() == TWO_ZEROS && !line.has_number() && self.tags(lexer.text).any(says_so) && is_last()
     }
 
-    fn play(
-        &mut self,
-        word: MoveText,
-        numbering: &mut Numbering,
-        follows_lone_n: bool,
-    ) -> Result<(), ErrorKind> {
-        let position = self.end;
-        let text = || excerpt(word.as_bytes());
-        if numbering.shows_gap(&position, self.moves.is_empty()) && word.is_well_formed() {
-            return Err(ErrorKind::MissingMove { text: text(), position });
-        }
-        if follows_lone_n && position.parse_san([b"N", word.as_bytes()].concat()).is_ok() {
-            return Err(ErrorKind::LoneKnight(text()));
-        }
-        let found = word.find(&position).map_err(|error| ErrorKind::Move {
-            text: text(),
-            position,
-            error,
-            reason: word.illegality(&position),
-        })?;
-        self.moves.push(found);
-        self.end = position.play_unchecked(found);
-        Ok(())
+    fn push(&mut self, legal_move: Move) {
+        self.moves.push(legal_move);
+        self.end = self.end.play_unchecked(legal_move);
+    }
+
+    /// A lexer that comes to this game next, given the text that was read.
+    pub(super) fn lexer<'a>(&self, text: &'a [u8]) -> Lexer<'a> {
+        let mut lexer = Lexer::new(text);
+        lexer.at = self.span.start;
+        lexer
     }
 }
 

@@ -17,7 +17,8 @@
 //! # Ok::<(), knightmoves_position::pgn::Error>(())
 //! ```
 //!
-//! For variations and annotations, [`Reader::next_tokens`] gives a game as it is written.
+//! [`Game::tree`] gives a game with its variations and annotations, as a [`Tree`] that can be edited and written.
+//! [`Reader::next_tokens`] gives it just as it is written.
 //!
 //! Text is bytes, in any encoding that keeps ASCII. Each word is understood, or makes its game bad. A game
 //! ends at its result, at a tag that follows its moves, at a blank line before tags that repeat one of its
@@ -28,38 +29,29 @@ mod error;
 mod game;
 mod layout;
 mod lexer;
+mod line;
 mod list;
 mod main_line;
 mod move_text;
-mod numbering;
 mod plain;
 mod reader;
-mod repetitions;
 mod scan;
-mod split;
+pub mod split;
 mod start;
 mod symbols;
 mod tag;
 mod token;
+mod tree;
 mod word;
 
-pub use self::error::{Error, ErrorKind};
+pub use self::error::{Error, ErrorKind, Fault};
 pub use self::game::Game;
+pub use self::lexer::Lexer;
+pub use self::main_line::MainLine;
 pub use self::move_text::MoveText;
 pub use self::reader::{Reader, Tokens};
+pub use self::start::variant_named;
 pub use self::tag::Tag;
 pub(crate) use self::tag::unescape;
 pub use self::token::Token;
-
-/// The parts that front ends put together themselves, to read games in parallel and without copies.
-#[doc(hidden)]
-pub mod parts {
-    pub use super::comment::{clock, joined};
-    pub use super::error::Fault;
-    pub use super::layout::count_line_ends;
-    pub use super::lexer::Lexer;
-    pub use super::main_line::MainLine;
-    pub use super::repetitions::Repetitions;
-    pub use super::split::{LONGEST_SEARCH, first_game, looks_like_pgn, starts_game, whole_games};
-    pub use super::start::variant_named;
-}
+pub use self::tree::{Annotations, Comments, NodeId, Step, TagError, Tags, Tree};

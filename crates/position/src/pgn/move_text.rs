@@ -14,8 +14,7 @@ pub(super) const NULL_MOVES: [&[u8]; 4] = [b"--", b"Z0", b"0000", b"<>"];
 pub struct MoveText<'a>(pub(crate) &'a [u8]);
 
 impl<'a> MoveText<'a> {
-    /// For a move that stands alone.
-    #[doc(hidden)]
+    /// For a move that stands alone, as a user types it.
     pub const fn new(text: &'a [u8]) -> Self {
         Self(text)
     }
@@ -51,8 +50,7 @@ impl<'a> MoveText<'a> {
         San::from_ascii(self.0).or_else(|_| San::from_ascii(&self.in_ascii()?))
     }
 
-    /// For a move that [`MoveText::find`] calls illegal.
-    #[doc(hidden)]
+    /// The rule that it breaks, if [`MoveText::find`] calls it illegal.
     pub fn illegality(&self, position: &Position) -> Option<Illegality> {
         let text = self.in_ascii().ok()?;
         if NULL_MOVES.contains(&&text[..]) { Some(Illegality::Check) } else { position.why_illegal(&text) }

@@ -7,18 +7,24 @@
 //! }
 //! ```
 
+use alloc::vec::Vec;
+use core::ops::Range;
+
 use knightmoves_bitboard::lanes::{Kernel, Word};
 use memchr::memchr2;
 
-use super::main_line::MainLine;
 use super::scan;
 use crate::notation::{PlainPattern, Replay};
-use crate::{CastlingSide, Color};
+use crate::{CastlingSide, Color, Move, Position};
 
 /// A kernel, so that it is compiled for each instruction set. Vectors find the ends of comments, and the
 /// instructions on bits that come with them serve the rest. It gives the place where it stopped.
 pub(super) struct PlainMoves<'a> {
-    pub(super) main_line: &'a mut MainLine,
+    /// The position after the moves so far.
+    pub(super) end: &'a mut Position,
+    pub(super) moves: &'a mut Vec<Move>,
+    /// Each with the number of moves before it.
+    pub(super) comments: &'a mut Vec<(usize, Range<usize>)>,
     pub(super) text: &'a [u8],
     pub(super) at: usize,
 }
@@ -27,15 +33,14 @@ impl Kernel for PlainMoves<'_> {
     type Output = usize;
 
     #[inline(always)]
-    fn run<W: Word>(self, zero: W) -> usize {
-        let Self { main_line, text, mut at } = self;
+    fn run<W: Word>(mut self, zero: W) -> usize {
         loop {
-            let stop = read_until_other(zero, main_line, text, at);
-            let Some((side, len)) = castling(&text[stop.word..]) else { return stop.number };
-            let Some(found) = main_line.end.find_castling(side) else { return stop.number };
-            main_line.moves.push(found);
-            main_line.end = main_line.end.play_unchecked(found);
-            at = stop.word + len;
+            let stop = read_until_other(zero, &mut self);
+            let Some((side, len)) = castling(&self.text[stop.word..]) else { return stop.number };
+            let Some(found) = self.end.find_castling(side) else { return stop.number };
+            self.moves.push(found);
+            *self.end = self.end.play_unchecked(found);
+            self.at = stop.word + len;
         }
     }
 }
@@ -48,8 +53,9 @@ struct Stop {
 }
 
 #[inline(always)]
-fn read_until_other<W: Word>(zero: W, main_line: &mut MainLine, text: &[u8], mut at: usize) -> Stop {
-    let mut replay = Replay::new(&main_line.end);
+fn read_until_other<W: Word>(zero: W, game: &mut PlainMoves) -> Stop {
+    let PlainMoves { ref mut end, ref mut moves, ref mut comments, text, mut at } = *game;
+    let mut replay = Replay::new(end);
     // A turn takes the usual tokens of one ply, so each test sees a pattern of its own and is well predicted.
     // What follows a token is tested by a branch, which keeps it out of the chain of sums that `at` waits for.
     let number = loop {
@@ -71,15 +77,15 @@ fn read_until_other<W: Word>(zero: W, main_line: &mut MainLine, text: &[u8], mut
             let Some((pattern, len)) = plain else { break began };
             let Some(found) = replay.finder.find(pattern) else { break began };
             replay.play(pattern.role, found);
-            main_line.moves.push(found);
+            moves.push(found);
             at += len;
             let Some(next) = skip_spaces(text, &mut at) else { break at };
             word = next;
         }
         if word as u8 == b'{' {
-            let Some(end) = closing_brace(zero, text, at) else { break at };
-            main_line.comments.push((main_line.moves.len(), at + 1..end));
-            at = end + 1;
+            let Some(brace) = closing_brace(zero, text, at) else { break at };
+            comments.push((moves.len(), at + 1..brace));
+            at = brace + 1;
             skip_spaces(text, &mut at);
         } else if at == began {
             skip_spaces(text, &mut at);
@@ -88,7 +94,7 @@ fn read_until_other<W: Word>(zero: W, main_line: &mut MainLine, text: &[u8], mut
             }
         }
     };
-    replay.finish(&mut main_line.end, &main_line.moves);
+    replay.finish(end, moves);
     Stop { word: at, number }
 }
 

@@ -10,7 +10,7 @@ use super::lexer::Lexer;
 use super::main_line::MainLine;
 use super::split::{LONGEST_SEARCH, first_game, starts_game, whole_games};
 use super::{Game, Token};
-use crate::{Position, Setup, Variant};
+use crate::{Position, Variant};
 
 /// Bytes that are read at a time.
 const STEP: usize = 64 << 10;
@@ -57,7 +57,7 @@ impl<R: Read> Reader<R> {
     /// Sets the rules of castling for the games that do not say that they are Chess960.
     #[must_use]
     pub fn with_variant(mut self, variant: Variant) -> Self {
-        self.start = Position(Setup { variant, ..self.start.0 });
+        self.start = Position::start(variant);
         self
     }
 

@@ -1,4 +1,12 @@
 //! Where a text can be cut between games, so that each part reads as it does in the whole.
+//!
+//! ```
+//! use knightmoves_position::pgn::split;
+//!
+//! let text = b"1. e4 *\n[White \"North\"]\n1. d4";
+//! assert_eq!(split::first_game(text, false), Some(7));
+//! assert_eq!(split::whole_games(text), 8);
+//! ```
 
 use memchr::{memchr2_iter, memrchr_iter, memrchr2};
 

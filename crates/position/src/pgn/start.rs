@@ -53,7 +53,7 @@ pub(super) fn from_tags(mut start: Position, tags: &[TagPlace], text: &[u8]) -> 
         b"" | b"?" if start.variant().is_chess960() => Err(Fault::at(at, ErrorKind::UnknownStart)),
         b"" | b"?" => Ok(start),
         fen => match EpdLine::read_leniently(fen, start.variant()) {
-            Ok(line) => Ok(line.position),
+            Ok(line) => Ok(*line.position()),
             Err(error) => Err(Fault::at(at, ErrorKind::Fen(error))),
         },
     }

@@ -4,7 +4,7 @@ use super::layout::skip_blanks;
 use super::move_text::NULL_MOVES;
 use super::symbols::{ends_word, is_sign, is_space, leading, plain, strip_spelling, symbols};
 
-const STANDARD_RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+pub(super) const STANDARD_RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 /// A player's score, in half points. Where one spelling starts another, the longer comes first.
 const SCORES: [(&str, u8); 6] = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0)];
 

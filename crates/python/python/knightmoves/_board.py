@@ -22,9 +22,6 @@ STARTING_FEN = f"{STARTING_BOARD_FEN} w KQkq - 0 1"
 _EMPTY_FEN = "8/8/8/8/8/8/8/8 w - - 0 1"
 _CASTLING_FIELD = 2
 _EPD_FIELDS = 4
-# In half moves.
-_FIFTY_MOVES = 100
-_SEVENTY_FIVE_MOVES = 150
 
 
 class Board(Layout):
@@ -187,18 +184,6 @@ class Board(Layout):
             number = f"{board.fullmove_number}{dots}" if board.turn or not words else ""
             words.append(number + board.san_and_push(move))
         return " ".join(words)
-
-    def is_fifty_moves(self) -> bool:
-        """Whether each side has made fifty moves with no capture and no pawn move, and can still move."""
-        return self.halfmove_clock >= _FIFTY_MOVES and bool(self.legal_moves)
-
-    def is_seventyfive_moves(self) -> bool:
-        """The same for seventy-five moves, which end the game with no claim."""
-        return self.halfmove_clock >= _SEVENTY_FIVE_MOVES and bool(self.legal_moves)
-
-    def is_fivefold_repetition(self) -> bool:
-        """Whether the position has stood five times, which ends the game with no claim."""
-        return self.is_repetition(5)
 
     def can_claim_draw(self) -> bool:
         """Whether the side to move can claim a draw, now or with its next move."""

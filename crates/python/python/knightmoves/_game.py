@@ -146,10 +146,7 @@ class Game(GameNode):
     @cached_property
     def headers(self) -> Headers:
         """The tags, with the standard's seven always among them."""
-        headers = _ROSTER | dict(self._record.tags())
-        if headers["Result"] == "*":
-            headers["Result"] = self._record.result() or "*"
-        return headers
+        return _ROSTER | dict(self._record.tags()) | {"Result": self._record.result() or "*"}
 
     @cached_property
     def errors(self) -> list[Exception]:

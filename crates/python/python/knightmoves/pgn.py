@@ -9,11 +9,12 @@
 import bz2
 import codecs
 import contextlib
+import gzip
+import logging
 import lzma
 import operator
 import os
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO, Any, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -36,11 +37,17 @@ Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 # The native reader knows gzip and zstd by their content.
 _OPENERS: dict[str, Any] = {".bz2": bz2.open, ".xz": lzma.open}
-# A game can only be complete after a line with a result, or with a tag that may be the next game's.
-_RESULT = re.compile(rb"1-0|0-1|1/2|\*")
-_TAG = re.compile(rb"\W*\[ *[A-Za-z]")
-# What was read past the last game, from files that cannot seek back.
-_unread: WeakKeyDictionary[Any, bytes] = WeakKeyDictionary()
+# These go back by reading again from their start.
+_COMPRESSED = (gzip.GzipFile, bz2.BZ2File, lzma.LZMAFile)
+# How the last line of a game most often ends.
+_RESULTS = (b"1-0", b"0-1", b"1/2", b"*")
+# Games may share a line, so a line is read in pieces.
+_PIECE = 2048
+# Bytes that may be searched in vain for the end of one game. Past them, it is sought when the text has doubled.
+_PATIENCE = 1 << 20
+# What was read past the last game of a file that cannot go back, with the file's offset after it.
+_unread: WeakKeyDictionary[Any, tuple[int | None, bytes]] = WeakKeyDictionary()
+_logger = logging.getLogger(__name__)
 
 
 def _as_bytes(text: str | bytes) -> bytes:
@@ -53,73 +60,103 @@ def _offset(handle: IO[Any]) -> int | None:
     return None
 
 
-def _first_game(handle: IO[Any], text: bytearray) -> tuple[_native.GameRecord | None, int]:
+def _first_game(handle: IO[Any], text: bytearray, can_go_back: bool) -> tuple[_native.GameRecord | None, int]:
     """Reads lines onto the text until it holds a game, or the file ends. Gives the game and where it ends."""
     start = 0
-    may_be_whole = bool(text)
-    follows_tag = False
+    patience = _PATIENCE
+    next_search = _PIECE
+    is_due = bool(text)
     is_last = False
     while True:
-        while may_be_whole and (found := _native.first_game(bytes(text[start:]), is_last)):
+        while is_due and (found := _native.first_game(bytes(text[start:]), is_last)):
             record, length = found
             start += length
             if record:
                 return record, start
         if is_last:
             return None, len(text)
-        line = _as_bytes(handle.readline())
+        if is_due:
+            patience -= len(text) - start
+            next_search = 2 * len(text) + _PIECE
+        line = _as_bytes(handle.readline(_PIECE))
         text += line
         is_last = not line
-        is_tag = bool(_TAG.match(line))
-        may_be_whole = is_last or (is_tag and not follows_tag) or bool(_RESULT.search(line))
-        follows_tag = is_tag
+        # A pipe may stay silent after a game, so each of its lines is looked at.
+        may_end_game = not can_go_back or line.rstrip().endswith(_RESULTS)
+        is_due = is_last or len(text) >= next_search or (may_end_game and patience > 0)
 
 
-def read_game(handle: IO[str] | IO[bytes]) -> Game | None:
-    """The next game of an open file, or None at its end. A bad game has `errors`, and its moves before them.
-
-    The file is left at the end of the game. For many games, `read_games` is quicker.
-    """
+def _next_record(handle: IO[Any]) -> _native.GameRecord | None:
     offset = _offset(handle)
-    text = bytearray(_unread.pop(handle, b"") if offset is None else b"")
-    record, end = _first_game(handle, text)
-    if text[end:].strip() and offset is None:
-        _unread[handle] = bytes(text[end:])
-    elif text[end:].strip() and offset is not None:
+    can_go_back = offset is not None and not isinstance(getattr(handle, "buffer", handle), _COMPRESSED)
+    unread_at, unread = (None, b"") if can_go_back else _unread.pop(handle, (None, b""))
+    text = bytearray(unread if unread_at == offset else b"")
+    record, end = _first_game(handle, text, can_go_back)
+    if not text[end:].strip():
+        return record
+    if can_go_back and offset is not None:
         handle.seek(offset)
         is_text = isinstance(handle.read(0), str)
         handle.read(len(text[:end].decode(errors="surrogateescape")) if is_text else end)
+    else:
+        _unread[handle] = (_offset(handle), bytes(text[end:]))
+    return record
+
+
+def read_game(handle: IO[str] | IO[bytes]) -> Game | None:
+    """The next game of an open file, or None at its end.
+
+    A bad game is logged, and has `errors` and its moves before them. A plain file is left at the end of the game;
+    a pipe or a compressed one may have been read further. For many games, `read_games` is quicker.
+    """
+    record = _next_record(handle)
+    if record and (error := record.error()):
+        _logger.error("bad game: %s, counted from the end of the game before", error)
     return Game(record) if record else None
 
 
 def read_headers(handle: IO[str] | IO[bytes]) -> Headers | None:
     """The tags of the next game of an open file, or None at its end."""
-    game = read_game(handle)
-    return Headers(game._record.tags()) if game else None
+    record = _next_record(handle)
+    return Headers(record.tags()) if record else None
+
+
+def _to_utf8(encoding: str) -> Callable[[bytes, bool], bytes]:
+    # Bytes that cannot be decoded come through as they are, and are refused where their text is asked for.
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+    return lambda piece, is_last: _as_bytes(decoder.decode(piece, is_last))
 
 
 @contextlib.contextmanager
 def _reader(source: Source, encoding: str | None, chess960: bool) -> Iterator[_native.GameReader]:
-    label = None if encoding is None else codecs.lookup(encoding).name.replace("euc_", "euc-")
+    is_utf8 = encoding is None or codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
     with contextlib.ExitStack() as stack:
         if isinstance(source, str | os.PathLike):
-            source = stack.enter_context(_OPENERS.get(os.path.splitext(source)[1], open)(source, "rb"))
+            opener = _OPENERS.get(os.path.splitext(source)[1], open)
+            if opener is open and is_utf8 and os.path.isfile(source):
+                yield stack.enter_context(contextlib.closing(_native.GameReader.of_path(source, chess960)))
+                return
+            source = stack.enter_context(opener(source, "rb"))
         handle: Any = source
         # A text file has been decoded already.
-        if isinstance(handle.read(0), str) or label in ("utf-8", "utf-8-sig"):
-            label = None
+        to_utf8 = None if is_utf8 or isinstance(handle.read(0), str) else _to_utf8(str(encoding))
         read = getattr(handle, "read1", handle.read)
-        yield _native.GameReader(lambda size: _as_bytes(read(size)), label, chess960)
+        yield _native.GameReader(lambda size: _as_bytes(read(size)), to_utf8, chess960)
 
 
-def read_games(source: Source, *, encoding: str | None = None, chess960: bool = False) -> Iterator[Game]:
+def read_games(
+    source: Source, *, encoding: str | None = None, chess960: bool = False, keep_going: bool = False
+) -> Iterator[Game]:
     """All games of a path or an open file, which may be in gzip or zstd. A path may also end in .bz2 or .xz.
 
-    A bad game has `errors`, and the games after it still come. `encoding` is for a file that is not UTF-8 or
-    marked UTF-16, and `chess960` for one that does not say so.
+    A bad game raises ValueError. With `keep_going` it has `errors` instead, and the games after it still come.
+    `encoding` is for a file that is not UTF-8 or marked UTF-16, and `chess960` for one that does not say so.
     """
     with _reader(source, encoding, chess960) as reader:
-        yield from map(Game, iter(reader.next_game, None))
+        for record in iter(reader.next_game, None):
+            if not keep_going and (error := record.error()):
+                raise error
+            yield Game(record)
 
 
 def read_positions(

@@ -1,12 +1,10 @@
 //! `Board.legal_moves`.
 
-use knightmoves_position::{MoveList, Position};
+use knightmoves_position::Position;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
-use pyo3::{PyTraverseError, PyVisit};
 
-use super::BoardCore;
 use crate::chess_move::{Move, Shared};
 
 /// The legal moves of one position: iterate over them, count them, or test `move in` them.
@@ -14,8 +12,6 @@ use crate::chess_move::{Move, Shared};
 #[derive(Debug)]
 pub struct LegalMoves {
     pub(super) position: Position,
-    /// It remembers the listing.
-    pub(super) board: Py<BoardCore>,
 }
 
 #[pymethods]
@@ -30,18 +26,8 @@ impl LegalMoves {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        let list =
-            |moves: &MoveList| PyList::new(py, moves.iter().map(|&legal| Shared(self.position.uci(legal))));
-        let moves = match self.board.try_borrow_mut(py) {
-            Ok(mut board) => list(board.list(&self.position)),
-            Err(_) => list(&self.position.legal_moves()),
-        };
-        moves?.try_iter()
-    }
-
-    /// A subclass may keep its legal moves on the board, which makes a cycle.
-    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.board)
+        let moves = self.position.legal_moves();
+        PyList::new(py, moves.iter().map(|&legal| Shared(self.position.uci(legal))))?.try_iter()
     }
 
     fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {

@@ -7,6 +7,7 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use super::BoardCore;
+use crate::interrupt::Flag;
 use crate::number::Whole;
 use crate::{interrupt, value_error};
 
@@ -22,7 +23,9 @@ pub struct Counter {
     position: Position,
     depth: u32,
     perft: Arc<Perft>,
-    threads: usize,
+    /// `None` for every core.
+    threads: Option<usize>,
+    cancelled: Flag,
 }
 
 #[pymethods]
@@ -41,13 +44,15 @@ impl Counter {
         }
         let depth = depth.count("depth")?.try_into().unwrap_or(u32::MAX);
         let bytes = hash_mb.count("hash_mb")?.saturating_mul(MIB).try_into().unwrap_or(usize::MAX);
+        let cancelled = Flag::default();
         let perft = Perft::default()
+            .cancelled_by(Arc::clone(&cancelled))
             .with_threads(if depth < LEAST_PARALLEL_DEPTH { Threads::Caller } else { Threads::Pool })
             .with_reuse(if reuse { Reuse::Siblings } else { Reuse::Never })
             .with_hash_table(bytes)
             .map_err(explain)?;
-        let threads = threads.map_or(interrupt::EVERY_CORE, |threads| threads as usize);
-        Ok(Self { position: board.position()?, depth, perft: Arc::new(perft), threads })
+        let threads = threads.map(|threads| threads as usize);
+        Ok(Self { position: *board.position()?, depth, perft: Arc::new(perft), threads, cancelled })
     }
 
     fn count(&self, py: Python<'_>) -> PyResult<u128> {
@@ -89,8 +94,7 @@ impl Counter {
             return work(&self.perft).map_err(explain);
         }
         let perft = Arc::clone(&self.perft);
-        interrupt::run_or_cancel(py, self.threads, move |_| work(&perft), || self.perft.cancel())?
-            .map_err(explain)
+        interrupt::run(py, self.threads, &self.cancelled, move || work(&perft))?.map_err(explain)
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the characters of a drawing mean. In a row, each has a code of one byte.
 
+use knightmoves_base::text::normalized;
+
 use super::GridError;
-use crate::spelling::normalized;
 
 /// The code of a space or an empty cell.
 pub(super) const BLANK: u8 = b' ';
@@ -18,7 +19,7 @@ const TERRAIN_WALLS: &str = "@OTW";
 pub(super) const CTRL_Z: char = '\x1a';
 
 #[derive(Clone, Debug)]
-pub(crate) struct Legend {
+pub(super) struct Legend {
     /// With `None`, it is `#`, and only `.` and letters are free.
     pub(super) walls: Option<String>,
     /// For each code.
@@ -63,10 +64,18 @@ impl Legend {
     }
 
     /// The code of a character that is in the drawing, unless it shares that with others.
-    pub(crate) fn known_code(&self, character: char) -> Option<u8> {
+    pub(super) fn known_code(&self, character: char) -> Option<u8> {
         let wide =
             || self.wide.iter().position(|&known| known == character).map(|nth| FIRST_WIDE + nth as u8);
         character.is_ascii().then_some(character as u8).or_else(wide)
+    }
+
+    /// The character of a code, unless several share that.
+    pub(super) fn character(&self, code: u8) -> Option<char> {
+        match code.checked_sub(FIRST_WIDE) {
+            Some(nth) => self.wide.get(usize::from(nth)).copied(),
+            None => Some(code.into()),
+        }
     }
 
     /// The code of a square that stands at a line, and at the column that is worked out if it is at fault.

@@ -15,7 +15,6 @@ use self::heading::{MapHeader, SizeLine};
 pub(crate) use self::legend::tidied;
 use self::legend::{BLANK, Legend};
 use self::list::NestedList;
-pub(crate) use self::marks::Marks;
 use self::ranks::{Ranks, too_large};
 use self::row::{Layout, Line};
 use crate::board::MAX_SQUARES;

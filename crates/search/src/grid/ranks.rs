@@ -2,7 +2,7 @@
 
 use super::GridError;
 use super::legend::{BLANK, DOT, HASH, Legend};
-use super::marks::Marks;
+use super::marks::MarkCollector;
 use crate::board::MAX_SQUARES;
 use crate::tiles::Walls;
 use crate::{Board, Error, memory};
@@ -17,7 +17,7 @@ pub(super) struct Ranks {
     pub(super) has_blank: bool,
     /// Top first, each padded to whole bytes.
     bits: Vec<u8>,
-    pub(super) marks: Marks,
+    pub(super) marks: MarkCollector,
 }
 
 impl Ranks {
@@ -88,11 +88,10 @@ impl Ranks {
     }
 
     /// The board of the first so many files. The others must be free and unmarked.
-    pub(super) fn into_board(mut self, files: usize, legend: Legend) -> Result<Board, GridError> {
+    pub(super) fn into_board(self, files: usize, legend: Legend) -> Result<Board, GridError> {
         let size = (files as u64, self.ranks as u64);
-        self.marks.row_len = self.files;
-        self.marks.legend = legend;
-        let board = Board::new(size.0, size.1).map_err(|_| GridError::Empty)?.with_marks(self.marks);
+        let marks = self.marks.finish(self.files, self.ranks, &legend);
+        let board = Board::new(size.0, size.1).map_err(|_| GridError::Empty)?.with_marks(marks);
         if !self.has_walls {
             return Ok(board);
         }

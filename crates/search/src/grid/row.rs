@@ -130,7 +130,7 @@ pub(super) fn is_padding(character: char, delimiter: char) -> bool {
 
 /// Whether no drawing has this byte.
 pub(super) fn is_binary(byte: u8) -> bool {
-    byte.is_ascii_control() && !matches!(char::from(byte), '\t' | CTRL_Z)
+    byte.is_ascii_control() && !char::from(byte).is_whitespace() && char::from(byte) != CTRL_Z
 }
 
 fn is_usual(byte: u8) -> bool {

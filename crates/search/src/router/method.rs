@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use knightmoves_bitboard::{Bitboard, Mover};
 
 use crate::formula::Formula;
-use crate::gait::Gait;
+use crate::movement::Movement;
 use crate::tiles::Tiled;
 use crate::{Error, Router, Rules, Unsupported};
 
@@ -51,8 +51,9 @@ impl Method {
 }
 
 fn tiles(rules: &Rules) -> Result<Arc<Tiled>, Error> {
-    let gait = Gait::of(rules.mover.unwrap_or(Mover::Knight)).ok_or(Unsupported::PieceOnLargeBoard)?;
-    Ok(Arc::new(Tiled::new(rules.board.walls()?, gait)))
+    let movement =
+        Movement::of(rules.mover.unwrap_or(Mover::Knight)).ok_or(Unsupported::PieceOnLargeBoard)?;
+    Ok(Arc::new(Tiled::new(rules.board.walls()?, movement)))
 }
 
 impl Router {
@@ -65,19 +66,16 @@ impl Router {
     }
 
     /// Whether a distance costs nanoseconds, so that it may be tabulated and is not worth a thread.
-    #[doc(hidden)]
     pub const fn answers_at_once(&self) -> bool {
         matches!(self.method, Method::Table | Method::Word(_) | Method::Formula(_))
     }
 
     /// Whether [`Router::distances`] beats a loop over [`Router::distance`].
-    #[doc(hidden)]
     pub const fn shares_searches(&self) -> bool {
         matches!(self.method, Method::Tiles(_))
     }
 
     /// Whether [`Router::distances`] or [`Router::tour`] may run on rayon's pool.
-    #[doc(hidden)]
     pub fn uses_threads(&self) -> bool {
         match self.method {
             Method::Table | Method::Word(_) => false,

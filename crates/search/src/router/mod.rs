@@ -1,8 +1,8 @@
 //! One way to ask, whichever method answers.
 
-mod foresight;
 mod method;
 mod pairs;
+mod precheck;
 mod routes;
 mod sets;
 
@@ -14,7 +14,7 @@ use knightmoves_bitboard::{Mover, Square};
 pub(crate) use self::method::{Method, SMALL_AREA};
 pub use self::routes::Routes;
 use crate::watch::Watch;
-use crate::{Area, DistanceMap, Error, Notation, Origin, Point, Rules, knight_distance};
+use crate::{Area, DistanceMap, Error, Point, Rules, knight_distance};
 
 pub(crate) const MAX_LISTED_MOVES: u64 = 1_000_000;
 
@@ -84,14 +84,6 @@ impl Router {
     /// Its rules.
     pub const fn rules(&self) -> &Rules {
         &self.rules
-    }
-
-    /// How answers spell squares, if the first square was spelled so. The infinite board has squares
-    /// with no letters, so there they are all numbers.
-    #[doc(hidden)]
-    #[inline]
-    pub const fn notation(&self, first: Notation, origin: Origin) -> Notation {
-        if self.rules.board.size().is_some() { first } else { Notation::Numeric(origin) }
     }
 
     /// The piece that moves from a square.

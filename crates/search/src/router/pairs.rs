@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Method;
-use crate::gait::Way;
+use crate::movement::Way;
 use crate::sort::sort_unstable_by_key;
 use crate::tiles::Tiled;
 use crate::watch::Watch;
@@ -35,7 +35,6 @@ impl Router {
     /// # Panics
     ///
     /// If the slices differ in length.
-    #[doc(hidden)]
     pub fn distances_into(&self, pairs: &[(Point, Point)], answers: &mut [Answer]) {
         assert_eq!(pairs.len(), answers.len(), "each pair needs one answer");
         let Method::Tiles(tiled) = &self.method else {
@@ -65,7 +64,7 @@ impl Router {
             answers[index] = checked.map(|()| None);
         }
 
-        start_from_busier_ends(&mut open, tiled.gait.is_reversible())?;
+        start_from_busier_ends(&mut open, tiled.movement.is_reversible())?;
         sort_unstable_by_key(&mut open, |pair| (pair.hub, pair.way as u8));
         let groups = memory::collect(open.chunk_by(|a, b| (a.hub, a.way) == (b.hub, b.way)))?;
         let search = |nth: usize, watch: &mut Watch| {

@@ -114,7 +114,6 @@ pub struct Routes(Descent<AnySlope>);
 
 impl Routes {
     /// Lends the next route. It allocates nothing, where `next` makes a copy that can run out of memory.
-    #[doc(hidden)]
     pub fn next_route(&mut self) -> Option<&[Point]> {
         self.0.advance()
     }

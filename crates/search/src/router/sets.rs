@@ -42,9 +42,16 @@ impl Router {
         self.watched(|watch| self.tiled()?.nearest(from, &free, watch))
     }
 
-    /// The squares that an answer names, for sets that are not empty: the nearest, or else the first of each.
-    #[doc(hidden)]
-    pub fn ends(&self, from: &[Point], to: &[Point]) -> Result<(Point, Point), Error> {
+    /// The squares that an answer names: those of [`Router::nearest`], or with no route the first of each.
+    ///
+    /// # Errors
+    ///
+    /// As [`Router::nearest`].
+    ///
+    /// # Panics
+    ///
+    /// If a set is empty.
+    pub fn nearest_or_first(&self, from: &[Point], to: &[Point]) -> Result<(Point, Point), Error> {
         let nearest = if from.len() > 1 || to.len() > 1 { self.nearest(from, to)? } else { None };
         Ok(nearest.unwrap_or((from[0], to[0])))
     }

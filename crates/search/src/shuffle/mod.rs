@@ -4,6 +4,7 @@ mod diagram;
 mod search;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Role, Square};
 
@@ -69,6 +70,22 @@ pub fn shuffle(
     options: ShuffleOptions,
 ) -> Result<Option<Vec<(Square, Square)>>, Error> {
     shuffle_watched(start, goal, options, |_| ControlFlow::Continue(()))
+}
+
+/// Like [`shuffle`], but ends soon after the flag is set.
+///
+/// # Errors
+///
+/// As [`shuffle`], or [`Error::Cancelled`].
+pub fn shuffle_cancelled_by(
+    start: &Diagram,
+    goal: &Diagram,
+    options: ShuffleOptions,
+    flag: &AtomicBool,
+) -> Result<Option<Vec<(Square, Square)>>, Error> {
+    let watch =
+        |_| if flag.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    shuffle_watched(start, goal, options, watch)
 }
 
 /// Like [`shuffle`], but reports to `watch` all along.

@@ -2,19 +2,27 @@
 //!
 //! A square is letters and a number (`e4`, `AB10`), or two signed numbers with fillers between them and
 //! perhaps brackets around them (`4,3`, `4 3`, `(4, -3)`, `[4,3]`).
+//!
+//! ```
+//! use knightmoves_search::{Notation, Origin, Point, spelling};
+//!
+//! let read = spelling::square(b"(5, 4)", Origin::One)?;
+//! assert_eq!(read, (Point::new(4, 3), Notation::Numeric(Origin::One)));
+//! # Ok::<(), knightmoves_search::ParsePointError>(())
+//! ```
 
 mod end;
 mod scanner;
-mod text;
+
+use knightmoves_base::text::{is_filler, is_space, normalize, trim, trim_start};
 
 pub use self::end::{End, mark};
 use self::scanner::Scanner;
-use self::text::as_one_plain_line;
-pub use self::text::{is_filler, is_space, normalize, normalized, trim, trim_start};
 use crate::{Notation, Origin, ParsePointError, Point};
 
 /// A list has a word that is not a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ListError {
     /// The user's text from the fault to the next space, normalized but not escaped.
     pub word: Vec<u8>,
@@ -73,4 +81,24 @@ pub fn pair(line: &[u8], origin: Origin) -> Result<(Point, Point, Notation, &[u8
     scanner.separator();
     let (to, _) = scanner.square()?;
     Ok((from, to, notation, scanner.rest()))
+}
+
+/// Gives `read` the text normalized, with spaces for its line ends. Copies it only if it must.
+#[inline]
+fn as_one_plain_line<T>(text: &[u8], read: impl FnOnce(&[u8]) -> T) -> T {
+    if text.iter().all(|&byte| byte.is_ascii() && !is_line_end(byte)) {
+        return read(text);
+    }
+    let mut line = Vec::new();
+    normalize(text, &mut line);
+    for byte in line.iter_mut().filter(|byte| is_line_end(**byte)) {
+        *byte = b' ';
+    }
+    read(&line)
+}
+
+/// LF, CR, and the vertical tab and four separators that Python also takes for white space.
+#[inline]
+const fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r' | 0x0b | 0x1c..=0x1f)
 }

@@ -14,7 +14,7 @@ use super::octagon::Octagon;
 use super::places::Places;
 use super::walls::SIDE;
 use super::{Search, Tiled, Walls};
-use crate::gait::{Stride, Way};
+use crate::movement::{Stride, Way};
 use crate::watch::Watch;
 use crate::{Error, Point};
 
@@ -55,7 +55,7 @@ impl Tiled {
         }
         self.search(|search| {
             if let Some((found, stride)) = self.some_route(search, &task, watch)? {
-                let shorter = Shorter::new(found - self.gait.length_step(), stride, &task);
+                let shorter = Shorter::new(found - self.movement.length_step(), stride, &task);
                 return Ok(self.meet(search, &task, shorter, watch)?.or(Some(found)));
             }
             let moves = self.meet(search, &task, Anywhere, watch)?;
@@ -73,7 +73,7 @@ impl Tiled {
         task: &Task,
         watch: &mut Watch,
     ) -> Result<Option<(u64, Stride)>, Error> {
-        let Some(stride) = self.gait.stride() else { return Ok(None) };
+        let Some(stride) = self.movement.stride() else { return Ok(None) };
         let Task { from, to, .. } = *task;
         let (files, ranks) = self.walls.size;
         let span = from.file.abs_diff(to.file).max(from.rank.abs_diff(to.rank));
@@ -97,7 +97,7 @@ impl Tiled {
         mut fence: impl Fence,
         watch: &mut Watch,
     ) -> Result<Option<u64>, Error> {
-        let Search { floods: [forwards, backwards], marks, .. } = search;
+        let Search { floods: [forwards, backwards], attacked, .. } = search;
         forwards.start(&self.walls, &[task.from], Way::Forwards)?;
         backwards.start(&self.walls, &[task.to], Way::Backwards)?;
         let mut near = forwards;
@@ -110,7 +110,7 @@ impl Tiled {
                 return Ok(None);
             }
             let mut shared = 0;
-            let goes_on = near.advance(self, marks, watch, |tile, new| {
+            let goes_on = near.advance(self, attacked, watch, |tile, new| {
                 shared |= new & far.visited[tile];
                 new & fence.squares(tile, &self.walls) & !task.avoided.squares(tile)
             })?;

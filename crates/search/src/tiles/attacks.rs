@@ -3,7 +3,7 @@
 use knightmoves_bitboard::kernels::{Step, landing_files, shift};
 
 use super::walls::SIDE;
-use crate::gait::{KNIGHT_JUMPS, Way, leg};
+use crate::movement::{KNIGHT_JUMPS, Way, leg};
 
 /// A shift by this many bits moves squares by one rank.
 const RANK: u32 = SIDE as u32;

@@ -18,11 +18,11 @@ impl Tiled {
     /// The formula for this board without its walls, if those are few.
     pub(super) fn nearly_right_formula(&self) -> Option<Formula> {
         let walls = self.walls.few_blocked_squares()?.len() as u64;
-        Formula::on_empty(self.gait.mover, Some(self.walls.size))
+        Formula::on_empty(self.movement.mover, Some(self.walls.size))
             .filter(|_| walls * SQUARES_TO_A_WALL <= self.squares())
     }
 
-    /// The first shortest route, as indices of the gait's steps, if a walk down the formula finds it.
+    /// The first shortest route, as indices of the movement's steps, if a walk down the formula finds it.
     pub(super) fn direct_steps(&self, task: &Task, watch: &mut Watch) -> Result<Option<Vec<u8>>, Error> {
         let Some(formula) = self.nearly_right_formula() else { return Ok(None) };
         let Task { from, to, avoided } = *task;
@@ -39,16 +39,16 @@ impl Tiled {
             watch.spend(1)?;
             let left = moves - steps.len() as u64;
             let leads_on = |&step: &usize| {
-                let jump = self.gait.steps[step];
+                let jump = self.movement.steps[step];
                 let next = at.offset(jump);
                 formula.distance(next, to) < left
-                    && self.gait.allows(at, jump, |point| self.walls.is_free(point))
+                    && self.movement.allows(at, jump, |point| self.walls.is_free(point))
                     && (next == to || !avoided.contains(self.walls.locate(next)))
                     && !dead_ends.contains(&next)
             };
-            if let Some(step) = (untried..self.gait.steps.len()).find(leads_on) {
+            if let Some(step) = (untried..self.movement.steps.len()).find(leads_on) {
                 steps.push(step as u8);
-                at = at.offset(self.gait.steps[step]);
+                at = at.offset(self.movement.steps[step]);
                 untried = 0;
                 continue;
             }
@@ -56,7 +56,7 @@ impl Tiled {
             let Some(last) = last.map(usize::from) else { return Ok(None) };
             dead_ends.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
             dead_ends.insert(at);
-            let (files, ranks) = self.gait.steps[last];
+            let (files, ranks) = self.movement.steps[last];
             at = at.offset((-files, -ranks));
             untried = last + 1;
         }
@@ -67,7 +67,7 @@ impl Tiled {
     pub(super) fn landings(&self, from: Point, steps: Vec<u8>) -> impl Iterator<Item = Point> {
         let mut at = from;
         steps.into_iter().map(move |step| {
-            at = at.offset(self.gait.steps[usize::from(step)]);
+            at = at.offset(self.movement.steps[usize::from(step)]);
             at
         })
     }

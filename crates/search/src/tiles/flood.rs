@@ -10,19 +10,16 @@
 //! That sweeps the whole board for a layer that is only a thin ring. This is the same loop, with four changes:
 //!
 //! 1. A layer is a list of the tiles that have a square in it.
-//! 2. Each of those adds its attacks to the tiles where they land ([`Marks`]), and only they are masked.
+//! 2. Each of those adds its attacks to the tiles where they land ([`Attacked`]), and only they are masked.
 //! 3. The caller masks them once more, to keep the flood to where it is wanted.
 //! 4. The tiles ever visited are listed too, so that the next search clears only those.
 
-use super::marks::Marks;
+use super::attacked::{Attacked, Patch};
 use super::walls::Spot;
 use super::{Tiled, Walls};
-use crate::gait::Way;
+use crate::movement::Way;
 use crate::watch::Watch;
 use crate::{Error, Point, memory};
-
-/// A tile, and some of its squares.
-pub(super) type Patch = (u32, u64);
 
 /// What a layer costs besides its tiles.
 const WORK_FOR_A_LAYER: usize = 2;
@@ -71,13 +68,13 @@ impl Flood {
     pub(super) fn advance(
         &mut self,
         board: &Tiled,
-        marks: &mut Marks,
+        attacked: &mut Attacked,
         watch: &mut Watch,
         keep: impl FnMut(usize, u64) -> u64,
     ) -> Result<bool, Error> {
         watch.spend(self.layer.len() + WORK_FOR_A_LAYER)?;
-        marks.attack(board, self, watch)?;
-        marks.take_unvisited(&board.walls.tiles, &self.visited, &mut self.layer)?;
+        attacked.attack(board, &self.layer, self.way, &self.visited, watch)?;
+        attacked.take_unvisited(&board.walls.tiles, &self.visited, &mut self.layer)?;
         self.visit(keep)?;
         self.moves += 1;
         Ok(!self.layer.is_empty())

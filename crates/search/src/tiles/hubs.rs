@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use super::trace::Trace;
 use super::{Tiled, lock};
-use crate::gait::Way;
+use crate::movement::Way;
 use crate::watch::Watch;
 use crate::{Error, Point, memory};
 
@@ -39,7 +39,7 @@ struct Account {
 
 impl Tiled {
     fn hub(&self, square: Point, way: Way) -> Hub {
-        (square, if self.gait.is_reversible() { Way::Forwards } else { way })
+        (square, if self.movement.is_reversible() { Way::Forwards } else { way })
     }
 
     /// The trace of a whole flood from the square, if it is a hub.

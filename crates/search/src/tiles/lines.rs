@@ -2,9 +2,9 @@
 //! numbers are summed once for the line, where a sum for each move would take time quadratic in its length.
 
 use super::TiledSlope;
-use crate::count::{self, Tally};
+use crate::count::{self, LayerCounts};
 use crate::descent::Slope;
-use crate::gait::{Jump, Manner};
+use crate::movement::{Blocking, Jump};
 use crate::sort::sort_unstable_by_key;
 use crate::watch::Watch;
 use crate::{Error, Point, RouteCount, memory};
@@ -14,12 +14,12 @@ const TERM_BITS: u32 = 32;
 
 impl TiledSlope {
     pub(crate) fn count(&self, watch: &mut Watch) -> Result<RouteCount, Error> {
-        let gait = &self.board.gait;
-        if gait.manner != Manner::Slides {
+        let movement = &self.board.movement;
+        if movement.blocking != Blocking::ByLine {
             return RouteCount::down(self, watch);
         }
         // The second half of the steps goes up or to the right, and has one for each line.
-        let axes = &gait.steps[gait.steps.len() / 2..];
+        let axes = &movement.steps[movement.steps.len() / 2..];
         RouteCount::by_layers(self.top(), TERM_BITS, |layer, left, next| {
             axes.iter().try_for_each(|&axis| self.sum_along(axis, layer, left, next, watch))
         })
@@ -28,9 +28,9 @@ impl TiledSlope {
     fn sum_along(
         &self,
         (files, ranks): Jump,
-        layer: &Tally<Point>,
+        layer: &LayerCounts<Point>,
         left: u64,
-        next: &mut Tally<Point>,
+        next: &mut LayerCounts<Point>,
         watch: &mut Watch,
     ) -> Result<(), Error> {
         let ray = |from: Point, step: Jump| {

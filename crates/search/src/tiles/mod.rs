@@ -11,12 +11,12 @@
 //! | [`slope`] | routes, from the [`trace`] of a flood |
 
 mod aim;
+mod attacked;
 mod attacks;
 mod direct;
 mod flood;
 mod hubs;
 mod lines;
-mod marks;
 mod octagon;
 mod parts;
 mod places;
@@ -28,14 +28,14 @@ mod walls;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use self::attacked::Attacked;
 use self::flood::Flood;
 use self::hubs::Hubs;
-use self::marks::Marks;
 use self::parts::Parts;
 pub(crate) use self::slope::TiledSlope;
 use self::trace::Trace;
 pub(crate) use self::walls::Walls;
-use crate::gait::Gait;
+use crate::movement::Movement;
 use crate::{Error, Point, memory};
 
 /// The layers that a tile is in during a flood, more or less.
@@ -45,7 +45,7 @@ const VISITS_TO_A_TILE: u64 = 5;
 #[derive(Debug)]
 pub(crate) struct Tiled {
     walls: Arc<Walls>,
-    pub(crate) gait: Gait,
+    pub(crate) movement: Movement,
     /// Buffers of finished searches: at most one for each thread that searches at once.
     idle: Mutex<Vec<Search>>,
     parts: Parts,
@@ -56,13 +56,13 @@ pub(crate) struct Tiled {
 #[derive(Debug, Default)]
 struct Search {
     floods: [Flood; 2],
-    marks: Marks,
+    attacked: Attacked,
     trace: Trace,
 }
 
 impl Tiled {
-    pub(crate) fn new(walls: Arc<Walls>, gait: Gait) -> Self {
-        Self { walls, gait, idle: Mutex::default(), parts: Parts::default(), hubs: Hubs::default() }
+    pub(crate) fn new(walls: Arc<Walls>, movement: Movement) -> Self {
+        Self { walls, movement, idle: Mutex::default(), parts: Parts::default(), hubs: Hubs::default() }
     }
 
     pub(crate) fn squares(&self) -> u64 {
@@ -77,7 +77,7 @@ impl Tiled {
     /// Whether it is known without a search that there is no route.
     fn is_cut_off(&self, from: Point, to: Point) -> bool {
         self.walls.contains(to)
-            || !self.gait.may_join(from, to)
+            || !self.movement.may_join(from, to)
             || self.parts.separate(self.walls.locate(from), self.walls.locate(to))
     }
 

@@ -1,10 +1,10 @@
 //! The squares within so many leaps of some others, were nothing in the way, fit in an octagon.
 
 use super::Walls;
-use super::flood::Patch;
+use super::attacked::Patch;
 use super::walls::SIDE;
 use crate::Point;
-use crate::gait::Stride;
+use crate::movement::Stride;
 
 /// The file, the rank, and the two diagonals.
 const AXES: usize = 4;

@@ -7,7 +7,7 @@ use std::sync::{PoisonError, RwLock};
 use super::Tiled;
 use super::flood::Flood;
 use super::walls::Spot;
-use crate::gait::Way;
+use crate::movement::Way;
 use crate::{Error, memory};
 
 /// A smaller part is filled again in less time than a label saves.
@@ -89,8 +89,8 @@ impl Tiled {
         }
         let Labels { latest, all } = &mut *labels;
         let part = count.fetch_add(1, Relaxed);
-        let has_no_exit = flood.way == Way::Forwards || self.gait.is_reversible();
-        let has_no_entrance = flood.way == Way::Backwards || self.gait.is_reversible();
+        let has_no_exit = flood.way == Way::Forwards || self.movement.is_reversible();
+        let has_no_entrance = flood.way == Way::Backwards || self.movement.is_reversible();
         for tile in flood.touched.iter().map(|&tile| tile as usize) {
             let earlier = std::mem::replace(&mut latest[tile], all.len() as u32 + 1);
             all.push(Label { squares: flood.visited[tile], part, earlier, has_no_exit, has_no_entrance });

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Tiled, Walls};
 use crate::Point;
-use crate::gait::{Stride, Way};
+use crate::movement::{Stride, Way};
 use crate::sort::sort_unstable;
 use crate::watch::Watch;
 
@@ -24,7 +24,7 @@ impl Tiled {
         let last_rank = files.max(ranks) as i64 - 1;
 
         let landmarks = blocked.iter().chain(squares).map(|point| upright(point).rank);
-        let shortening = Shortening::new(landmarks.chain([0, last_rank]).collect(), self.gait.stride()?);
+        let shortening = Shortening::new(landmarks.chain([0, last_rank]).collect(), self.movement.stride()?);
         let moved = |point: &Point| {
             let Point { file, rank } = upright(point);
             Point::new(file, shortening.new_rank(rank))
@@ -34,7 +34,7 @@ impl Tiled {
         for point in blocked {
             walls.insert(moved(point));
         }
-        let copy = Self::new(Arc::new(walls), self.gait.clone());
+        let copy = Self::new(Arc::new(walls), self.movement.clone());
         let squares: Vec<_> = squares.iter().map(moved).collect();
         let distances = copy
             .distances(*squares.first()?, Way::Forwards, &squares, &[], &mut Watch::new(&mut || true))

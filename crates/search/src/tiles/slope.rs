@@ -13,7 +13,7 @@ use super::trace::Trace;
 use super::walls::Spot;
 use super::{Search, Tiled};
 use crate::descent::{self, Slope};
-use crate::gait::{Manner, Way};
+use crate::movement::{Blocking, Way};
 use crate::router::MAX_LISTED_MOVES;
 use crate::watch::Watch;
 use crate::{Error, Limit, Point, memory};
@@ -23,9 +23,9 @@ impl Tiled {
     #[inline]
     pub(super) fn moves(&self, from: Point) -> impl Iterator<Item = Point> {
         let is_free = |point| self.walls.is_free(point);
-        match self.gait.manner {
-            Manner::Slides => Either::Left(self.gait.slides(from, is_free)),
-            _ => Either::Right(self.gait.leaps(from, is_free)),
+        match self.movement.blocking {
+            Blocking::ByLine => Either::Left(self.movement.slides(from, is_free)),
+            _ => Either::Right(self.movement.leaps(from, is_free)),
         }
     }
 
@@ -117,13 +117,13 @@ impl Tiled {
         task: &Task,
         watch: &mut Watch,
     ) -> Result<Option<u64>, Error> {
-        if self.gait.manner != Manner::Slides || task.from == task.to {
+        if self.movement.blocking != Blocking::ByLine || task.from == task.to {
             return Ok(None);
         }
-        let Search { floods: [flood, _], marks, trace } = search;
+        let Search { floods: [flood, _], attacked, trace } = search;
         flood.start(&self.walls, &[task.to], Way::Backwards)?;
         trace.record(self, flood)?;
-        flood.advance(self, marks, watch, |tile, new| new & !task.avoided.squares(tile))?;
+        flood.advance(self, attacked, watch, |tile, new| new & !task.avoided.squares(tile))?;
         trace.record(self, flood)?;
         let is_visited = |point| {
             let Spot { tile, bit } = self.walls.locate(point);
@@ -159,14 +159,14 @@ impl Tiled {
         watch: &mut Watch,
         mask_after: impl Fn(&Flood) -> Mask,
     ) -> Result<Option<u64>, Error> {
-        let Search { floods: [flood, _], marks, trace } = search;
+        let Search { floods: [flood, _], attacked, trace } = search;
         flood.start(&self.walls, &[task.to], Way::Backwards)?;
         trace.record(self, flood)?;
         let start = self.walls.locate(task.from);
         let mut is_reached = task.from == task.to;
         while !is_reached && !flood.layer.is_empty() {
             let mask = mask_after(flood);
-            flood.advance(self, marks, watch, |tile, new| {
+            flood.advance(self, attacked, watch, |tile, new| {
                 is_reached |= (tile == start.tile) & (new & start.bit != 0);
                 new & mask(tile) & !task.avoided.squares(tile)
             })?;

@@ -4,7 +4,7 @@ use super::flood::Flood;
 use super::places::Places;
 use super::walls::SIDE;
 use super::{Search, Tiled, VISITS_TO_A_TILE};
-use crate::gait::Way;
+use crate::movement::Way;
 use crate::watch::Watch;
 use crate::{Error, Point, memory};
 
@@ -75,7 +75,7 @@ impl Tiled {
 
     /// Guesses the work of a flood that reaches all targets, and of a search aimed at one of them.
     fn costs(&self, hub: Point, targets: &[Point]) -> (u64, u64) {
-        let Some(stride) = self.gait.stride() else { return (self.flood_cost(), 0) };
+        let Some(stride) = self.movement.stride() else { return (self.flood_cost(), 0) };
         let least_moves = targets.iter().map(|&target| stride.least_moves(hub, target));
         let radius = least_moves.clone().max().unwrap_or(0) * stride.long;
         let (files, ranks) = self.walls.size;
@@ -114,20 +114,20 @@ impl Tiled {
     ) -> Result<Vec<Option<u64>>, Error> {
         let Sweep { sources, way, targets, avoided, wanted, is_traced } = *sweep;
         let places = Places::new(&self.walls, targets)?;
-        let mut tally = Tally::new(targets.len())?;
+        let mut findings = Findings::new(targets.len())?;
         let [flood, _] = &mut search.floods;
         flood.start(&self.walls, sources, way)?;
         for &(tile, set) in &flood.layer {
-            places.among(tile as usize, set).for_each(|target| tally.settle(target, Some(0)));
+            places.among(tile as usize, set).for_each(|target| findings.settle(target, Some(0)));
         }
         let spent_before = watch.spent();
         let mut next_scouting = FIRST_SCOUTING;
         loop {
-            let Search { floods: [flood, _], marks, trace } = search;
+            let Search { floods: [flood, _], attacked, trace } = search;
             if is_traced {
                 trace.record(self, flood)?;
             }
-            if tally.reached >= wanted || tally.open == 0 {
+            if findings.reached >= wanted || findings.open == 0 {
                 break;
             }
             if flood.layer.is_empty() {
@@ -137,24 +137,24 @@ impl Tiled {
                 break;
             }
             let moves = Some(flood.moves + 1);
-            flood.advance(self, marks, watch, |tile, new| {
-                places.among(tile, new).for_each(|target| tally.settle(target, moves));
+            flood.advance(self, attacked, watch, |tile, new| {
+                places.among(tile, new).for_each(|target| findings.settle(target, moves));
                 new & !avoided.squares(tile)
             })?;
-            if watch.spent() - spent_before >= next_scouting && tally.open > 0 {
-                let budget = next_scouting / SCOUTING_SHARE / tally.open as u64;
+            if watch.spent() - spent_before >= next_scouting && findings.open > 0 {
+                let budget = next_scouting / SCOUTING_SHARE / findings.open as u64;
                 for (index, &target) in targets.iter().enumerate() {
                     if budget > 0
-                        && tally.is_open[index]
+                        && findings.is_open[index]
                         && self.is_shut_out(search, target, budget, watch)?
                     {
-                        tally.settle(index, None);
+                        findings.settle(index, None);
                     }
                 }
                 next_scouting *= SCOUTING_FACTOR;
             }
         }
-        Ok(tally.moves)
+        Ok(findings.moves)
     }
 
     /// Whether a small flood from a target runs dry without meeting the search's first flood.
@@ -165,7 +165,7 @@ impl Tiled {
         budget: u64,
         watch: &mut Watch,
     ) -> Result<bool, Error> {
-        let Search { floods: [flood, scout], marks, .. } = search;
+        let Search { floods: [flood, scout], attacked, .. } = search;
         scout.start(&self.walls, &[target], flood.way.reversed())?;
         let limit = watch.spent() + budget;
         let mut shared = 0;
@@ -174,7 +174,7 @@ impl Tiled {
                 shared |= new & flood.visited[tile];
                 new
             };
-            if !scout.advance(self, marks, watch, note_meeting)? {
+            if !scout.advance(self, attacked, watch, note_meeting)? {
                 return Ok(true);
             }
         }
@@ -189,11 +189,11 @@ impl Tiled {
         watch: &mut Watch,
         mut note: impl FnMut(&Flood) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.search(|Search { floods: [flood, _], marks, .. }| {
+        self.search(|Search { floods: [flood, _], attacked, .. }| {
             flood.start(&self.walls, sources, way)?;
             loop {
                 note(flood)?;
-                if !flood.advance(self, marks, watch, |_, new| new)? {
+                if !flood.advance(self, attacked, watch, |_, new| new)? {
                     return Ok(());
                 }
             }
@@ -217,14 +217,14 @@ impl Tiled {
 }
 
 /// What is known of a sweep's targets.
-struct Tally {
+struct Findings {
     moves: Vec<Option<u64>>,
     is_open: Vec<bool>,
     open: usize,
     reached: usize,
 }
 
-impl Tally {
+impl Findings {
     fn new(targets: usize) -> Result<Self, Error> {
         let moves = memory::collect(std::iter::repeat_n(None, targets))?;
         let is_open = memory::collect(std::iter::repeat_n(true, targets))?;

@@ -1,7 +1,8 @@
 //! What is kept of a flood, so that routes can walk down its layers.
 
 use super::Tiled;
-use super::flood::{Flood, Patch};
+use super::attacked::Patch;
+use super::flood::Flood;
 use super::walls::Spot;
 use crate::sort::sort_unstable_by_key;
 use crate::{Error, Point, memory};
@@ -29,7 +30,7 @@ impl Trace {
         if flood.moves == 0 {
             self.clear();
         }
-        if !board.gait.is_reversible() {
+        if !board.movement.is_reversible() {
             let start = self.patches.len();
             memory::append(&mut self.patches, &flood.layer)?;
             sort_unstable_by_key(&mut self.patches[start..], |&(tile, _)| tile);
@@ -81,7 +82,7 @@ impl Trace {
     /// The moves between a square and the one that the flood started on.
     pub(super) fn distance(&self, board: &Tiled, source: Point, mut at: Point) -> Option<u64> {
         let has = |point: Point, moves: u64| self.has(board.walls.locate(point), moves);
-        if !board.gait.is_reversible() {
+        if !board.movement.is_reversible() {
             return (0..self.ends.len() as u64).find(|&moves| has(at, moves));
         }
         let mut phase = (0..PHASES).find(|&phase| has(at, phase))?;

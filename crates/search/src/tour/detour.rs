@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 use hashbrown::HashMap;
 
 use crate::formula::Formula;
-use crate::gait::Jump;
+use crate::movement::Jump;
 use crate::sort::sort_by_key;
 use crate::watch::Watch;
 use crate::{Error, Point};

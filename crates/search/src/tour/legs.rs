@@ -10,7 +10,7 @@ use super::detour::Detours;
 use crate::board::MAX_SQUARES;
 use crate::descent;
 use crate::formula::Formula;
-use crate::gait::{Gait, Way};
+use crate::movement::{Movement, Way};
 use crate::router::{Method, SMALL_AREA, square};
 use crate::tiles::{Tiled, Walls};
 use crate::watch::Watch;
@@ -238,9 +238,9 @@ impl Window {
     }
 
     fn frame(self) -> Result<Frame, Error> {
-        let gait = Gait::of(self.mover).expect("only leapers have a formula");
+        let movement = Movement::of(self.mover).expect("only leapers have a formula");
         Ok(Frame {
-            tiled: Arc::new(Tiled::new(Arc::new(Walls::around(self.size)?), gait)),
+            tiled: Arc::new(Tiled::new(Arc::new(Walls::around(self.size)?), movement)),
             corner: self.corner,
         })
     }

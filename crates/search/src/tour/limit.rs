@@ -6,7 +6,7 @@ use knightmoves_bitboard::Mover;
 
 use super::{Ending, TourOptions, Visits};
 use crate::formula::Formula;
-use crate::gait::Gait;
+use crate::movement::Movement;
 use crate::router::{MAX_LISTED_MOVES, Method};
 use crate::{Board, Limit, Point, Router, Rules};
 
@@ -37,7 +37,9 @@ pub(super) fn check(router: &Router, stops: &[Point], options: TourOptions) -> R
 pub(super) fn lower_bound(router: &Router, stops: &[Point], ending: Ending) -> u64 {
     let mover = mover(router.rules());
     let formula = Formula::new(mover, &Board::INFINITE).filter(|_| router.rules().position.is_none());
-    let stride = Gait::of(mover).and_then(|gait| gait.stride()).filter(|_| router.rules().position.is_none());
+    let stride = Movement::of(mover)
+        .and_then(|movement| movement.stride())
+        .filter(|_| router.rules().position.is_none());
     let least_moves = |from, to| match (formula, stride) {
         (Some(formula), _) => formula.distance(from, to),
         (None, Some(stride)) => stride.least_moves(from, to),

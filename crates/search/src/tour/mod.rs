@@ -10,46 +10,26 @@ mod graph;
 mod improve;
 mod legs;
 mod limit;
+mod options;
 mod prove;
 mod simplex;
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use knightmoves_bitboard::Mover;
 
 use self::clock::{Clock, Stage};
 use self::graph::Graph;
 use self::legs::{Legs, Row};
+pub use self::options::{Coverage, Ending, TourOptions, TourSwitches, Visits};
 use self::prove::Verdict;
 use crate::router::{MAX_LISTED_MOVES, square};
 use crate::watch::Watch;
+use crate::whole::only_start;
 use crate::{Area, Error, Limit, Point, Router, Unsupported};
 
 /// Every square of a chessboard. Nodes are bytes, and sets of them are `u128`s.
 pub(crate) const MOST_STOPS: usize = 64;
-
-/// Where a tour ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ending {
-    /// On its first square.
-    #[default]
-    Closed,
-    /// On any of its squares. Starting counts as the first square's landing.
-    Open,
-}
-
-/// How often a tour may land on each of its squares. Other squares are free to use again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Visits {
-    /// Exactly once.
-    #[default]
-    Once,
-    /// At least once.
-    Repeated,
-}
 
 /// Why a tour cannot land on one of its squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,36 +41,6 @@ pub enum Obstacle {
     Occupied,
     /// The other side attacks it, and the rules avoid attacks.
     Attacked,
-}
-
-/// Which tour is wanted. The default is closed, lands on each square once, and has no time limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[must_use]
-pub struct TourOptions {
-    /// Where it ends.
-    pub ending: Ending,
-    /// How often it may land on each square.
-    pub visits: Visits,
-    /// When to settle for the best so far. The searches for its legs may take up to a second more.
-    pub time_limit: Option<Duration>,
-}
-
-impl TourOptions {
-    /// Sets [`TourOptions::ending`].
-    pub const fn with_ending(self, ending: Ending) -> Self {
-        Self { ending, ..self }
-    }
-
-    /// Sets [`TourOptions::visits`].
-    pub const fn with_visits(self, visits: Visits) -> Self {
-        Self { visits, ..self }
-    }
-
-    /// Sets [`TourOptions::time_limit`].
-    pub const fn with_time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit: Some(time_limit), ..self }
-    }
 }
 
 /// What a search for a tour knows so far.
@@ -141,7 +91,8 @@ impl Tour {
 }
 
 impl Router {
-    /// A shortest route that starts on the first square and lands on each of the others.
+    /// A shortest route that starts on the first square and lands on each of the others, or with
+    /// [`Coverage::Whole`] on every free square.
     ///
     /// A square listed twice counts once, and one square alone is 0 moves. A blocked square other
     /// than the first means that there is no tour. In a position the piece tours empty squares, and takes
@@ -175,12 +126,21 @@ impl Router {
         options: TourOptions,
         mut watch: impl FnMut(TourProgress) -> ControlFlow<()>,
     ) -> Result<Tour, Error> {
-        let tour = self.solve_tour(squares, options, Clock::start(self, options.time_limit, &mut watch))?;
+        let stops = match options.coverage {
+            Coverage::Listed => self.checked_stops(squares, options.ending)?,
+            Coverage::Whole => {
+                let start = only_start(squares)?;
+                if let Some(built) = self.built_tour(start, options)? {
+                    return Ok(built);
+                }
+                self.stops(&self.few_free_squares(start)?)?
+            }
+        };
+        let tour = self.solve_tour(stops, options, Clock::start(self, options.time_limit, &mut watch))?;
         if !tour.is_optimal() && self.is_cancelled() { Err(Error::Cancelled) } else { Ok(tour) }
     }
 
-    fn solve_tour(&self, squares: &[Point], options: TourOptions, mut clock: Clock) -> Result<Tour, Error> {
-        let stops = self.stops(squares)?;
+    fn solve_tour(&self, stops: Vec<Point>, options: TourOptions, mut clock: Clock) -> Result<Tour, Error> {
         if self.barred_stop(&stops, options.ending)?.is_some() {
             return Ok(Tour::NONE);
         }

@@ -1,6 +1,6 @@
 //! A tour as the moves that meet on each square, in which form a splice changes only four squares.
 
-use crate::gait::KNIGHT_JUMPS;
+use crate::movement::KNIGHT_JUMPS;
 use crate::{Error, Point, memory};
 
 pub(super) struct Links {

@@ -14,13 +14,19 @@ use knightmoves_bitboard::Mover;
 use self::plan::Plan;
 use crate::router::MAX_LISTED_MOVES;
 use crate::tour::MOST_STOPS;
-use crate::{Ending, Error, Limit, Point, Router, Tour, TourOptions, Visits};
+use crate::{Coverage, Ending, Error, Limit, Point, Router, Tour, TourOptions, Visits};
+
+/// The one square that a tour of the whole board is given.
+pub(crate) fn only_start(squares: &[Point]) -> Result<Point, Limit> {
+    if let [start] = *squares { Ok(start) } else { Err(Limit::WholeBoardStart) }
+}
 
 impl Router {
-    /// A shortest tour from `start` that lands on every free square: the knight's tour.
+    /// A shortest tour from `start` that lands on every free square: the knight's tour. It is short for
+    /// [`Router::tour`] with [`Coverage::Whole`].
     ///
     /// For a knight on an empty rectangle it is built at once, or proved not to exist. Any other piece or
-    /// board goes to [`Router::tour`]. In a position, the free squares are the empty ones that the piece may land on.
+    /// board is searched. In a position, the free squares are the empty ones that the piece may land on.
     ///
     /// ```
     /// use knightmoves_search::{Board, Ending, Point, Router, Rules, TourOptions};
@@ -36,19 +42,19 @@ impl Router {
     ///
     /// As [`Router::tour`]; also past 10^6 squares for that knight, and otherwise past 64 free squares.
     pub fn whole_tour(&self, start: Point, options: TourOptions) -> Result<Tour, Error> {
-        if let Some(size) = self.knights_rectangle(start)? {
-            let route = build(size, start, options.ending)?;
-            // No tour is shorter than one that lands on each square once.
-            if route.is_some() || options.visits == Visits::Once {
-                return Ok(Tour::proved(route));
-            }
-        }
-        self.tour(&self.few_free_squares(start)?, options)
+        self.tour(&[start], options.with_coverage(Coverage::Whole))
     }
 
-    /// The errors of [`Router::whole_tour`] that need no search.
-    #[doc(hidden)]
-    pub fn check_whole_tour(&self, start: Point) -> Result<(), Error> {
+    /// The tour of the whole board, if it needs no search.
+    pub(crate) fn built_tour(&self, start: Point, options: TourOptions) -> Result<Option<Tour>, Error> {
+        let Some(size) = self.knights_rectangle(start)? else { return Ok(None) };
+        let route = build(size, start, options.ending)?;
+        // No tour is shorter than one that lands on each square once.
+        Ok((route.is_some() || options.visits == Visits::Once).then_some(Tour::proved(route)))
+    }
+
+    pub(crate) fn check_whole_tour(&self, squares: &[Point]) -> Result<(), Error> {
+        let start = only_start(squares)?;
         if self.knights_rectangle(start)?.is_none() {
             self.stops(&self.few_free_squares(start)?)?;
         }
@@ -69,7 +75,7 @@ impl Router {
     }
 
     /// The start, and then every free square.
-    fn few_free_squares(&self, start: Point) -> Result<Vec<Point>, Error> {
+    pub(crate) fn few_free_squares(&self, start: Point) -> Result<Vec<Point>, Error> {
         let board = &self.rules().board;
         let mut squares = vec![start];
         if board.free_squares().is_some() {

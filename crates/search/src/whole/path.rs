@@ -7,7 +7,7 @@
 use arrayvec::ArrayVec;
 
 use crate::Point;
-use crate::gait::KNIGHT_JUMPS;
+use crate::movement::KNIGHT_JUMPS;
 use crate::sort::sort_unstable;
 
 /// The steps of the first tries, for each square. They double after so many tries.

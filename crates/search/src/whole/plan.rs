@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use super::links::Links;
 use super::path;
-use crate::gait::Jump;
+use crate::movement::Jump;
 use crate::{Ending, Error, Point};
 
 /// The move that a splice takes out, from the corner of the new block: `a` and `b` above.

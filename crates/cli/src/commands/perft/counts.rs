@@ -7,13 +7,13 @@
 //! | table | `fen,depth,nodes` in any order, then a count in each row |
 //! | blocks | `epd FEN`, then lines `perft 1 20`; `id` lines name the positions |
 
+use knightmoves_base::text::quote;
+use knightmoves_base::text::{is_filler, normalized};
 use knightmoves_position::{EpdError, Faults, Fen, ParsePositionError, Position, Square, Variant};
-use knightmoves_search::spelling::{is_filler, normalized};
+use knightmoves_records::Cause;
+use knightmoves_records::table::{Shape, whole_number};
 
 use super::checked_depth;
-use crate::stream::Cause;
-use crate::stream::message::quote;
-use crate::table::{Shape, whole_number};
 
 /// A count is looked for only after so many fields.
 const FEWEST_FEN_FIELDS: usize = 2;
@@ -247,5 +247,7 @@ fn names_depth((heading, depth): (&String, u32)) -> bool {
 #[cfg(fuzzing)]
 pub fn fuzz_suite(text: &[u8]) {
     let mut reader = CountReader::new(Variant::Standard);
-    crate::stream::lines::answer_each(text, &mut Default::default(), |line, _| reader.read(line).map(drop));
+    knightmoves_records::lines::answer_each(text, &mut Default::default(), |line, _| {
+        reader.read(line).map(drop)
+    });
 }

@@ -5,13 +5,14 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use knightmoves_base::text::file_name;
 use knightmoves_position::{PerftParts, PerftRecordError, Position};
+use knightmoves_records::lines::LONGEST_LINE;
 
 use super::count::{only_nodes, write_total};
 use super::meter::Counter;
 use super::{Args, CountFormat};
 use crate::commands::words::plural;
-use crate::stream::lines::LONGEST_LINE;
 use crate::stream::{Sink, message};
 
 const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -98,7 +99,7 @@ struct Checkpoint {
 
 impl Checkpoint {
     fn open(path: &Path, args: &Args) -> Result<Self> {
-        let name = message::path(path);
+        let name = file_name(path);
         if path == Path::new("-") || path.exists() && !path.is_file() {
             bail!("--checkpoint {name}: expected a plain file, since records are added to it");
         }

@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
 use knightmoves_position::Position;
+use knightmoves_records::lines;
+use knightmoves_records::{Batch, Cause, Overflow, Pace, Plan, Worker};
 use serde_json::json;
 
 use super::counts::{CountReader, Entry};
 use super::meter::Counter;
 use super::{Args, CountFormat};
 use crate::options::Machine;
-use crate::stream::lines;
-use crate::stream::{self, Batch, Cause, Inputs, Overflow, Pace, Plan, Sink, Status, Worker};
+use crate::stream::{self, Inputs, Sink, Status};
 
 const EXAMPLE: &str = "FEN ;D1 20 ;D2 400";
 
@@ -46,13 +47,15 @@ impl<E> Reader<E> {
 }
 
 impl<E: Examiner> Worker for Reader<E> {
+    type Item = ();
+
     fn work(&mut self, chunk: &[u8], batch: &mut Batch, _: Overflow) {
         lines::answer_each(chunk, batch, |line, batch| {
             let entry = self.counts.read(line)?;
             if let (Some(entry), Some(examiner)) = (entry, &mut *self.examiner()) {
                 examiner.examine(entry, &self.name, batch)?;
                 if examiner.is_done() {
-                    batch.finish_early();
+                    batch.is_final = true;
                 }
             }
             Ok(())
@@ -73,8 +76,8 @@ pub fn read<E: Examiner>(
     inputs.check(&sink)?;
     let counts = CountReader::new(args.position.variant());
     let mut reader = Reader { name: String::new(), counts, examiner: Arc::new(Mutex::new(Some(examiner))) };
-    let sink = stream::each_file(&inputs, sink, |chunker, _| {
-        reader.name.clone_from(&chunker.source.name);
+    let sink = stream::each_file(&inputs, sink, |chunker, _, _| {
+        chunker.source().name().clone_into(&mut reader.name);
         Ok(Plan::of_lines(reader.clone(), Pace::SERIAL))
     })?;
     let examiner = reader.examiner().take().expect("it is taken once");
@@ -179,7 +182,7 @@ impl Checker {
                 format!(": depth {depth} has {nodes} nodes, not {expected}: {position}\n"),
             )
         };
-        batch.leave_unproven();
+        batch.is_unproven = true;
         batch.push(before.as_bytes());
         batch.push_line_number(batch.lines);
         batch.push(after.as_bytes());

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use knightmoves_search::spelling::normalize;
-use knightmoves_search::{Area, Fen, Point, Safety, Square, Unsupported};
+use knightmoves_base::text::normalize;
+use knightmoves_records::Cause;
+use knightmoves_search::{Area, Fen, Point, ResolvedRules, RuleOptions, Safety, Square, Unsupported};
 
 use super::request::{Ends, Request};
 use crate::commands::words::Question;
-use crate::options::{Recipe, Setting, explain, parse};
-use crate::stream::Cause;
+use crate::options::{explain, parse, resolve};
 
 /// Rules that a worker keeps for rows to come. Each may hold the walls of a large board.
 const MOST_SETTINGS: usize = 64;
@@ -41,36 +41,36 @@ impl Answer {
 
 /// For a record with no position of its own.
 #[inline]
-pub fn question(setting: &Setting, Ends { from, to, notation }: Ends) -> Result<Question, Cause> {
-    let rules = setting.router.rules();
+pub fn question(resolved: &ResolvedRules, Ends { from, to, notation }: Ends) -> Result<Question, Cause> {
+    let rules = resolved.router.rules();
     if rules.safety != Safety::Ignored && rules.position.is_none() {
         return Err(Cause::new("--safe needs a position; expected a FEN after the squares, or --fen"));
     }
-    let notation = setting.notation(notation);
-    let mover = setting.router.mover(from).map_err(|error| explain(error, notation))?;
+    let notation = resolved.notation(notation);
+    let mover = resolved.router.mover(from).map_err(|error| explain(error, notation))?;
     Ok(Question { from, to, notation, mover })
 }
 
 #[inline]
-pub fn on_board(setting: &Setting, ends: Ends, depth: Depth) -> Result<Answer, Cause> {
-    let question = question(setting, ends)?;
+pub fn on_board(resolved: &ResolvedRules, ends: Ends, depth: Depth) -> Result<Answer, Cause> {
+    let question = question(resolved, ends)?;
     let answer = match depth {
         Depth::Distance => {
-            setting.router.distance(ends.from, ends.to).map(|moves| Answer::of_distance(question, moves))
+            resolved.router.distance(ends.from, ends.to).map(|moves| Answer::of_distance(question, moves))
         }
         Depth::Route => {
-            setting.router.route(ends.from, ends.to).map(|route| Answer::of_route(question, route))
+            resolved.router.route(ends.from, ends.to).map(|route| Answer::of_route(question, route))
         }
     };
     answer.map_err(|error| explain(error, question.notation))
 }
 
 /// The squares that a request's marks stand for.
-pub fn nearest_ends(setting: &Setting, request: &Request) -> Result<Ends, Cause> {
+pub fn nearest_ends(resolved: &ResolvedRules, request: &Request) -> Result<Ends, Cause> {
     let Request { ends: Ends { from, to, notation }, marks: [from_mark, to_mark], .. } = *request;
-    let board = &setting.router.rules().board;
+    let board = &resolved.router.rules().board;
     let squares = |mark: Option<char>, point| mark.map_or(Ok(vec![point]), |letter| board.marked(letter));
-    let nearest = || setting.router.ends(&squares(from_mark, from)?, &squares(to_mark, to)?);
+    let nearest = || resolved.router.nearest_or_first(&squares(from_mark, from)?, &squares(to_mark, to)?);
     let (from, to) = nearest().map_err(|error| explain(error, notation))?;
     Ok(Ends { from, to, notation })
 }
@@ -86,9 +86,13 @@ pub struct InPosition {
 
 impl InPosition {
     #[inline]
-    pub fn read(setting: &Setting, Ends { from, to, notation }: Ends, fen: &[u8]) -> Result<Self, Cause> {
-        let rules = setting.router.rules();
-        if setting.router.shares_searches() {
+    pub fn read(
+        resolved: &ResolvedRules,
+        Ends { from, to, notation }: Ends,
+        fen: &[u8],
+    ) -> Result<Self, Cause> {
+        let rules = resolved.router.rules();
+        if resolved.router.shares_searches() {
             return Err(Unsupported::PositionOnOtherBoard.into());
         }
         let (Some(from_square), Some(to_square)) = (from.square(), to.square()) else {
@@ -119,17 +123,17 @@ impl InPosition {
 
 /// The rules for rows that name their own piece or board, by what they name.
 #[derive(Debug, Default)]
-pub struct RowSettings {
-    known: HashMap<Vec<u8>, Setting>,
+pub struct RowRules {
+    known: HashMap<Vec<u8>, ResolvedRules>,
     key: Vec<u8>,
 }
 
-impl RowSettings {
+impl RowRules {
     pub fn get(
         &mut self,
-        recipe: &Recipe,
+        rule_options: &RuleOptions,
         Request { piece, board, .. }: &Request,
-    ) -> Result<&Setting, Cause> {
+    ) -> Result<&ResolvedRules, Cause> {
         self.key.clear();
         for part in [&piece.len().to_le_bytes()[..], piece, board] {
             self.key.extend_from_slice(part);
@@ -138,15 +142,18 @@ impl RowSettings {
             if self.known.len() == MOST_SETTINGS {
                 self.known.clear();
             }
-            let setting = recipe.with(cell("the piece", piece)?, cell("the board", board)?).setting()?;
-            self.known.insert(self.key.clone(), setting);
+            let mut in_row = rule_options.clone();
+            in_row.mover = cell("the piece", piece)?.or(in_row.mover);
+            in_row.size = cell("the board", board)?.or(in_row.size);
+            let resolved = resolve(in_row)?;
+            self.known.insert(self.key.clone(), resolved);
         }
         Ok(&self.known[&self.key])
     }
 }
 
 /// Each worker has its own.
-impl Clone for RowSettings {
+impl Clone for RowRules {
     fn clone(&self) -> Self {
         Self::default()
     }

@@ -1,11 +1,12 @@
 //! One answer in the columns that `--fields` chooses.
 
+use knightmoves_records::table::{Cells, Column, Content, NotText, RowFormat, RowStyle, RowWriter, Sink};
+use knightmoves_records::{Batch, Cause};
+
 use super::answer::Answer;
 use super::request::Ends;
 use super::style::write_piece;
 use crate::commands::words::Question;
-use crate::stream::{Batch, Cause};
-use crate::table::{Cells, Column, Content, NotText, RowFormat, RowStyle, RowWriter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnswerField {
@@ -69,9 +70,11 @@ impl AnswerRows {
     pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), NotText> {
         let mut row = RowWriter::new(batch, self.style);
         for column in &self.columns {
-            row.bare(&column.lead);
+            row.begin(&column.lead);
             match column.content {
-                Content::Own(field) => write_field(field, facts, &mut row).unwrap_or_else(|| row.nothing()),
+                Content::Own(field) => {
+                    write_field(field, facts, self.style.format, &mut row).unwrap_or_else(|| row.nothing())
+                }
                 Content::Value(_) | Content::AllValues => unreachable!("queries name no values"),
                 Content::Cell(column) => {
                     let value = facts.cells.value(column);
@@ -95,19 +98,19 @@ impl AnswerRows {
 
 /// `None`, with nothing written, if the field has no value.
 #[inline]
-fn write_field(field: AnswerField, facts: &Facts, row: &mut RowWriter) -> Option<()> {
+fn write_field(field: AnswerField, facts: &Facts, format: RowFormat, row: &mut RowWriter) -> Option<()> {
     match field {
         AnswerField::From | AnswerField::To => {
             let Ends { from, to, notation } = facts.ends?;
             let point = if field == AnswerField::From { from } else { to };
-            row.word(|out| point.write_ascii(notation, out));
+            row.word_with_commas(|out| point.write_ascii(notation, out));
         }
         AnswerField::Piece => {
             let question = &facts.answer?.question;
-            row.word(|out| write_piece(question, out));
+            row.word_with_commas(|out| write_piece(question, out));
         }
         AnswerField::Moves => match facts.answer?.moves {
-            None if row.format() == RowFormat::Plain => row.bare(b"-1"),
+            None if format == RowFormat::Plain => row.bare(b"-1"),
             moves => row.number(moves?),
         },
         AnswerField::Route => {

@@ -1,23 +1,25 @@
 //! What all workers on one file share: its rules, its layout and the form of its answers.
 
+use knightmoves_search::{ResolvedRules, RuleOptions};
 use std::sync::Arc;
+
+use knightmoves_records::table::{NotText, last_copied};
+use knightmoves_records::{Batch, Cause, Pace};
 
 use super::answer::Depth;
 use super::fields::{AnswerRows, Facts};
 use super::layout::Layout;
 use super::style::Style;
-use crate::options::{Machine, Recipe, Setting};
-use crate::stream::{Batch, Cause, Pace};
-use crate::table::{NotText, last_copied};
+use crate::options::Machine;
 
 /// Up to this side, a route costs no more than microseconds.
 const SMALL_SIDE: u64 = 32;
 
 #[derive(Debug)]
 pub struct Job {
-    pub setting: Arc<Setting>,
+    pub resolved: Arc<ResolvedRules>,
     /// For rows that name their own piece or board.
-    pub recipe: Recipe,
+    pub rule_options: RuleOptions,
     pub layout: Layout,
     pub depth: Depth,
     pub output: Output,
@@ -37,13 +39,13 @@ impl Job {
     /// Whether a chunk's queries are searched together.
     pub fn pools_searches(&self) -> bool {
         self.depth == Depth::Distance
-            && self.setting.router.shares_searches()
+            && self.resolved.router.shares_searches()
             && !self.layout.has_rules_in_rows()
     }
 
     pub fn may_list_long_routes(&self) -> bool {
         let is_small = self
-            .setting
+            .resolved
             .router
             .rules()
             .board

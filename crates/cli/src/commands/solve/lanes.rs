@@ -1,11 +1,11 @@
 //! Queries with positions of their own, which wait to be answered together in vector lanes.
 
+use knightmoves_records::Batch;
 use knightmoves_search::{InstructionSet, Query, batch_distances};
 
 use super::answer::InPosition;
 use super::style::Style;
 use crate::commands::words::Question;
-use crate::stream::Batch;
 
 /// Enough to fill the lanes for every piece, and few enough to stay in cache.
 const MOST_WAITING: usize = 512;

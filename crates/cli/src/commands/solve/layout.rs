@@ -1,13 +1,8 @@
 //! How the records of one file are laid out: as free lines, or in the columns that a header names.
 
-use knightmoves_search::{Board, Origin, spelling};
-
-use super::reader::Reader;
-use super::request::{Ends, Request};
-use crate::stream::lines::Lines;
-use crate::stream::{Framing, Record};
-use crate::table::preamble::Schema;
-use crate::table::{Header, Quoted, Roles, Shape, whole_number};
+use knightmoves_records::lines::Lines;
+use knightmoves_records::table::{Header, Quoted, Roles, Shape};
+use knightmoves_records::{Framing, Record};
 
 /// What `--column` can name.
 pub const ROLES: [&str; 9] = ["from", "to", "fen", "x1", "y1", "x2", "y2", "piece", "board"];
@@ -136,59 +131,5 @@ impl Columns {
     /// Whether a row may name its own piece or board.
     pub fn have_rules(self) -> bool {
         self.piece.is_some() || self.board.is_some()
-    }
-}
-
-/// What the search for a header needs to know of queries.
-pub struct QuerySchema<'a> {
-    pub board: &'a Board,
-    pub origin: Origin,
-    pub roles: &'a Roles,
-}
-
-impl QuerySchema<'_> {
-    fn ends(&self, layout: Layout, line: &[u8]) -> Option<Ends> {
-        let mut reader = Reader::new(layout, self.origin, None).taking_marks(true);
-        let Request { ends, marks, .. } = reader.read(line).request.ok()??;
-        // Letters that the board lacks may be headings.
-        marks.into_iter().flatten().all(|letter| self.board.has_mark(letter)).then_some(ends)
-    }
-
-    /// Off the board, they may be headings such as `x1`.
-    fn free_ends(&self, line: &[u8]) -> Option<Ends> {
-        self.ends(Layout::FREE, line)
-            .filter(|ends| self.board.contains(ends.from) && self.board.contains(ends.to))
-    }
-}
-
-impl Schema for QuerySchema<'_> {
-    type Layout = Layout;
-
-    const ADVICE: &'static str = "the columns from and to, or x1, y1, x2 and y2, once each; \
-        to read others, use --column from=NAME --column to=NAME";
-
-    fn layout(&self, header: &Header) -> Option<Layout> {
-        Layout::new(header, self.roles)
-    }
-
-    fn is_unmistakable(&self, layout: &Layout) -> bool {
-        matches!(
-            layout,
-            Layout::Headed(_) | Layout::Columns(Columns { ends: EndColumns::Coordinates(_), .. })
-        )
-    }
-
-    fn is_record(&self, line: &[u8]) -> bool {
-        self.free_ends(line).is_some()
-    }
-
-    fn needs_layout(&self, layout: &Layout, line: &[u8]) -> bool {
-        let points = |ends: Ends| (ends.from, ends.to);
-        self.ends(*layout, line).is_some_and(|ends| Some(points(ends)) != self.free_ends(line).map(points))
-    }
-
-    fn is_value(&self, cell: &[u8]) -> bool {
-        let square = spelling::square(cell, self.origin);
-        whole_number(cell).is_ok() || square.is_ok_and(|(point, _)| point.square().is_some())
     }
 }

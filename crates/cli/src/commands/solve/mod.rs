@@ -10,26 +10,31 @@ mod layout;
 mod quick;
 mod reader;
 mod request;
+mod schema;
 mod style;
 #[cfg(any(test, fuzzing))]
 mod testing;
 mod worker;
 
+use knightmoves_search::{ResolvedRules, RuleOptions};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
+use knightmoves_base::text::file_name;
+use knightmoves_records::table::{Extras, Fields, Roles, RowFormat, preamble};
+use knightmoves_records::{Batch, Chunker, Plan};
 use knightmoves_search::Origin;
 
 use self::answer::Depth;
 use self::fields::{AnswerField, AnswerRows};
 use self::job::{Job, Output};
-use self::layout::{Layout, QuerySchema, ROLES};
+use self::layout::{Layout, ROLES};
+use self::schema::QuerySchema;
 use self::style::{AnswerFormat, Style};
 use self::worker::QueryWorker;
-use crate::options::{Machine, OutputArgs, Recipe, RecordArgs, RuleArgs, Setting};
-use crate::stream::{self, Chunker, Inputs, Plan, Sink, message};
-use crate::table::{Extras, Fields, Roles, RowFormat, preamble};
+use crate::options::{self, Machine, OutputArgs, RecordArgs, RuleArgs};
+use crate::stream::{self, Inputs, Sink};
 
 pub const EXAMPLES: &str = "\
 A line is FROM TO, or X1 Y1 X2 Y2, or FROM TO FEN; # starts a comment. A first line may give
@@ -82,9 +87,12 @@ pub fn run(args: Args, machine: Machine) -> Result<()> {
     if run.fields.is_none() {
         sink.send(run.style.header().as_bytes())?;
     }
-    let mut sink = stream::each_file(&inputs, sink, |chunker, sink| run.plan(chunker, sink))?;
+    let mut sink =
+        stream::each_file(&inputs, sink, |chunker, head, is_replaced| run.plan(chunker, head, is_replaced))?;
     if let Some(fields) = &mut run.fields {
-        fields.finish(&mut sink)?;
+        let mut tail = Batch::default();
+        fields.finish(&mut tail);
+        stream::send_head(&tail, &mut sink)?;
     }
     sink.commit()
 }
@@ -97,7 +105,7 @@ fn check_for_query(paths: &[PathBuf]) -> Result<()> {
     else {
         return Ok(());
     };
-    let failure = format!("cannot open {}: {error}", message::path(path));
+    let failure = format!("cannot open {}: {error}", file_name(path));
     let words = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())).join(" ");
     if let Ok(Some(request::Request { ends, .. })) = request::read_freely(words.as_bytes(), Origin::Zero) {
         let [from, to] = [ends.from, ends.to].map(|point| point.display(ends.notation));
@@ -111,8 +119,8 @@ fn check_for_query(paths: &[PathBuf]) -> Result<()> {
 
 /// The options, resolved for all the files of a run.
 struct Run {
-    setting: Arc<Setting>,
-    recipe: Recipe,
+    resolved: Arc<ResolvedRules>,
+    rule_options: RuleOptions,
     roles: Roles,
     style: Style,
     fields: Option<Fields<AnswerField>>,
@@ -131,10 +139,10 @@ impl Run {
         let format = args.output.format(args.format)?;
         let fields = args.records.fields.as_deref().map(|list| fields(list, format, args)).transpose()?;
         let with_route = fields.as_ref().map_or(args.route, has_route);
-        let recipe = args.rules.recipe(sink)?;
+        let rule_options = args.rules.rule_options(sink)?;
         Ok(Self {
-            setting: Arc::new(recipe.clone().setting()?),
-            recipe,
+            resolved: Arc::new(options::resolve(rule_options.clone()).map_err(anyhow::Error::msg)?),
+            rule_options,
             roles,
             style: Style { format: format.unwrap_or_default(), with_route },
             fields,
@@ -143,33 +151,38 @@ impl Run {
         })
     }
 
-    fn plan(&mut self, chunker: &mut Chunker, sink: &mut Sink) -> Result<Plan<QueryWorker>> {
-        let board = &self.setting.router.rules().board;
-        let schema = QuerySchema { board, origin: self.setting.origin, roles: &self.roles };
-        let preamble = preamble::read(chunker, &schema, &self.roles)?;
+    fn plan(
+        &mut self,
+        chunker: &mut Chunker,
+        head: &mut Batch,
+        is_replaced: bool,
+    ) -> Result<Plan<QueryWorker>> {
+        let board = &self.resolved.router.rules().board;
+        let schema = QuerySchema { board, origin: self.resolved.origin, roles: &self.roles };
+        let preamble = preamble::read(chunker, &schema, &self.roles, head)?;
         let (header, layout) = preamble.header.unzip();
         let layout = layout.unwrap_or(Layout::Free { separator: preamble.separator });
-        self.check_rule_columns(layout, &chunker.source.name)?;
+        self.check_rule_columns(layout, chunker.source().name())?;
         let output = match &mut self.fields {
             // A file with nothing in it has no columns to bind.
             Some(fields) if !preamble.is_empty => Output::Rows(AnswerRows {
                 columns: fields.bind(
                     header.as_ref().map_or(Extras::Nothing, Extras::Columns),
-                    &chunker.source,
-                    sink,
+                    chunker.source(),
+                    head,
                 )?,
-                style: fields.style(&chunker.source),
+                style: fields.style(chunker.source()),
             }),
             _ => Output::Styled(self.style),
         };
         let job = Job {
-            setting: Arc::clone(&self.setting),
-            recipe: self.recipe.clone(),
+            resolved: Arc::clone(&self.resolved),
+            rule_options: self.rule_options.clone(),
             layout,
             depth: if self.style.with_route { Depth::Route } else { Depth::Distance },
             output,
             keep_going: self.keep_going,
-            replaces_lines: header.is_none() && sink.replaces(&chunker.source),
+            replaces_lines: header.is_none() && is_replaced,
             machine: self.machine,
         };
         Ok(Plan {
@@ -184,8 +197,10 @@ impl Run {
     /// A column and an option that both give the piece, or the board, leave it open which is meant.
     fn check_rule_columns(&self, layout: Layout, file: &str) -> Result<()> {
         let Layout::Columns(columns) = layout else { return Ok(()) };
-        for (role, column) in [("piece", columns.piece), ("board", columns.board)] {
-            if column.is_some() && self.roles.given(role).is_none() && self.recipe.settles(role) {
+        let piece = ("piece", columns.piece.is_some() && self.rule_options.mover.is_some());
+        let board = ("board", columns.board.is_some() && self.rule_options.size.is_some());
+        for (role, is_given_twice) in [piece, board] {
+            if is_given_twice && self.roles.given(role).is_none() {
                 bail!(
                     "{file} has a column {role}, and --{role} is given too; \
                      add --column {role} to read the column, or --column {role}= to ignore it"
@@ -218,7 +233,7 @@ fn fields(list: &str, format: Option<AnswerFormat>, args: &Args) -> Result<Field
     let parse =
         |list| Fields::parse(list, format, args.records.verbatim, AnswerField::NAMES, AnswerField::from_name);
     let fields = parse(list)?;
-    if args.route && !has_route(&fields) { parse(&with_route) } else { Ok(fields) }
+    Ok(if args.route && !has_route(&fields) { parse(&with_route)? } else { fields })
 }
 
 fn has_route(fields: &Fields<AnswerField>) -> bool {

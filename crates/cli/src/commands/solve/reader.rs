@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use knightmoves_search::spelling::{self, End, is_filler, is_space, normalize, trim};
+use knightmoves_base::text::{is_filler, is_space, normalize, trim};
+use knightmoves_records::lines::{check_length, without_comment};
+use knightmoves_records::table::{Cells, Usage, whole_number};
+use knightmoves_search::spelling::{self, End};
 use knightmoves_search::{Notation, Origin, ParsePointError, Point};
 
 use super::layout::{Columns, EndColumns, Layout};
 use super::request::{Ends, Request, RequestError, read_freely};
-use crate::stream::lines::{check_length, without_comment};
-use crate::table::{Cells, Usage, whole_number};
 
 /// A record as it was understood.
 pub struct Reading<'a> {

@@ -1,10 +1,10 @@
 //! What a record asks, and the tolerant reader of lines that have no columns.
 
-use knightmoves_search::spelling::{self, End, is_filler, trim, trim_start};
+use knightmoves_base::text::{is_filler, trim, trim_start};
+use knightmoves_records::lines::TooLong;
+use knightmoves_records::table::{NumberError, OpenQuote, WidthError};
+use knightmoves_search::spelling::{self, End};
 use knightmoves_search::{Notation, Origin, ParsePointError, Point};
-
-use crate::stream::lines::TooLong;
-use crate::table::{NumberError, OpenQuote, WidthError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ends {

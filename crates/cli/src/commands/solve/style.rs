@@ -3,10 +3,10 @@
 use std::hint::select_unpredictable;
 use std::io::Write;
 
+use knightmoves_records::{Batch, Cause};
 use knightmoves_search::{Notation, Point};
 
 use crate::commands::words::{Line, Question};
-use crate::stream::{Batch, Cause};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum AnswerFormat {

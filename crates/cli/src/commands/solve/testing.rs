@@ -4,12 +4,13 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args as _, FromArgMatches};
+use knightmoves_records::{Batch, Chunker, Source, Worker};
 use knightmoves_search::InstructionSet;
 
 use super::worker::QueryWorker;
 use super::{Args, Run};
 use crate::options::Machine;
-use crate::stream::{Batch, Chunker, Sink, Source, Threads, Worker};
+use crate::stream::{Sink, Threads};
 
 /// The worker for a file under these options, with all its quick readers ready, and the rest of the file.
 pub fn prepare(path: &Path, options: &[&str], set: Option<InstructionSet>) -> Result<(QueryWorker, Chunker)> {
@@ -17,12 +18,11 @@ pub fn prepare(path: &Path, options: &[&str], set: Option<InstructionSet>) -> Re
     let args = Args::from_arg_matches(&command.try_get_matches_from([options, &["--keep-going"]].concat())?)?;
     let machine =
         Machine { instruction_set: set.unwrap_or_else(InstructionSet::detect), threads: Threads(Some(1)) };
-    // It takes the header of CSV, and is never committed.
-    let mut sink = Sink::open(Some(&path.with_extension("out")))?;
+    let sink = Sink::open(None)?;
     let mut run = Run::new(&args, &args.records.inputs(&[], machine, "", "")?, machine, &sink)?;
-    let mut chunker = Chunker::new(Source::open(path, None)?);
-    let plan = run.plan(&mut chunker, &mut sink)?;
-    chunker.framing = plan.framing;
+    let mut chunker = Chunker::new(Source::open(path)?);
+    let plan = run.plan(&mut chunker, &mut Batch::default(), false)?;
+    chunker.begin(plan.framing);
     plan.worker.quick.prepare(usize::MAX / 2);
     Ok((plan.worker, chunker))
 }

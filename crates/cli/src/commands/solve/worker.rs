@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use knightmoves_records::{Batch, Cause, Mark, Overflow, Worker};
 use knightmoves_search::{Error, Point};
 
-use super::answer::{self, Answer, Depth, InPosition, RowSettings};
+use super::answer::{self, Answer, Depth, InPosition, RowRules};
 use super::fields::Facts;
 use super::job::{Job, Output};
 use super::lanes::Lanes;
@@ -12,7 +13,6 @@ use super::quick::QuickReaders;
 use super::reader::{Reader, Reading};
 use super::request::{Ends, Request};
 use crate::options::explain;
-use crate::stream::{Batch, Cause, Overflow, Worker};
 
 /// The most records in a row that are not offered to the quick readers, when those keep declining.
 const LONGEST_REST: usize = 64;
@@ -33,7 +33,7 @@ struct Answerer {
     job: Arc<Job>,
     /// `None` where an answer needs more of its record than the lanes keep.
     lanes: Option<Lanes>,
-    row_settings: RowSettings,
+    row_rules: RowRules,
     /// The distances for the rest of the chunk, where its searches are pooled.
     pooled: std::vec::IntoIter<Result<Option<u64>, Error>>,
 }
@@ -47,14 +47,9 @@ impl QueryWorker {
         };
         Self {
             quick: Arc::new(QuickReaders::new(Arc::clone(&job))),
-            reader: Reader::new(job.layout, job.setting.origin, job.output.last_copied())
-                .taking_marks(job.setting.is_drawn),
-            answerer: Answerer {
-                job,
-                lanes,
-                row_settings: RowSettings::default(),
-                pooled: Vec::new().into_iter(),
-            },
+            reader: Reader::new(job.layout, job.resolved.origin, job.output.last_copied())
+                .taking_marks(job.resolved.is_drawn),
+            answerer: Answerer { job, lanes, row_rules: RowRules::default(), pooled: Vec::new().into_iter() },
         }
     }
 
@@ -66,7 +61,7 @@ impl QueryWorker {
             match self.reader.read(&chunk[..record.len]).request {
                 Ok(None) => {}
                 Ok(Some(request)) if request.has_marks() => {}
-                Ok(Some(Request { ends, fen: [], .. })) if answer::question(&job.setting, ends).is_ok() => {
+                Ok(Some(Request { ends, fen: [], .. })) if answer::question(&job.resolved, ends).is_ok() => {
                     pairs.push((ends.from, ends.to));
                 }
                 _ if job.keep_going => {}
@@ -84,22 +79,24 @@ impl QueryWorker {
         if pairs.len() > 1 {
             job.machine.threads.start()?;
         }
-        self.answerer.pooled = job.setting.router.distances(&pairs).into_iter();
+        self.answerer.pooled = job.resolved.router.distances(&pairs).into_iter();
         Ok(())
     }
 }
 
 impl Worker for QueryWorker {
+    type Item = ();
+
     fn work(&mut self, mut chunk: &[u8], batch: &mut Batch, _: Overflow) {
         // Only a comment or a FEN has these.
         if self.answerer.job.replaces_lines && memchr::memchr2(b'#', b'/', chunk).is_some() {
             let cause = "the input is also the output, which would not keep its comments and positions; choose another";
-            return batch.abandon(Cause::new(cause));
+            return batch.mark(Mark::Abandoned(Cause::new(cause)));
         }
         if self.answerer.job.pools_searches()
             && let Err(cause) = self.pool_searches(chunk)
         {
-            return batch.abandon(cause);
+            return batch.mark(Mark::Abandoned(cause));
         }
         self.quick.prepare(chunk.len());
         let layout = self.answerer.job.layout;
@@ -143,7 +140,7 @@ impl Answerer {
         let mut facts =
             Facts { line: batch.lines, cells, end_columns: layout.end_columns(), ..Facts::default() };
         let answer = request.map_err(Cause::from).and_then(|request| {
-            let notation = self.job.setting.notation(request.ends.notation);
+            let notation = self.job.resolved.notation(request.ends.notation);
             facts.ends = (!request.has_marks()).then_some(Ends { notation, ..request.ends });
             self.answer(&request, batch)
         });
@@ -166,21 +163,21 @@ impl Answerer {
     #[inline]
     fn answer(&mut self, request: &Request, batch: &mut Batch) -> Result<Option<Answer>, Cause> {
         let job = &*self.job;
-        let setting = match request {
-            Request { piece: [], board: [], .. } => &job.setting,
-            _ => self.row_settings.get(&job.recipe, request)?,
+        let resolved = match request {
+            Request { piece: [], board: [], .. } => &job.resolved,
+            _ => self.row_rules.get(&job.rule_options, request)?,
         };
-        let ends = if request.has_marks() { answer::nearest_ends(setting, request)? } else { request.ends };
+        let ends = if request.has_marks() { answer::nearest_ends(resolved, request)? } else { request.ends };
         if !request.fen.is_empty() {
-            let query = InPosition::read(setting, ends, request.fen)?;
+            let query = InPosition::read(resolved, ends, request.fen)?;
             let Some(lanes) = &mut self.lanes else { return Ok(Some(query.answer(job.depth))) };
             lanes.push(query, batch);
             return Ok(None);
         }
         if self.pooled.len() == 0 || request.has_marks() {
-            return answer::on_board(setting, ends, job.depth).map(Some);
+            return answer::on_board(resolved, ends, job.depth).map(Some);
         }
-        let question = answer::question(setting, ends)?;
+        let question = answer::question(resolved, ends)?;
         let moves = self.pooled.next().transpose().map_err(|error| explain(error, question.notation))?;
         Ok(Some(Answer::of_distance(question, moves.flatten())))
     }

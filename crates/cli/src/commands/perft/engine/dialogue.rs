@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use knightmoves_base::text::quote;
 
 use super::line::{self, Line};
 use super::process::{Process, Silence};
 use super::root::Root;
-use crate::stream::message::quote;
 
 /// For answers that take no work, unless `--timeout` says otherwise.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -11,7 +11,9 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use knightmoves_base::text::quote;
 use knightmoves_position::{Position, TrickyPositions};
+use knightmoves_records::{Batch, Cause};
 
 use self::dialogue::{DEPTH_PLACE, Engine};
 use self::hunt::{Agreement, Difference};
@@ -22,9 +24,9 @@ use super::suite::{self, Checker, Examiner};
 use super::{Args, CountFormat};
 use crate::commands::report::Pictures;
 use crate::options::Machine;
-use crate::stream::message::{self, quote};
+use crate::stream::message;
 use crate::stream::progress::{self, Progress, Reading};
-use crate::stream::{Batch, Cause, Sink, Status};
+use crate::stream::{Sink, Status};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Testing an engine")]

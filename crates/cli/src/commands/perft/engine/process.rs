@@ -8,9 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-
-use crate::stream::lines::LONGEST_LINE;
-use crate::stream::message::quote;
+use knightmoves_base::text::quote;
+use knightmoves_records::lines::LONGEST_LINE;
 
 const LAST_WORDS: usize = 5;
 /// Lines that are read ahead, which bounds the memory that a babbling program takes.

@@ -2,9 +2,11 @@
 
 use fearless_simd::{prelude::*, u8x64};
 use knightmoves_bitboard::Square;
+use knightmoves_records::table::masks::{
+    LOWER_CASE, WINDOW, below_lowest, mask, through_lowest, without_lowest,
+};
 
-use crate::stream::fast_path::is_on;
-use crate::table::masks::{LOWER_CASE, WINDOW, below_lowest, mask, through_lowest, without_lowest};
+use crate::commands::solve::quick::switches::is_on;
 
 const SQUARES: usize = 64;
 pub const PAIRS: usize = SQUARES * SQUARES;

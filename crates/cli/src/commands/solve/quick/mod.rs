@@ -3,33 +3,36 @@
 //! Each takes lines for as long as they have its form, and gives the rest. What all decline goes to the
 //! tolerant reader, so none of them reports an error.
 
+mod cell_grid;
+mod copier;
 mod fen;
 mod lines;
 mod numbers;
 mod pairs;
 mod row;
 mod stencil;
+mod switches;
 #[cfg(test)]
 mod tests;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use knightmoves_records::Batch;
+use knightmoves_records::table::Content;
 use knightmoves_search::Notation;
 
 use self::lines::LineForm;
 use self::numbers::Template;
 use self::pairs::PairTable;
 use self::row::RowReader;
+use self::switches::is_on;
 use super::answer::{self, Depth};
 use super::fields::{AnswerField, AnswerRows, Facts};
 use super::job::{Job, Output};
 use super::lanes::Lanes;
 use super::layout::Layout;
 use super::request::Ends;
-use crate::stream::Batch;
-use crate::stream::fast_path::is_on;
-use crate::table::Content;
 
 /// The table of pairs costs about as much as answering so many bytes without it.
 const WORTH_A_TABLE: usize = 16 << 10;
@@ -55,7 +58,7 @@ enum SquareReader {
 
 impl QuickReaders {
     pub fn new(job: Arc<Job>) -> Self {
-        let is_at_once = job.setting.router.answers_at_once();
+        let is_at_once = job.resolved.router.answers_at_once();
         let has_free_lines = !matches!(job.layout, Layout::Columns(_));
         let style = match job.output {
             Output::Styled(style) if is_at_once && has_free_lines && job.depth == Depth::Distance => {
@@ -67,7 +70,7 @@ impl QuickReaders {
             squares: square_reader(&job).filter(|_| is_at_once && is_on("pairs")),
             table: OnceLock::new(),
             bytes_without_table: AtomicUsize::new(0),
-            numbers: style.and_then(|style| Template::new(&job.setting, style)).filter(|_| is_on("numbers")),
+            numbers: style.and_then(|style| Template::new(&job.resolved, style)).filter(|_| is_on("numbers")),
             fens: (style.is_some() && is_on("fens"))
                 .then(|| fen::FenReader::new(job.machine.instruction_set)),
             job,
@@ -87,7 +90,7 @@ impl QuickReaders {
     fn tabulate(&self, output: &Output) -> PairTable {
         PairTable::new(|from, to, batch| {
             let ends = Ends { from: from.into(), to: to.into(), notation: Notation::Algebraic };
-            if let Ok(answer) = answer::on_board(&self.job.setting, ends, self.job.depth) {
+            if let Ok(answer) = answer::on_board(&self.job.resolved, ends, self.job.depth) {
                 _ = output.write(&Facts::default().with_answer(&answer), batch);
             }
         })
@@ -106,11 +109,11 @@ impl QuickReaders {
                 _ => text,
             };
             if let Some(numbers) = &self.numbers {
-                text = numbers.answer(&self.job.setting, text, batch);
+                text = numbers.answer(&self.job.resolved, text, batch);
             }
         }
         match (&self.fens, lanes) {
-            (Some(fens), Some(lanes)) => fens.answer(self.job.setting.router.rules(), text, lanes, batch),
+            (Some(fens), Some(lanes)) => fens.answer(self.job.resolved.router.rules(), text, lanes, batch),
             _ => text,
         }
     }

@@ -1,12 +1,11 @@
 //! The fast path for lines of four numbers. Their digits are copied to the answer, not formatted again.
 
-use knightmoves_search::{Mover, Notation, Point, Safety};
+use knightmoves_records::Batch;
+use knightmoves_records::lines::end_len;
+use knightmoves_search::{Mover, Notation, Point, ResolvedRules, Safety};
 
 use crate::commands::solve::style::Style;
 use crate::commands::words::Question;
-use crate::options::Setting;
-use crate::stream::Batch;
-use crate::stream::lines::end_len;
 
 /// Text is copied in pieces of this size, whatever its length; the next piece overwrites the excess.
 const PIECE: usize = 32;
@@ -29,11 +28,11 @@ struct Piece {
 
 impl Template {
     /// `None` unless an answer depends on its line's numbers and their distance alone.
-    pub fn new(setting: &Setting, style: Style) -> Option<Self> {
+    pub fn new(resolved: &ResolvedRules, style: Style) -> Option<Self> {
         // The template is found by writing one answer, with a number that no format's own text holds.
         const MARK: i64 = 1 << 40;
-        let rules = setting.router.rules();
-        let origin = setting.origin;
+        let rules = resolved.router.rules();
+        let origin = resolved.origin;
         if rules.position.is_some() || rules.safety != Safety::Ignored {
             return None;
         }
@@ -59,12 +58,12 @@ impl Template {
     }
 
     /// Answers lines for as long as they are four plain numbers with a route, and gives the rest.
-    pub fn answer<'a>(&self, setting: &Setting, mut text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
+    pub fn answer<'a>(&self, resolved: &ResolvedRules, mut text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
         let [before_numbers @ .., before_moves, after] = &self.between;
         let has_squares = before_numbers.iter().any(|piece| piece.len > 0);
         while let Some(window) = text.first_chunk() {
             let Some((numbers, len)) = line(window) else { break };
-            let Some(moves) = distance(setting, &numbers) else { break };
+            let Some(moves) = distance(resolved, &numbers) else { break };
             let room = batch.room(2 * (numbers.len() + 1) * PIECE);
             let mut written = 0;
             let mut put = |piece: &[u8], len: usize| {
@@ -90,9 +89,9 @@ impl Template {
 }
 
 #[inline(always)]
-fn distance(setting: &Setting, [x1, y1, x2, y2]: &[Number; 4]) -> Option<u64> {
-    let from = Point::from_numbers(x1.value, y1.value, setting.origin).ok()?;
-    setting.router.distance(from, Point::from_numbers(x2.value, y2.value, setting.origin).ok()?).ok()?
+fn distance(resolved: &ResolvedRules, [x1, y1, x2, y2]: &[Number; 4]) -> Option<u64> {
+    let from = Point::from_numbers(x1.value, y1.value, resolved.origin).ok()?;
+    resolved.router.distance(from, Point::from_numbers(x2.value, y2.value, resolved.origin).ok()?).ok()?
 }
 
 #[derive(Clone, Copy, Default)]

@@ -2,11 +2,11 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use knightmoves_bitboard::Square;
+use knightmoves_records::Batch;
+use knightmoves_records::table::masks::WINDOW;
 
 use super::lines::{self, CLEAN_LEN, CLEAN_LINES, LineForm, PAIRS};
 use super::stencil::Stencil;
-use crate::stream::Batch;
-use crate::table::masks::WINDOW;
 
 /// Lines answered between checks of the room for output.
 const RUN: usize = 64;

@@ -3,13 +3,16 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use knightmoves_bitboard::Square;
+use knightmoves_records::Batch;
+use knightmoves_records::table::{Column, RowFormat, Shape};
 
+use super::cell_grid::CellGrid;
+use super::copier::BlockTraits;
+use super::copier::CellCopier;
 use super::lines::pair;
 use super::pairs::PairTable;
 use crate::commands::solve::fields::AnswerField;
 use crate::commands::solve::layout::{Columns, EndColumns};
-use crate::stream::Batch;
-use crate::table::{BlockTraits, CellCopier, CellGrid, Column, RowFormat, Shape};
 
 #[derive(Debug)]
 pub struct RowReader {

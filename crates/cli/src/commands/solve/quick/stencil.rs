@@ -11,10 +11,10 @@
 use std::array::from_fn;
 
 use fearless_simd::{Level, Simd};
+use knightmoves_records::Batch;
+use knightmoves_records::lines::is_end;
 
 use super::lines::{PAIRS, Taken, untidy_lines};
-use crate::stream::Batch;
-use crate::stream::lines::is_end;
 
 /// Bytes in a vector.
 const BYTES: usize = 64;

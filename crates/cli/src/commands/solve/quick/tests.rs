@@ -2,6 +2,8 @@
 
 use fastrand::Rng;
 use fearless_simd::dispatch;
+use knightmoves_records::table::{Header, Quoted, Roles};
+use knightmoves_records::{Batch, Chunker, Framing};
 use knightmoves_search::{InstructionSet, Notation, Origin};
 
 use super::fen::{FenReader, by_bytes};
@@ -13,8 +15,7 @@ use crate::commands::solve::style::{AnswerFormat, Style};
 use crate::commands::solve::testing;
 use crate::commands::solve::worker::QueryWorker;
 use crate::options::Machine;
-use crate::stream::{Batch, Chunker, Framing, Threads};
-use crate::table::{Header, Quoted, Roles};
+use crate::stream::Threads;
 
 const ROUNDS: usize = 20_000;
 const FEN: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -218,7 +219,10 @@ fn rows_agree() {
             };
             let expected = answer(InstructionSet::Scalar, 0);
             for &set in &sets {
-                assert!(answer(set, 64 << 10) == expected, "{header} with {options:?} and {set}");
+                let got = answer(set, 64 << 10);
+                let mut lines = got.0.split("\\n").zip(expected.0.split("\\n"));
+                let difference = lines.find(|(got, expected)| got != expected);
+                assert!(got == expected, "{header} with {options:?} and {set}: {difference:?}");
             }
         }
     }

@@ -15,10 +15,10 @@ use std::hint::select_unpredictable;
 use fearless_simd::x86::Avx512;
 use fearless_simd::{mask8x64, prelude::*, u8x64, u64x8};
 use knightmoves_bitboard::{Bitboard, Color, Fen, Piece, Placement, Role};
+use knightmoves_records::lines::end_len;
+use knightmoves_records::table::masks::{LOWER_CASE, WINDOW, mask, without_lowest};
 
 use super::LONGEST_FEN;
-use crate::stream::lines::end_len;
-use crate::table::masks::{LOWER_CASE, WINDOW, mask, without_lowest};
 
 const LONGEST_RIGHTS: usize = "KQkq".len();
 /// Clocks of so many bytes cannot overflow.

@@ -4,14 +4,14 @@
 mod avx512;
 
 use knightmoves_bitboard::{Fen, InstructionSet, Square};
+use knightmoves_records::lines::Lines;
+use knightmoves_records::{Batch, Framing};
 use knightmoves_search::{Notation, Rules};
 
 use crate::commands::solve::answer::InPosition;
 use crate::commands::solve::lanes::Lanes;
+use crate::commands::solve::quick::switches::is_on;
 use crate::commands::words::Question;
-use crate::stream::fast_path::is_on;
-use crate::stream::lines::Lines;
-use crate::stream::{Batch, Framing};
 
 /// Longer than any FEN with single spaces, and far below the limit on a line.
 const LONGEST_FEN: usize = 128;
