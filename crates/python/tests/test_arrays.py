@@ -143,7 +143,7 @@ HIDDEN = np.ma.array([1, 2], mask=[0, 1])
         (lambda: distance(0, 1, block={0: "c3"}), "keys"),
         (lambda: distance(0, 1, block=(Index(2), Index(1))), "for one square"),
         (lambda: distance(0, 1, grid=np.array([[0, 255]])), r"grid\[0, 1\] is 255"),
-        (lambda: distance(0, 1, grid=np.array([[".", ""]])), "one visible character"),
+        (lambda: distance(0, 1, grid=np.array([[".", ""]])), "one character"),
         (lambda: distance(0, 1, grid=np.zeros(4)), "shape"),
         (lambda: tour("a1 h8", time_limit=10**400), "time_limit"),
         (lambda: tour("a1 h8", time_limit=-(10**400)), "time_limit"),

@@ -1,7 +1,5 @@
 """Grids, marks, whole tours and the styles of pictures."""
 
-import warnings
-
 import knightmoves as km
 import numpy as np
 import pytest
@@ -9,16 +7,14 @@ import pytest
 MARKED = "E.......S\n.........\n....E....\n.........\nS........\n"
 
 
-def test_walls_are_named_or_warned_of():
+def test_walls_that_are_in_doubt_must_be_named():
     grid = "KOO\nOOX\nFOO"
-    with pytest.warns(UserWarning, match="walls='X#'") as caught:
-        assert km.distance("K", "F", grid=grid) == 2
-    assert caught[0].filename == __file__
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert km.distance("K", "F", grid=grid, walls="X") == 6
-        assert km.distance("a3", "a1", grid="3 3\n0 0 0\n0 0 1\n0 0 0", walls="1") == 6
-        assert km.distance("a3", "a1", grid=np.array([list(row) for row in grid.split()]), walls="X") == 6
+    with pytest.raises(ValueError, match="name the blocked characters as walls"):
+        km.distance("K", "F", grid=grid)
+    assert km.distance("K", "F", grid=grid, walls="#") == 2
+    assert km.distance("K", "F", grid=grid, walls="X") == 6
+    assert km.distance("a3", "a1", grid="3 3\n0 0 0\n0 0 1\n0 0 0", walls="1") == 6
+    assert km.distance("a3", "a1", grid=np.array([list(row) for row in grid.split()]), walls="X") == 6
 
 
 @pytest.mark.parametrize(

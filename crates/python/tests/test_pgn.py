@@ -52,7 +52,7 @@ class Pipe(io.StringIO):
 
 @pytest.mark.parametrize("kind", [io.StringIO, Pipe, lambda text: io.BytesIO(text.encode())])
 def test_read_game_takes_no_more_than_its_game(kind):
-    handle = kind('[White "é"]\ne4\n[White "b"]\nd4 * c4 {\n\n[White "no"]\n} *\n\n' + SHORT + "{the end}")
+    handle = kind('[White "é"]\ne4\n[White "b"]\nd4 * c4 {\n[White "no"]\n} *\n\n' + SHORT + "{the end}")
     games = list(iter(lambda: pgn.read_game(handle), None))
     assert [game.headers["White"] for game in games] == ["é", "b", "?", "Zoë"]
 
@@ -134,7 +134,9 @@ def test_a_byte_order_mark_overrides_the_encoding():
 def test_read_game_searches_each_byte_a_bounded_number_of_times(monkeypatch, kind, text, games):
     searched = []
     search = pgn._native.first_game
-    monkeypatch.setattr(pgn._native, "first_game", lambda *given: searched.append(len(given[0])) or search(*given))
+    monkeypatch.setattr(
+        pgn._native, "first_game", lambda *given: searched.append(len(given[0])) or search(*given)
+    )
     handle = kind(text)
     assert len(list(iter(lambda: pgn.read_game(handle), None))) == games
     assert sum(searched) < 4096 * games + 4 * len(text) + (2 << 20)

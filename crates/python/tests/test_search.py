@@ -164,15 +164,19 @@ def test_the_examples_run():
     assert examples_in("manual", manual.read_text().replace("```", "")) > 0
     assert examples_in("package", knightmoves.__doc__) > 0
     counts = {name: examples_in(name, getattr(knightmoves, name).__doc__) for name in knightmoves.__all__}
-    entry_points = ["Board", "count_routes", "distance", "distance_map", "distances", "route", "routes", "shuffle", "tour"]
+    entry_points = [
+        "Board",
+        "count_routes",
+        "distance",
+        "distance_map",
+        "distances",
+        "route",
+        "routes",
+        "shuffle",
+        "tour",
+    ]
     assert [name for name in entry_points if not counts[name]] == []
 
 
 def test_a_grid_as_an_array_keeps_every_row():
     assert distance_map("a1", grid=np.array([["1"], ["0"]]), walls="1", piece="king") == [[None], [0]]
-
-
-def test_a_grid_with_x_needs_its_walls_named():
-    with pytest.raises(ValueError, match="walls"):
-        distance("a1", "c1", grid=".X.", piece="rook")
-    assert distance("a1", "c1", grid=".X.", walls="X", piece="rook") is None

@@ -14,7 +14,12 @@ STORED = pickle.loads((Path(__file__).parent / "stored" / "version-2.pickle").re
 @pytest.mark.parametrize(
     ("name", "fen", "moves", "chess960"),
     [
-        ("board", "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6 0 3", "e2e4 a7a6 e4e5 d7d5", False),
+        (
+            "board",
+            "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq d6 0 3",
+            "e2e4 a7a6 e4e5 d7d5",
+            False,
+        ),
         ("shredder", "1r2k1r1/8/8/8/8/8/8/R3K1R1 b Ggb - 1 1", "b1a1", True),
         ("chess960", "bbqnnrkr/pppppppp/8/8/8/6P1/PPPPPP1P/BBQNNRKR b KQkq - 0 1", "g2g3", True),
         ("edited", "rnbqkbnr/pppppppp/8/8/3PP3/8/PPP2PPP/RNBQKBNR w KQkq - 0 1", "e2e4 d2d4", False),
@@ -23,7 +28,11 @@ STORED = pickle.loads((Path(__file__).parent / "stored" / "version-2.pickle").re
 )
 def test_boards_open(name, fen, moves, chess960):
     board = STORED[name]
-    assert (board.fen(), [move.uci() for move in board.move_stack], board.chess960) == (fen, moves.split(), chess960)
+    assert (board.fen(), [move.uci() for move in board.move_stack], board.chess960) == (
+        fen,
+        moves.split(),
+        chess960,
+    )
 
 
 def test_values_open():
@@ -34,7 +43,11 @@ def test_values_open():
 
 
 def test_answers_open():
-    assert (STORED["route"], STORED["tour"], STORED["tour"].optimal) == (["a1", "b3"], ["a1", "b3", "a1"], True)
+    assert (STORED["route"], STORED["tour"], STORED["tour"].optimal) == (
+        ["a1", "b3"],
+        ["a1", "b3", "a1"],
+        True,
+    )
     assert (STORED["map"][1], STORED["shuffle"]) == ([3, None, 1], [("a1", "c2")])
 
 

@@ -10,6 +10,8 @@ pub(crate) type Reader = Box<dyn Read + Send>;
 enum Wrapping {
     Gzip,
     Zstd,
+    /// Text that a caller may be able to decode.
+    Utf32,
     Unsupported(&'static str),
 }
 
@@ -20,8 +22,8 @@ const SIGNATURES: [(&[u8], Wrapping); 11] = [
     (b"\x28\xb5\x2f\xfd", Wrapping::Zstd),
     // The sixteen kinds of frame that zstd skips.
     (b"~\x50\x2a\x4d\x18", Wrapping::Zstd),
-    (b"\xff\xfe\0\0", Wrapping::Unsupported("UTF-32")),
-    (b"\0\0\xfe\xff", Wrapping::Unsupported("UTF-32")),
+    (b"\xff\xfe\0\0", Wrapping::Utf32),
+    (b"\0\0\xfe\xff", Wrapping::Utf32),
     (b"PK\x03\x04", Wrapping::Unsupported("a zip archive or a spreadsheet")),
     (b"7z\xbc\xaf", Wrapping::Unsupported("a 7z archive")),
     (b"\x04\x22\x4d\x18", Wrapping::Unsupported("compressed with lz4")),
@@ -43,6 +45,7 @@ pub(crate) struct Unpacked {
     /// The first of them, which the reader gives too. They hold any byte order mark.
     pub(crate) head: Vec<u8>,
     pub(crate) is_compressed: bool,
+    pub(crate) is_utf32: bool,
 }
 
 /// The bytes of a reader, with any gzip or zstd taken off.
@@ -52,6 +55,10 @@ pub(crate) struct Unpacked {
 /// If reading its start fails, or it is compressed in another way.
 pub fn decompressed(reader: impl Read + Send + 'static) -> io::Result<impl Read + Send> {
     unpack(Box::new(reader)).map(|unpacked| unpacked.reader)
+}
+
+pub(crate) fn unsupported(kind: &str) -> io::Error {
+    io::Error::other(format!("it is {kind}; expected text in UTF-8 or UTF-16, plain or in gzip or zstd"))
 }
 
 pub(crate) fn unpack(mut reader: Reader) -> io::Result<Unpacked> {
@@ -68,11 +75,11 @@ pub(crate) fn unpack(mut reader: Reader) -> io::Result<Unpacked> {
                 decoder.window_log_max(LARGEST_WINDOW_LOG)?;
                 Box::new(Explained(decoder))
             }
-            Some(Wrapping::Unsupported(kind)) => {
-                let expected = "expected text in UTF-8 or UTF-16, plain or in gzip or zstd";
-                return Err(io::Error::other(format!("it is {kind}; {expected}")));
+            Some(Wrapping::Unsupported(kind)) => return Err(unsupported(kind)),
+            Some(Wrapping::Utf32) | None => {
+                let is_utf32 = wrapping.is_some();
+                return Ok(Unpacked { reader: Box::new(whole), head, is_compressed: depth > 0, is_utf32 });
             }
-            None => return Ok(Unpacked { reader: Box::new(whole), head, is_compressed: depth > 0 }),
         };
     }
     Err(io::Error::other(format!("it is compressed more than {DEEPEST_WRAPPING} times over")))

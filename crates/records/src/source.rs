@@ -14,7 +14,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use knightmoves_base::text::file_name;
 
 use crate::Error;
-use crate::compression::{Reader, Unpacked, unpack};
+use crate::compression::{Reader, Unpacked, unpack, unsupported};
 
 /// Bytes that are decoded at a time: enough to fill a chunk.
 const DECODED: usize = 128 << 10;
@@ -129,8 +129,11 @@ impl Source {
     }
 
     fn unwrap_layers(&mut self) -> io::Result<()> {
-        let Unpacked { reader, head, is_compressed } =
+        let Unpacked { reader, head, is_compressed, is_utf32 } =
             unpack(std::mem::replace(&mut self.reader, Box::new(io::empty())))?;
+        if is_utf32 {
+            return Err(unsupported("UTF-32"));
+        }
         let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
         self.is_compressed = is_compressed;
         self.encoding = marked.or(self.encoding).filter(|&encoding| encoding != UTF_8);
