@@ -43,7 +43,11 @@ export function play(move: string, strict: boolean): string {
   let view = views[length];
   // Views turn empty when the memory grows.
   if (view?.length !== length) {
-    view = new Uint8Array((SharedBoard.memory() as WebAssembly.Memory).buffer, shared().recordAddress(), length);
+    view = new Uint8Array(
+      (SharedBoard.memory() as WebAssembly.Memory).buffer,
+      shared().recordAddress(),
+      length,
+    );
     views[length] = view;
   }
   return decoder.decode(view);
