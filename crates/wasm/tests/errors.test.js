@@ -20,7 +20,8 @@ test("errors name their causes", () => {
     [() => distance([0, 0], [2 ** 53, 0], infinite), /below 2\^53/],
     [() => distance("0,0", "1000000000000000000,0", infinite), /passes 2\^53/],
     [() => distance("a1", "b2", { blocks: ["c3"] }), /unknown option "blocks"/],
-    [() => distance("a1", "b2", "rook"), /options: expected an object, not a string/],
+    [() => distance("a1", "b2", "rook"), /options: expected a plain object, not a string/],
+    [() => distance("a1", "b2", new Map([["piece", "rook"]])), /TypeError: options: .* not a Map/],
     [() => distance("a1", "b2", { piece: "dragon" }), /Invalid piece "dragon"/],
     [() => distance("a1", "b2", { board: 0 }), /Invalid board "0"/],
     [() => distance("a1", "b2", { safe: true }), /safe needs a position/],
@@ -55,11 +56,10 @@ test("errors name their causes", () => {
   for (const [call, message] of cases) assert.throws(call, message);
 });
 
-test("a grid with X for its walls draws a warning", (context) => {
-  const warn = context.mock.method(console, "warn", () => {});
+test("a grid with X needs its walls named", () => {
   assert.equal(distance("a1", "c1", { grid: ".X.", piece: "rook", walls: "X" }), null);
-  assert.equal(distance("a1", "c1", { grid: ".X.", piece: "rook" }), 1);
-  assert.equal(warn.mock.callCount(), 1);
+  assert.equal(distance("a1", "c1", { grid: ".X.", piece: "rook", walls: "#" }), 1);
+  assert.throws(() => distance("a1", "c1", { grid: ".X.", piece: "rook" }), /as walls/);
 });
 
 test("no mix of odd arguments traps", () => {

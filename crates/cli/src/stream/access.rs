@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use knightmoves_base::text::file_name;
-
 /// Gives the new file the old one's group, permissions, access control list and, where the system allows it,
 /// owner. Fails if the old one could not be replaced.
 #[cfg(unix)]
 pub(super) fn inherit(new: &File, old: &File, target: &Path) -> io::Result<()> {
     use std::fs::Permissions;
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+    use knightmoves_base::text::file_name;
 
     use super::message;
 
