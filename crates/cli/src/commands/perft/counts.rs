@@ -247,7 +247,6 @@ fn names_depth((heading, depth): (&String, u32)) -> bool {
 #[cfg(fuzzing)]
 pub fn fuzz_suite(text: &[u8]) {
     let mut reader = CountReader::new(Variant::Standard);
-    knightmoves_records::lines::answer_each(text, &mut Default::default(), |line, _| {
-        reader.read(line).map(drop)
-    });
+    let mut batch = knightmoves_records::Batch::<()>::default();
+    knightmoves_records::lines::answer_each(text, &mut batch, |line, _| reader.read(line).map(drop));
 }
