@@ -57,8 +57,10 @@ pub(super) fn opening_at(text: &[u8], at: usize) -> Option<(Range<usize>, usize)
     let is_in_name = |byte: &&u8| **byte == b' ' || **byte > b'"' && **byte != b'[';
     let name = &text[start..start + text[start..].iter().take_while(is_in_name).count()];
     let quote = skip_spaces(text, start + name.len());
-    let is_tag = is_meant_at(text, at) && text.get(quote) == Some(&b'"');
-    is_tag.then(|| (start..start + name.trim_ascii_end().len(), quote))
+    let name = name.trim_ascii_end();
+    // `[White North]` is a whole tag, even if the next line starts with a quote.
+    let is_tag = is_meant_at(text, at) && text.get(quote) == Some(&b'"') && !name.ends_with(b"]");
+    is_tag.then(|| (start..start + name.len(), quote))
 }
 
 /// The fast path of [`quoted_at`], for a tag just like `[White "North"]`.
