@@ -117,7 +117,7 @@ impl Game {
     }
 
     /// Whether each side has made fifty moves with no capture and no pawn move, or will have after some
-    /// legal move. Mate and stalemate leave nothing to claim.
+    /// legal move. The claim comes before that move, so it holds even if the move would end the game.
     ///
     /// ```
     /// let game = knightmoves_position::Game::new("4k3/8/8/8/8/8/8/R3K3 w - - 99 80".parse()?);

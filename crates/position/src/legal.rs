@@ -148,6 +148,14 @@ pub struct MoveSets {
 }
 
 impl MoveSets {
+    #[cfg(feature = "alloc")]
+    pub(crate) fn of(position: &Position, moves: &[Move]) -> Self {
+        let sets = Self { origins: Bitboard::EMPTY, targets: [Bitboard::EMPTY; 64] };
+        let mut collector = SetCollector { position, sets };
+        moves.iter().for_each(|&listed| collector.single(listed));
+        collector.sets
+    }
+
     /// The pieces that can move.
     #[inline]
     pub const fn origins(&self) -> Bitboard {

@@ -54,6 +54,8 @@ mod perft;
 #[cfg(feature = "std")]
 pub mod pgn;
 mod play;
+#[cfg(feature = "alloc")]
+pub mod polyglot;
 mod position;
 mod repetition;
 #[cfg(feature = "serde")]

@@ -265,7 +265,7 @@ impl Position {
     #[cfg(feature = "alloc")]
     #[inline]
     pub(crate) fn without_clocks(&self) -> Setup {
-        Setup { halfmove_clock: 0, fullmove_number: 0, ..self.0 }
+        Setup { halfmove_clock: 0, fullmove_number: 0, variant: Variant::Standard, ..self.0 }
     }
 
     /// The same game with the sides exchanged, which has as many moves.

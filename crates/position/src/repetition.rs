@@ -15,8 +15,7 @@ pub(crate) const FIFTY_MOVES: u32 = 100;
 /// The times that a position has to stand to allow a claim.
 pub(crate) const THREEFOLD: usize = 3;
 
-/// How often a position is among earlier ones, which come from the latest back. None before its last capture
-/// or pawn move can be the same.
+/// How often a position is among earlier ones.
 #[cfg(feature = "alloc")]
 #[inline]
 pub(crate) fn occurrences<'a>(position: &Position, earlier: impl Iterator<Item = &'a Position>) -> usize {
@@ -24,7 +23,7 @@ pub(crate) fn occurrences<'a>(position: &Position, earlier: impl Iterator<Item =
     let occupied = sought.placement.occupied();
     let is_same =
         |other: &&Position| other.placement().occupied() == occupied && other.without_clocks() == sought;
-    earlier.take(position.halfmove_clock() as usize).filter(is_same).count()
+    earlier.filter(is_same).count()
 }
 
 /// Counts how often each position of a game has stood, in time that is linear in the game's length.

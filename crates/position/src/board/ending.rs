@@ -62,10 +62,10 @@ impl Board {
     }
 
     /// Whether each side has made fifty moves with no capture and no pawn move, or will have after some
-    /// legal move. Mate and stalemate leave nothing to claim.
+    /// legal move. The claim comes before that move, so it holds even if the move would end the game.
     pub fn can_claim_fifty_moves(&self) -> bool {
-        let is_due = |state: BoardState| has_run_for(&state, FIFTY_MOVES);
-        is_due(self.state)
+        let is_due = |next: BoardState| next.setup().halfmove_clock >= FIFTY_MOVES;
+        has_run_for(&self.state, FIFTY_MOVES)
             || self.state.setup().halfmove_clock == FIFTY_MOVES - 1 && self.successors().any(is_due)
     }
 
@@ -77,7 +77,10 @@ impl Board {
 
     /// How often the present state, or one that is a move away, has stood once it stands.
     fn times_with(&self, state: &BoardState) -> usize {
-        1 + occurrences(&state.position, self.history.iter().rev().map(|(earlier, _)| &earlier.position))
+        // No position from before a capture or a pawn move comes again. The clock may have been edited.
+        let earlier =
+            self.history.iter().rev().take_while(|(before, played)| !before.position.is_zeroing(*played));
+        1 + occurrences(&state.position, earlier.map(|(before, _)| &before.position))
     }
 
     fn successors(&self) -> impl Iterator<Item = BoardState> {

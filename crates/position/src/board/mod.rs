@@ -107,6 +107,11 @@ impl Board {
         Some(last)
     }
 
+    /// Forgets the moves so far.
+    pub fn clear_history(&mut self) {
+        self.history.clear();
+    }
+
     /// A copy that remembers at most so many of the last moves.
     #[must_use]
     pub fn with_last_moves(&self, plies: usize) -> Self {

@@ -1,15 +1,9 @@
 //! The plain move generator. It assumes nothing about kings, and so serves any board.
 
-use knightmoves_bitboard::{Bitboard, Color, Piece, Role, Square};
+use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
 use crate::moves::Kind;
 use crate::{CastlingSide, Move, MoveList, Setup};
-
-/// Whether any king of a side is attacked.
-pub(super) fn is_in_check(setup: &Setup, side: Color) -> bool {
-    let kings = setup.placement.by_piece(Piece::new(side, Role::King));
-    kings.iter().any(|king| !setup.placement.attackers(!side, king).is_empty())
-}
 
 /// The pseudo-legal moves of a setup whose castling rights and en passant square are sound.
 pub(super) fn moves(setup: &Setup) -> MoveList {

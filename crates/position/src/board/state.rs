@@ -7,7 +7,9 @@ use knightmoves_bitboard::{Bitboard, Color, Piece, Role, Square};
 use super::pseudo_legal;
 use crate::generate::en_passant_partner;
 use crate::moves::Kind;
-use crate::{CastlingSide, Faults, Move, MoveList, Position, Setup, Uci};
+use crate::{
+    CastlingRights, CastlingSide, FEN_ROOM, Faults, Move, MoveList, MoveSets, Position, San, Setup, Uci,
+};
 
 /// A [`Setup`] that moves can be asked of, even if no game could reach it. The default is the start position.
 ///
@@ -66,9 +68,32 @@ impl BoardState {
         Setup { castling_rooks: self.written_rooks, en_passant: self.written_en_passant, ..self.position.0 }
     }
 
+    /// Who has not lost the right to castle.
+    pub fn castling_rights(&self) -> CastlingRights {
+        self.position.castling_rights()
+    }
+
+    /// The square that a pawn stands ready to take on en passant, even if that would leave its king in check.
+    pub fn pseudo_legal_en_passant(&self) -> Option<Square> {
+        let us = self.setup().turn;
+        let has_taker =
+            |square: &Square| square.pawn_attacks(!us).intersects(self.position.pieces(us, Role::Pawn));
+        self.written_en_passant
+            .filter(has_taker)
+            .filter(|&square| self.position.en_passant_faults(square).is_empty())
+    }
+
+    /// The pieces that attack a king of one side.
+    #[inline]
+    pub fn checkers(&self, side: Color) -> Bitboard {
+        let kings = self.position.pieces(side, Role::King);
+        kings.iter().fold(Bitboard::EMPTY, |checkers, king| checkers | self.position.attackers(!side, king))
+    }
+
     /// Whether a king of the side to move is attacked.
+    #[inline]
     pub fn is_check(&self) -> bool {
-        pseudo_legal::is_in_check(self.setup(), self.setup().turn)
+        !self.checkers(self.setup().turn).is_empty()
     }
 
     /// The moves that the pieces can make, whether or not they leave a king in check. Castling is among them
@@ -82,9 +107,28 @@ impl BoardState {
     /// # Ok::<(), knightmoves_position::ParsePositionError>(())
     /// ```
     pub fn pseudo_legal_moves(&self) -> MoveList {
-        let en_passant =
-            self.written_en_passant.filter(|&square| self.position.en_passant_faults(square).is_empty());
-        pseudo_legal::moves(&Setup { en_passant, ..self.position.0 })
+        pseudo_legal::moves(&Setup { en_passant: self.pseudo_legal_en_passant(), ..self.position.0 })
+    }
+
+    /// The pseudo-legal moves, as [`Position::legal_move_sets`] gives the legal ones.
+    pub fn pseudo_legal_move_sets(&self) -> MoveSets {
+        MoveSets::of(&self.position, &self.pseudo_legal_moves())
+    }
+
+    /// See [`Position::legal_move_sets`].
+    #[inline]
+    pub fn legal_move_sets(&self) -> MoveSets {
+        match self.position() {
+            Ok(position) => position.legal_move_sets(),
+            Err(_) => MoveSets::of(&self.position, &self.filtered_moves()),
+        }
+    }
+
+    /// Like [`Position::find_move`], among the pseudo-legal moves.
+    pub fn find_pseudo_legal(&self, uci: Uci) -> Option<Move> {
+        let mut moves = self.pseudo_legal_moves();
+        moves.retain(|candidate| candidate.from() == uci.from);
+        self.position.find_among(&moves, uci).ok()
     }
 
     /// The pseudo-legal moves that leave no king of the mover in check.
@@ -106,15 +150,37 @@ impl BoardState {
         }
     }
 
+    /// See [`Position::has_insufficient_material`].
+    pub fn has_insufficient_material(&self, color: Color) -> bool {
+        self.position.has_insufficient_material(color)
+    }
+
+    /// See [`Position::write_fen`].
+    #[inline]
+    pub fn write_fen(&self, room: &mut [u8; FEN_ROOM]) -> usize {
+        self.position.write_fen(room)
+    }
+
     /// A pseudo-legal or null move in UCI.
     #[inline]
     pub fn uci(&self, pseudo_legal_move: Move) -> Uci {
         self.position.uci(pseudo_legal_move)
     }
 
-    /// The state after a legal move, or after a null move with no check.
+    /// A pseudo-legal or null move in SAN. It is told apart only from the legal moves.
+    pub fn san(&self, pseudo_legal_move: Move) -> San {
+        if let Some(san) = self.position().ok().and_then(|position| position.san(pseudo_legal_move).ok()) {
+            return san;
+        }
+        let next = self.after_pseudo_legal(pseudo_legal_move);
+        let mate = next.is_check().then(|| next.count_legal_moves() == 0);
+        self.position.san_among(pseudo_legal_move, &self.legal_moves(), mate)
+    }
+
+    /// The state after a legal move, or after a null move with no check; see [`Position::play_unchecked`].
+    #[must_use]
     #[inline]
-    pub(crate) fn after_legal(&self, legal_move: Move) -> Self {
+    pub fn after_legal(&self, legal_move: Move) -> Self {
         if !self.faults.is_empty() {
             return self.after_pseudo_legal(legal_move);
         }
@@ -122,17 +188,18 @@ impl BoardState {
         Self { written_en_passant: crossed_square(legal_move), ..next }
     }
 
+    /// The state after a pseudo-legal or null move, which is not checked.
+    #[must_use]
     #[inline(never)]
-    pub(crate) fn after_pseudo_legal(&self, played: Move) -> Self {
+    pub fn after_pseudo_legal(&self, played: Move) -> Self {
         Setup { en_passant: crossed_square(played), ..self.position.play_unchecked(played).0 }.into()
     }
 
     /// The legal moves by the plain generator.
     fn filtered_moves(&self) -> MoveList {
         let mut moves = self.pseudo_legal_moves();
-        moves.retain(|played| {
-            !pseudo_legal::is_in_check(&self.position.play_unchecked(played).0, self.setup().turn)
-        });
+        let us = self.setup().turn;
+        moves.retain(|played| Self::valid(self.position.play_unchecked(played)).checkers(us).is_empty());
         moves
     }
 }

@@ -186,20 +186,45 @@ impl Position {
         san
     }
 
+    /// SAN for any board, given its legal moves and, if the move gives check, whether that is mate.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn san_among(&self, played: Move, legal_moves: &[Move], mate: Option<bool>) -> San {
+        if played == Move::NULL {
+            return San::spelled(b"--");
+        }
+        let is_rival = |other: &&Move| {
+            (other.role(), other.to()) == (played.role(), played.to()) && other.from() != played.from()
+        };
+        let rivals = legal_moves.iter().filter(is_rival).map(|rival| rival.from()).collect();
+        let step = || Pattern::Step(self.step_apart_from(played, rivals));
+        let mut san = San::of(played.castling().map_or_else(step, Pattern::Castling));
+        san.push_if(mate.is_some(), if mate == Some(true) { b'#' } else { b'+' });
+        san
+    }
+
     /// As much of a legal move as tells it from the others.
     #[inline(always)]
     fn step(&self, played: Move) -> Step {
+        let mut rivals =
+            Finder::new(self).reaching(played.role(), !Bitboard::from(played.from()), played.to());
+        if !rivals.is_empty() && played.role() != Role::Pawn {
+            rivals = self.legal_moves_between(rivals, played.to()).iter().map(|rival| rival.from()).collect();
+        }
+        self.step_apart_from(played, rivals)
+    }
+
+    /// `rivals` are the other pieces of its kind that can go to its square.
+    #[inline(always)]
+    fn step_apart_from(&self, played: Move, rivals: Bitboard) -> Step {
         let role = played.role();
         let from = played.from();
         let to = played.to();
         let takes = self.placement().occupied().contains(to) | played.is_en_passant();
         let mut needs_file = takes & (role == Role::Pawn);
         let mut needs_rank = false;
-        let twins = Finder::new(self).reaching(role, !Bitboard::from(from), to);
-        if !twins.is_empty() && role != Role::Pawn {
-            let rivals = self.legal_moves_between(twins, to);
-            needs_rank = rivals.iter().any(|rival| rival.from().file() == from.file());
-            needs_file = rivals.iter().any(|rival| !needs_rank || rival.from().rank() == from.rank());
+        if !rivals.is_empty() && role != Role::Pawn {
+            needs_rank = rivals.intersects(Bitboard::file(from.file()));
+            needs_file = !needs_rank || rivals.intersects(Bitboard::rank(from.rank()));
         }
         let file = needs_file.then_some(from.file());
         let rank = needs_rank.then_some(from.rank());

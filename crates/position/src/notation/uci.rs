@@ -131,8 +131,16 @@ impl Position {
     }
 
     #[inline(never)]
-    fn find_among_generated(&self, Uci { from, to, promotion }: Uci) -> Result<Move, MoveError> {
-        let moves = self.legal_moves_between(from, Bitboard::FULL);
+    fn find_among_generated(&self, uci: Uci) -> Result<Move, MoveError> {
+        self.find_among(&self.legal_moves_between(uci.from, Bitboard::FULL), uci)
+    }
+
+    /// For moves that all start on the right square.
+    pub(crate) fn find_among(
+        &self,
+        moves: &[Move],
+        Uci { from, to, promotion }: Uci,
+    ) -> Result<Move, MoveError> {
         if let Some(&castling) = moves.iter().find(|&&found| self.rook_of(found) == Some(to))
             && promotion.is_none()
         {

@@ -150,6 +150,11 @@ impl Fault {
     }
 
     /// The cause.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.kind
+    }
+
+    /// The cause, by value.
     pub fn into_kind(self) -> ErrorKind {
         *self.kind
     }

@@ -94,11 +94,16 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn begin(&mut self, start: usize) -> Option<usize> {
+    pub(super) fn begin(&mut self, start: usize) -> Option<usize> {
         self.at = start;
         self.phase = Phase::Tags;
         self.is_settled = false;
         Some(start)
+    }
+
+    /// Goes on after a result, as if the game had not ended.
+    pub(super) fn resume(&mut self) {
+        self.phase = Phase::Movetext;
     }
 
     /// Passes over what is left of the game, and tells where it ends.
