@@ -7,6 +7,8 @@ import importlib
 import importlib.util
 import io
 import random
+import subprocess
+import sys
 import timeit
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -16,13 +18,17 @@ import chess.pgn
 import knightmoves
 import numpy as np
 
+# The board of `knightmoves.as_chess`, beside python-chess in one process.
+from knightmoves._chess import Board
+
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 ROUNDS = 7
 GAMES = 200
 LONGEST_GAME = 80
+CALLS = 100_000
 
 
-def walk(board: Any, depth: int) -> int:  # noqa: ANN401 - either library's board
+def walk(board: Any, depth: int) -> int:
     """Counts the leaves of the move tree, making every move."""
     if depth == 0:
         return 1
@@ -34,7 +40,7 @@ def walk(board: Any, depth: int) -> int:  # noqa: ANN401 - either library's boar
     return leaves
 
 
-def bullet_walk(board: Any, depth: int) -> int:  # noqa: ANN401 - bulletchess is optional
+def bullet_walk(board: Any, depth: int) -> int:
     """The same under bulletchess's names."""
     if depth == 0:
         return 1
@@ -65,13 +71,30 @@ def replay(new_board: Callable[[], Any], games: list[list[str]]) -> int:
     return sum(map(len, games))
 
 
-def bullet_replay(bullet: Any, games: list[list[str]]) -> int:  # noqa: ANN401 - bulletchess is optional
+def bullet_replay(bullet: Any, games: list[list[str]]) -> int:
     from_san = bullet.Move.from_san
     for game in games:
         board = bullet.Board()
         for san in game:
             board.apply(from_san(san, board))
     return sum(map(len, games))
+
+
+def repeated(call: Callable[..., object], *arguments: object) -> Callable[[], int]:
+    def run() -> int:
+        for _ in range(CALLS):
+            call(*arguments)
+        return CALLS
+
+    return run
+
+
+def import_time() -> float:
+    """The milliseconds that the import takes in a new process."""
+    script = (
+        "import time; began = time.perf_counter(); import knightmoves; print(time.perf_counter() - began)"
+    )
+    return 1e3 * min(float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(ROUNDS))
 
 
 def visit(games: Iterable[Any]) -> int:
@@ -94,13 +117,14 @@ def compare(name: str, ours: Callable[[], int], theirs: Callable[[], int]) -> No
 
 
 def main() -> None:
+    print(f"import: {import_time():.1f} ms")
     games = random_games()
 
     def our_walk() -> int:
-        return walk(knightmoves.Board(KIWIPETE), 3)
+        return walk(Board(KIWIPETE), 3)
 
     def our_replay() -> int:
-        return replay(knightmoves.Board, games)
+        return replay(Board, games)
 
     compare("push and pop, python-chess", our_walk, lambda: walk(chess.Board(KIWIPETE), 3))
     compare("SAN, python-chess", our_replay, lambda: replay(chess.Board, games))
@@ -110,6 +134,12 @@ def main() -> None:
             "push and pop, bulletchess", our_walk, lambda: bullet_walk(bullet.Board.from_fen(KIWIPETE), 3)
         )
         compare("SAN, bulletchess", our_replay, lambda: bullet_replay(bullet, games))
+        compare(
+            "copy, bulletchess",
+            repeated(Board(KIWIPETE).copy),
+            repeated(bullet.Board.from_fen(KIWIPETE).copy),
+        )
+        compare("FEN, bulletchess", repeated(Board, KIWIPETE), repeated(bullet.Board.from_fen, KIWIPETE))
 
     text = "".join(f'[Event "?"]\n\n{" ".join(game)} *\n\n' for game in games)
 

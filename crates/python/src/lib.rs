@@ -3,6 +3,7 @@
 mod arrays;
 mod board;
 mod chess_move;
+mod game;
 mod geometry;
 mod interrupt;
 mod lists;
@@ -13,6 +14,7 @@ mod positions;
 mod router;
 mod shuffle;
 mod square;
+mod square_set;
 mod stream;
 mod values;
 
@@ -58,11 +60,17 @@ mod _native {
     #[pymodule_export]
     use super::SearchLimitError;
     #[pymodule_export]
-    use super::board::{BoardCore, Counter, LegalMoves, Parts};
+    use super::board::{BaseBoardCore, BoardCore, Counter, LegalMoves, Parts};
     #[pymodule_export]
     use super::chess_move::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move};
     #[pymodule_export]
-    use super::geometry::{between, piece_attacks, ray, square_distances};
+    use super::game::{GameText, LineIterator, Node, export_movetext, next_game_text, read_time};
+    #[pymodule_export]
+    use super::geometry::{
+        between, chess960_board_fen, flip_diagonal, flip_horizontal, flip_vertical, parse_square,
+        piece_attacks, polyglot_move, polyglot_numbers, ray, scan_forward, scan_reversed, square_distances,
+        square_file, square_rank,
+    };
     #[pymodule_export]
     use super::pgn::{GameReader, GameRecord, first_game};
     #[pymodule_export]
@@ -73,6 +81,8 @@ mod _native {
     use super::router::{Router, Routes};
     #[pymodule_export]
     use super::shuffle::shuffle;
+    #[pymodule_export]
+    use super::square_set::{SquareSet, Subsets};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

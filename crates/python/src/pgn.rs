@@ -7,12 +7,14 @@ use std::sync::{Mutex, PoisonError};
 
 use knightmoves_games::{Error, Game, Numbered, Reader, Scan, Source};
 use knightmoves_position::pgn::{ErrorKind, split};
-use knightmoves_position::{Board, MoveError, Variant};
+use knightmoves_position::{MoveError, Variant};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use crate::board::BoardCore;
-use crate::chess_move::{Shared, error_of_kind};
+use crate::board::{BoardCore, state_mut};
+use crate::chess_move::{Fields, error_of_kind, spelled};
+use crate::game::{GameText, as_string};
 use crate::positions::{Entry, PositionList};
 use crate::{stream, value_error};
 
@@ -26,10 +28,10 @@ pub struct GameRecord {
     game: Game<'static>,
     /// Which game of its file it is, from 1.
     number: u64,
-    first_line: u64,
     /// The message, and for a bad move its kind.
     fault: Option<(String, Option<MoveError>)>,
     /// False if the tags that give the start could not be followed.
+    #[pyo3(get)]
     has_start: bool,
 }
 
@@ -37,8 +39,8 @@ impl GameRecord {
     /// Only a failure to read is raised.
     fn new(read: Result<Numbered<Game<'static>>, Error>) -> PyResult<Self> {
         let bad = match read {
-            Ok(Numbered { number, line, value }) => {
-                return Ok(Self { game: value, number, first_line: line, fault: None, has_start: true });
+            Ok(Numbered { number, value, .. }) => {
+                return Ok(Self { game: value, number, fault: None, has_start: true });
             }
             Err(Error::Game(bad)) => bad,
             Err(error) => return Err(failure(error)),
@@ -51,19 +53,7 @@ impl GameRecord {
             _ => (None, true),
         };
         let fault = Some((bad.to_string(), move_error));
-        Ok(Self {
-            number: bad.number(),
-            first_line: bad.first_line(),
-            fault,
-            has_start,
-            game: bad.into_game(),
-        })
-    }
-
-    fn string(&self, bytes: &[u8]) -> PyResult<String> {
-        let advice = "has text that is not UTF-8; name the file's encoding, as in encoding=\"cp1252\"";
-        String::from_utf8(bytes.to_vec())
-            .map_err(|_| value_error(format_args!("the game in line {} {advice}", self.first_line)))
+        Ok(Self { number: bad.number(), fault, has_start, game: bad.into_game() })
     }
 }
 
@@ -82,43 +72,25 @@ impl GameRecord {
         Some(move_error.map_or_else(|| value_error(&message), |kind| error_of_kind(kind, message.clone())))
     }
 
-    fn tags(&self) -> PyResult<Vec<(String, String)>> {
-        self.game.tags().iter().map(|(name, value)| Ok((self.string(name)?, self.string(value)?))).collect()
+    fn result<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyString>>> {
+        self.game.result().map(|result| as_string(py, &result)).transpose()
     }
 
-    fn result(&self) -> PyResult<Option<String>> {
-        self.game.result().map(|result| self.string(&result)).transpose()
+    fn moves(&self) -> Vec<Fields> {
+        spelled(self.game.start(), self.game.moves())
     }
 
-    fn moves(&self) -> Vec<Shared> {
-        let game = &self.game;
-        if game.start().variant().is_chess960() {
-            return game.history().map(|(before, played)| Shared(before.uci(played))).collect();
-        }
-        // Elsewhere any position spells a move alike, so the game need not be replayed.
-        game.moves().iter().map(|&played| Shared(game.start().uci(played))).collect()
+    fn text(&self) -> GameText {
+        GameText::framed(self.game.text().to_vec(), false)
     }
 
-    fn comment(&self, plies: usize) -> PyResult<Option<String>> {
-        self.game.comment(plies).map(|comment| self.string(&comment)).transpose()
-    }
-
-    fn clock(&self, plies: usize) -> Option<f64> {
-        Some(self.game.clock(plies)?.as_secs_f64())
-    }
-
-    fn text(&self) -> PyResult<String> {
-        self.string(self.game.text().trim_ascii())
-    }
-
-    /// Sets a board to the position after so many moves, with those as its stack.
-    fn replay(&self, mut core: PyRefMut<'_, BoardCore>, plies: usize) -> PyResult<()> {
+    /// Sets a board to the game's start.
+    fn set_up(&self, mut board: PyRefMut<'_, BoardCore>) -> PyResult<()> {
         if !self.has_start {
             return self.error().map_or(Ok(()), Err);
         }
-        let moves = self.game.moves();
-        core.board = Board::replaying(*self.game.start(), &moves[..plies.min(moves.len())]);
-        Ok(())
+        let py = board.py();
+        state_mut(&mut board).set(py, (*self.game.start()).into(), Default::default())
     }
 }
 

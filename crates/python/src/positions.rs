@@ -13,9 +13,9 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 use rayon::prelude::*;
 
-use crate::board::{BoardCore, explain_fen};
+use crate::board::{BoardCore, explain_fen, state};
 use crate::values::role_number;
-use crate::{bad_value, interrupt, lists};
+use crate::{bad_value, interrupt, lists, value_error};
 
 const SQUARES: usize = 64;
 /// Fewer positions are done before a thread has started.
@@ -111,6 +111,9 @@ fn spread(bits: u8) -> [u8; 8] {
     ((own_bits + 127 * EACH_BYTE) >> 7 & EACH_BYTE).to_le_bytes()
 }
 
+/// An [`Entry`] as FEN, whether it is Chess960, UCI, the game and the score.
+type Stored = (String, bool, Option<String>, i64, f32);
+
 enum Given {
     Fen(PyBackedStr),
     Board(Position),
@@ -131,7 +134,7 @@ impl PositionList {
                     "position {index}: expected a FEN or a Board, not {name}"
                 )));
             };
-            board.borrow().position().copied().map(Given::Board)
+            state(&board.try_borrow()?).position().copied().map(Given::Board)
         };
         let given: Vec<Given> = lists::collect(items.try_iter()?.enumerate().map(read))?;
         let position = |given: &Given| match given {
@@ -159,6 +162,28 @@ impl PositionList {
             }
         }
         Ok(Self(entries))
+    }
+
+    /// What a pickle holds.
+    fn stored(&self) -> Vec<Stored> {
+        let store = |&Entry { position, played, game, score }: &Entry| {
+            let played =
+                played.filter(|&played| played != Move::NULL).map(|played| position.uci(played).to_string());
+            (position.to_string(), position.variant().is_chess960(), played, game, score)
+        };
+        self.0.iter().map(store).collect()
+    }
+
+    /// The reverse of `stored`.
+    #[staticmethod]
+    fn restore(stored: Vec<Stored>) -> PyResult<Self> {
+        let restore = |(fen, is_chess960, played, game, score): Stored| {
+            let position =
+                Position::from_fen(&fen, Variant::chess960_if(is_chess960)).map_err(value_error)?;
+            let played = played.map(|uci| position.parse_uci(&uci)).transpose().map_err(value_error)?;
+            Ok(Entry { position, played, game, score })
+        };
+        stored.into_iter().map(restore).collect::<PyResult<_>>().map(Self)
     }
 
     fn __len__(&self) -> usize {

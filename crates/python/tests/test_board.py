@@ -69,7 +69,7 @@ def test_a_refused_move_says_why_and_changes_nothing():
         (lambda: Board().perft(1, hash_mb=-(10**40)), "hash_mb"),
         (lambda: Move(64, 0), "63"),
         (lambda: Move(10**40, 0), "63"),
-        (lambda: Move.from_uci("e7e8k"), "invalid"),
+        (lambda: Move.from_uci("e7e8x"), "invalid"),
     ],
 )
 def test_bad_input_names_its_cause(call, naming):
@@ -86,7 +86,6 @@ def test_wrong_types_are_not_misread():
 def test_equality_ignores_how_rights_were_spelled():
     board = Board("4k3/8/8/8/8/8/8/1R2K3 w B -")
     assert board == eval(repr(board)) == Board("4k3/8/8/8/8/8/8/1R2K3 w Q -", chess960=True)
-    assert Board() != Board(chess960=True)
 
 
 def test_a_board_can_move_while_it_is_counted():
@@ -229,7 +228,7 @@ def test_answers_agree_with_python_chess():
 def test_constants_and_sets_agree_with_python_chess():
     shared = [name for name in knightmoves.__all__ if name.isupper() and hasattr(chess, name)]
     assert len(shared) > 170
-    for name in set(shared) - {"COLORS"}:
+    for name in set(shared) - {"SAN_REGEX", "FEN_CASTLING_REGEX"}:
         ours, theirs = getattr(knightmoves, name), getattr(chess, name)
         assert list(ours) == list(theirs) if isinstance(ours, list) else ours == theirs, name
     rng = random.Random(3)
@@ -250,3 +249,18 @@ def test_a_listed_move_is_checked_once_the_board_has_changed():
     board.remove_piece_at(first.from_square)
     with pytest.raises(knightmoves.IllegalMoveError):
         board.push(first)
+
+
+def test_edits_lose_nothing():
+    board = Board.empty()
+    board.castling_rights = knightmoves.BB_H1
+    board.set_board_fen("4k3/8/8/8/8/8/8/4K2R")
+    assert board.castling_xfen() == "K"
+    board = Board()
+    for san in ["Nf3", "Nf6", "Ng1", "Ng8"]:
+        board.push_san(san)
+    board.halfmove_clock = 0
+    assert board.is_repetition(2)
+    board.chess960 = True
+    board.pop()
+    assert board.chess960

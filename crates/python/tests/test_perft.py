@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from knightmoves import Board, PerftParts
 
@@ -22,3 +24,10 @@ def test_records_pass_through_a_file(tmp_path):
     assert (list(parts.count()), parts.total()) == (records[-1:], 4865609)
     with pytest.raises(ValueError, match="shard"):
         parts.count(shard=(0, 2))
+
+
+def test_parts_pickle_with_what_is_known():
+    parts = PerftParts(Board(), 5)
+    list(parts.count(shard=(1, 2)))
+    other = pickle.loads(pickle.dumps(parts))
+    assert (other.left(), len(list(other.count())), other.total()) == (10, 10, 4865609)

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import pathlib
+import pickle
 import random
 
 import chess
@@ -42,7 +43,11 @@ def test_nodes_have_their_moves_comments_and_clocks():
     nodes = [(node.san(), node.comment, node.clock(), node.ply()) for node in game.mainline()]
     assert nodes[0] == ("f3", "[%clk 0:01:05]", 65, 1) and nodes[2] == ("g4", "oops", None, 3)
     assert game.end().board().is_checkmate() and game.next().parent is game and not game.errors
-    assert (str(game), game.board()) == (SHORT.strip(), Board())
+    assert (str(game), game.board()) == (str(chess.pgn.read_game(io.StringIO(SHORT))), Board())
+
+
+def compressed(text):
+    return gzip.open(io.BytesIO(gzip.compress(text.encode())), "rt")
 
 
 class Pipe(io.StringIO):
@@ -128,9 +133,7 @@ def test_a_byte_order_mark_overrides_the_encoding():
     [("1. e4 e5\n\n" * 2000, 2000), ("1. e4 e5 * " * 2000, 2000), ("e4\n" + "{\n1-0\n}\n" * 50_000, 1)],
     ids=["no result", "one line", "results in comments"],
 )
-@pytest.mark.parametrize(
-    "kind", [io.StringIO, Pipe, lambda text: gzip.open(io.BytesIO(gzip.compress(text.encode())), "rt")]
-)
+@pytest.mark.parametrize("kind", [io.StringIO, Pipe, compressed])
 def test_read_game_searches_each_byte_a_bounded_number_of_times(monkeypatch, kind, text, games):
     searched = []
     search = pgn._native.first_game
@@ -207,3 +210,36 @@ def test_a_bad_fen_is_named_with_its_index():
         with pytest.raises(TypeError):
             Positions(wrong)
     assert Positions([]).planes().shape == (0, 12, 8, 8)
+
+
+def test_edits_to_a_game_that_was_read_last():
+    game = next(pgn.read_games(io.StringIO(SHORT)))
+    line = game.mainline()
+    game.headers["White"] = "North"
+    game.next().nags.add(pgn.NAG_MISTAKE)
+    game.end().comments.append("mate")
+    assert list(line) == list(line) and len(line) == 4
+    assert '"North"' in str(game) and "f3 $2" in str(game) and "{ mate }" in str(game)
+
+
+def test_every_comment_and_sign_is_kept():
+    game = pgn.read_game(io.StringIO("1. e4 +- ; to the end\ne5 *"))
+    assert (game.next().comments, game.next().nags) == (["to the end"], {pgn.NAG_WHITE_DECISIVE_ADVANTAGE})
+
+
+def test_a_bad_variation_is_among_the_errors():
+    game = pgn.read_game(io.StringIO("1. e4 (1. e5) e5 *"))
+    assert [type(error) for error in game.errors] == [IllegalMoveError] and game.end().san() == "e5"
+
+
+def test_a_game_read_as_chess960_stays_so():
+    text = '[FEN "4k3/8/8/8/8/8/8/1R2K3 w Q - 0 1"]\n1. O-O-O *'
+    game = pickle.loads(pickle.dumps(next(pgn.read_games(io.StringIO(text), chess960=True))))
+    assert game.next().uci() == "e1b1" and type(game.board()) is Board
+
+
+def test_positions_pickle_whole():
+    batch = next(pgn.read_positions(io.StringIO(SHORT + "1. e4 --")))
+    other = pickle.loads(pickle.dumps(batch))
+    for name in ["fens", "moves", "games", "results"]:
+        np.testing.assert_equal(getattr(other, name)(), getattr(batch, name)())

@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import pickle
 import signal
 import subprocess
@@ -8,9 +9,22 @@ from xml.etree import ElementTree
 
 import chess
 import knightmoves
+import knightmoves._chess.pgn
 import numpy as np
 import pytest
-from knightmoves import count_routes, distance, distance_map, distances, route, routes, shuffle, tour
+from knightmoves import (
+    _chess,
+    count_routes,
+    distance,
+    distance_map,
+    distances,
+    pgn,
+    polyglot,
+    route,
+    routes,
+    shuffle,
+    tour,
+)
 
 
 def test_distances_agree_with_python_chess():
@@ -151,9 +165,11 @@ threading.Timer(0.1, print, ["running"], dict(flush=True)).start()
             child.kill()
 
 
-def examples_in(name, text):
+def examples_in(name, text, module=knightmoves):
     """The number of examples in a text, which must all pass."""
-    examples = doctest.DocTestParser().get_doctest(text or "", dict(vars(knightmoves)), name, None, 0)
+    examples = doctest.DocTestParser().get_doctest(
+        text or "", vars(knightmoves) | vars(module), name, None, 0
+    )
     outcome = doctest.DocTestRunner().run(examples)
     assert outcome.failed == 0, name
     return outcome.attempted
@@ -163,7 +179,10 @@ def test_the_examples_run():
     manual = Path(__file__).parents[3] / "docs/python.md"
     assert examples_in("manual", manual.read_text().replace("```", "")) > 0
     assert examples_in("package", knightmoves.__doc__) > 0
-    counts = {name: examples_in(name, getattr(knightmoves, name).__doc__) for name in knightmoves.__all__}
+    names = [name for name in knightmoves.__all__ if callable(getattr(knightmoves, name))]
+    counts = {name: examples_in(name, getattr(knightmoves, name).__doc__) for name in names}
+    for holder in [pgn, polyglot, _chess.Board, _chess.pgn.Game, pgn.Headers, pgn.Comment, pgn.TimeControl]:
+        assert examples_in(holder.__name__, holder.__doc__, inspect.getmodule(holder)) > 0
     entry_points = [
         "Board",
         "count_routes",

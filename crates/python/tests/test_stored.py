@@ -5,10 +5,15 @@ from pathlib import Path
 
 import knightmoves
 import pytest
-from knightmoves import Move, Outcome, Piece, SquareSet, Termination
+from knightmoves import Move, Outcome, Piece, SquareSet, Termination, _chess
 
-# One object of each kind that can be pickled, as version 2 wrote it.
-STORED = pickle.loads((Path(__file__).parent / "stored" / "version-2.pickle").read_bytes())
+
+def stored(version):
+    return pickle.loads((Path(__file__).parent / "stored" / f"version-{version}.pickle").read_bytes())
+
+
+# One object of each kind that could be pickled then.
+STORED = stored(2)
 
 
 @pytest.mark.parametrize(
@@ -54,3 +59,24 @@ def test_answers_open():
 def test_errors_open():
     kinds = [type(STORED[name]).__name__ for name in ["illegal", "invalid_move", "ambiguous", "limit"]]
     assert kinds == ["IllegalMoveError", "InvalidMoveError", "AmbiguousMoveError", "SearchLimitError"]
+
+
+def test_version_3_opens():
+    kept = stored(3)
+    for name, kind in [("board", knightmoves.Board), ("lenient", _chess.Board)]:
+        assert (type(kept[name]), kept[name].root().variation_san(kept[name].move_stack)) == (kind, "1. e4")
+    assert (kept["lenient"].ep_square, kept["base"]) == (knightmoves.E3, _chess.BaseBoard())
+    for game in (kept["game"], kept["node"].game()):
+        assert str(game).endswith('[A "b"]\n\n1. e4 $1 { c } ( { d } 1. d4 ) 1... e5 *')
+    assert (type(kept["game"]), kept["node"].san()) == (knightmoves.pgn.Game, "d4")
+    assert kept["positions"].moves().tolist() == [[12, 28, 0], [52, 36, 0], [-1, -1, -1]]
+    assert (len(kept["parts"]), kept["parts"].left()) == (20, 10)
+    assert kept["values"] == [
+        Move.from_uci("a7a8q"),
+        Piece.from_symbol("n"),
+        SquareSet([1, 63]),
+        knightmoves.STATUS_MISSING_KING,
+        knightmoves.pgn.Arrow(0, 9),
+        knightmoves.pgn.Comment("a", clock=1),
+        knightmoves.pgn.TimeControl.from_pgn("60+1"),
+    ]

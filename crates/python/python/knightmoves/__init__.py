@@ -9,83 +9,53 @@
 A square is "e4", "4,3", (4, 3), or a number from a1 = 0 to h8 = 63. Answers spell squares in the same
 way as the first argument. `Rules` lists the keyword arguments that say what moves, and on what board.
 
-`Board`, `Move`, `pgn` and the constants have python-chess's names, so `import knightmoves as chess` serves
-most scripts. `Positions` gives many positions as arrays.
+`Board`, `Move`, `pgn`, `polyglot` and the constants have python-chess's names. To run a script that was written
+for python-chess, see `knightmoves.as_chess`. `Positions` gives many positions as arrays.
 """
 
-from . import _native, _pieces, _squares, pgn
-from ._board import STARTING_BOARD_FEN, STARTING_FEN, Board
+import importlib
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._board import Board as Board
 from ._board import _restore as _restore
-from ._native import (
-    AmbiguousMoveError,
-    IllegalMoveError,
-    InvalidMoveError,
-    LegalMoves,
-    Move,
-    SearchLimitError,
-    between,
-    ray,
-)
-from ._outcome import Outcome, Termination
-from ._perft import PerftParts
-from ._pieces import *
-from ._positions import Positions
-from ._results import DistanceMap, Route, Shuffle, Tour
-from ._rules import Rules, Square
-from ._search import (
-    count_routes,
-    distance,
-    distance_map,
-    distances,
-    route,
-    route_each,
-    routes,
-    shuffle,
-    tour,
-    whole_tour,
-)
-from ._square_set import SquareSet
-from ._squares import *
+from ._chess._names import *
+from ._native import LegalMoves as LegalMoves
+from ._native import SearchLimitError as SearchLimitError
+from ._perft import PerftParts as PerftParts
+from ._positions import Positions as Positions
+from ._results import DistanceMap as DistanceMap
+from ._results import Route as Route
+from ._results import Shuffle as Shuffle
+from ._results import Tour as Tour
+from ._rules import Rules as Rules
+from ._rules import Square as Square
+from ._search import count_routes as count_routes
+from ._search import distance as distance
+from ._search import distance_map as distance_map
+from ._search import distances as distances
+from ._search import route as route
+from ._search import route_each as route_each
+from ._search import routes as routes
+from ._search import shuffle as shuffle
+from ._search import tour as tour
+from ._search import whole_tour as whole_tour
 
 __version__: str = _native.VERSION
 
-__all__ = [
-    "STARTING_BOARD_FEN",
-    "STARTING_FEN",
-    "AmbiguousMoveError",
-    "Board",
-    "DistanceMap",
-    "IllegalMoveError",
-    "InvalidMoveError",
-    "LegalMoves",
-    "Move",
-    "Outcome",
-    "PerftParts",
-    "Positions",
-    "Route",
-    "Rules",
-    "SearchLimitError",
-    "Shuffle",
-    "Square",
-    "SquareSet",
-    "Termination",
-    "Tour",
-    "between",
-    "count_routes",
-    "distance",
-    "distance_map",
-    "distances",
-    "pgn",
-    "ray",
-    "route",
-    "route_each",
-    "routes",
-    "shuffle",
-    "tour",
-    "whole_tour",
-]
-__all__ += _pieces.__all__
-__all__ += _squares.__all__
+if TYPE_CHECKING:
+    from . import pgn as pgn
+    from . import polyglot as polyglot
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports the submodules when they are first used, since they would double the time of this import."""
+        submodules = ["pgn", "polyglot"]
+        if name == "__all__":
+            return [name for name in globals() if not name.startswith("_")] + submodules
+        if name not in submodules:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return importlib.import_module(f"{__name__}.{name}")
 
 
 def _replay(fen: str, chess960: bool, moves: list[str]) -> Board:

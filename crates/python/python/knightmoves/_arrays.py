@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import operator
 import sys
 from collections.abc import Iterable
@@ -84,6 +83,8 @@ def drawing(grid: object, has_walls: bool) -> str:
         # Anything else would shift the squares after it.
         _check_cells(cells, np.char.str_len(cells) == 1, "one character")
         # In a nested list each cell is a square. In lines, one could pass for a size, a label or a separator.
+        import json
+
         return json.dumps(cells.tolist(), ensure_ascii=False, separators=(",", ":"))
     if cells.dtype.kind not in "biuf":
         raise ValueError(f"grid: expected an array of booleans, numbers or characters, not of {cells.dtype}")

@@ -1,161 +1,84 @@
-"""A game that has been read from PGN, under python-chess's names."""
+"""A game as the library's reader gives it, on the board that refuses what is not chess."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any
 
 from ._board import Board
-from ._native import GameRecord, Move
-from ._pieces import Color
+from ._chess import pgn
+from ._native import GameRecord, GameText, Move
 
-Headers: TypeAlias = dict[str, str]
-
-# The seven tags that the standard gives every game, as they stand for something unknown.
-_ROSTER = {
-    "Event": "?",
-    "Site": "?",
-    "Date": "????.??.??",
-    "Round": "?",
-    "White": "?",
-    "Black": "?",
-    "Result": "*",
-}
+_START_TAGS = ("Variant", "SetUp", "FEN")
 
 
-class GameNode:
-    """A place in the main line: the start, or the position after a move."""
+def start_of(headers: Mapping[str, str], chess960: bool) -> Board:
+    """The start that some tags give, as the command reads them."""
+    board = Board(chess960=chess960)
+    if "FEN" in headers or "Variant" in headers:
+        exporter = pgn.StringExporter()
+        for name in filter(headers.__contains__, _START_TAGS):
+            exporter.visit_header(name, headers[name])
+        GameText.set_up(board, exporter.result(), chess960)
+    return board
 
-    def __init__(self, game: "Game", plies: int) -> None:
-        self._game = game
-        self._plies = plies
 
-    def _node(self, plies: int) -> "GameNode":
-        return ChildNode(self.game(), plies) if plies else self.game()
+class Game(pgn.Game):
+    """A game: its `headers`, the `errors` met in reading it, and the tree of its moves. `str` gives its PGN."""
 
-    def game(self) -> "Game":
-        """The game that it belongs to."""
-        return self._game
+    __module__ = "knightmoves.pgn"
 
-    root = game
+    # Set in a game that was read. Its tags and nodes are made when they are first asked for.
+    _record: GameRecord
+    # Whether it was read as Chess960, which its tags need not say.
+    _is_chess960 = False
 
-    def board(self) -> Board:
-        """A new board at this place, with the moves before it as its stack."""
+    @classmethod
+    def _of(cls, record: GameRecord, chess960: bool = False) -> "Game":
+        game = cls.__new__(cls)
+        game._record = record
+        game._is_unread = True
+        if chess960:
+            game._is_chess960 = True
+        return game
+
+    @cached_property
+    def headers(self) -> pgn.Headers:  # type: ignore[override]
+        """The tags, with the standard's seven always among them."""
+        headers = pgn.Headers()
+        self._record.text().fill(headers)
+        headers._set("Result", self._record.result() or "*")
+        return headers
+
+    @cached_property
+    def errors(self) -> list[Exception]:  # type: ignore[override]
+        """What kept the game, or a variation, from being read to its end; empty for a good game."""
+        if error := self._record.error():
+            return [error]
+        # The library's reader does not replay variations.
+        text = self._record.text()
+        return text.build(self._start_as_read(), Game())[1] if text.has_variation() else []
+
+    def _start_as_read(self) -> Board:
         board = Board.__new__(Board)
-        self.game()._record.replay(board, self._plies)
+        self._record.set_up(board)
         return board
 
-    def ply(self) -> int:
-        """The half moves since the start of the game, by the number of the move."""
-        return self.board().ply()
+    def _read_movetext(self) -> None:
+        if self._record.has_start:
+            self._record.text().build(self._start_as_read(), self)
 
-    def turn(self) -> Color:
-        """The side to move."""
-        return self.board().turn
-
-    @property
-    def comment(self) -> str:
-        """The comments here, joined by spaces."""
-        return self.game()._record.comment(self._plies) or ""
-
-    @property
-    def comments(self) -> list[str]:
-        """The comment in a list, which is empty if there is none."""
-        return [self.comment] if self.comment else []
-
-    def clock(self) -> float | None:
-        """The seconds that a [%clk] in the comment gives."""
-        return self.game()._record.clock(self._plies)
-
-    def mainline_moves(self) -> list[Move]:
-        """The moves from here on."""
-        return self.game()._moves[self._plies :]
-
-    def mainline(self) -> Iterator["ChildNode"]:
-        """The places after each of those moves."""
-        game = self.game()
-        return (ChildNode(game, plies + 1) for plies in range(self._plies, len(game._moves)))
-
-    def next(self) -> "ChildNode | None":
-        """The place after the next move, or None at the end."""
-        return next(self.mainline(), None)
-
-    @property
-    def variations(self) -> list["ChildNode"]:
-        """The next place in a list, which is empty at the end."""
-        following = self.next()
-        return [following] if following else []
-
-    def variation(self, index: int) -> "ChildNode":
-        """One of `variations`."""
-        return self.variations[index]
-
-    def is_end(self) -> bool:
-        """Whether no move follows."""
-        return self._plies == len(self.game()._moves)
-
-    def end(self) -> "GameNode":
-        """The place after the last move."""
-        return self._node(len(self.game()._moves))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, GameNode) and self.game() is other.game() and self._plies == other._plies
-
-    def __hash__(self) -> int:
-        return hash((id(self.game()), self._plies))
-
-
-class ChildNode(GameNode):
-    """The place after a move."""
-
-    @property
-    def move(self) -> Move:
-        """The move that led here."""
-        return self._game._moves[self._plies - 1]
-
-    @property
-    def parent(self) -> GameNode:
-        """The place before that move."""
-        return self._node(self._plies - 1)
-
-    def san(self) -> str:
-        """That move in SAN."""
-        return self.parent.board().san(self.move)
-
-    def uci(self) -> str:
-        """That move in UCI."""
-        return self.move.uci()
-
-
-class Game(GameNode):
-    """A game's tags and main line. `str` gives it as it was written."""
-
-    move = None
-    parent = None
-
-    def __init__(self, record: GameRecord) -> None:
-        self._record = record
-        self._plies = 0
-        self._moves = record.moves()
-
-    # It does not keep itself in `_game`, so that it is freed as soon as it is dropped.
-    def game(self) -> "Game":
-        return self
-
-    root = game
+    def _unread_moves(self) -> list[Move]:
+        return self._moves
 
     @cached_property
-    def headers(self) -> Headers:
-        """The tags, with the standard's seven always among them."""
-        return _ROSTER | dict(self._record.tags()) | {"Result": self._record.result() or "*"}
+    def _moves(self) -> list[Move]:
+        return self._record.moves()
 
-    @cached_property
-    def errors(self) -> list[Exception]:
-        """What kept the game from being read to its end, with the line; empty for a good game."""
-        error = self._record.error()
-        return [error] if error else []
+    def board(self) -> Board:
+        """A new board with the game's start."""
+        is_as_read = "_record" in vars(self) and "headers" not in vars(self)
+        return self._start_as_read() if is_as_read else start_of(self.headers, self._is_chess960)
 
-    def __str__(self) -> str:
-        return self._record.text()
-
-    def __repr__(self) -> str:
-        return f"<Game of {len(self._moves)} half moves>"
+    def _attributes(self) -> dict[str, Any]:
+        attributes = vars(self) | {"headers": self.headers, "errors": self.errors}
+        return {name: value for name, value in attributes.items() if name not in ("_record", "_moves")}

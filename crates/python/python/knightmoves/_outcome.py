@@ -1,7 +1,6 @@
 """How a game ends, under python-chess's names."""
 
 import enum
-from dataclasses import dataclass
 
 from ._pieces import Color
 
@@ -18,20 +17,33 @@ class Termination(enum.Enum):
     FIVEFOLD_REPETITION = 5
     FIFTY_MOVES = 6
     THREEFOLD_REPETITION = 7
+    VARIANT_WIN = 8
+    VARIANT_LOSS = 9
+    VARIANT_DRAW = 10
 
 
-@dataclass(frozen=True)
 class Outcome:
     """How a game has ended, and who won; None for a draw."""
 
     __module__ = "knightmoves"
+    __match_args__ = ("termination", "winner")
 
-    termination: Termination
-    winner: Color | None
+    def __init__(self, termination: Termination, winner: Color | None) -> None:
+        self.termination = termination
+        self.winner = winner
 
     def result(self) -> str:
         """The result as PGN has it: "1-0", "0-1" or "1/2-1/2"."""
         return {True: "1-0", False: "0-1", None: "1/2-1/2"}[self.winner]
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, Outcome) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.termination, self.winner))
+
+    def __repr__(self) -> str:
+        return f"Outcome(termination={self.termination!r}, winner={self.winner!r})"
 
 
 def termination_named(name: str) -> Termination:

@@ -1,9 +1,10 @@
 """A deep count, in parts."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from . import _native
-from ._board import Board
+from ._chess import Board
 
 
 class PerftParts:
@@ -17,6 +18,8 @@ class PerftParts:
     (10, 4865609)
     """
 
+    __module__ = "knightmoves"
+
     def __init__(self, board: Board, depth: int) -> None:
         self._board = board.copy(stack=False)
         self._depth = depth
@@ -24,6 +27,12 @@ class PerftParts:
 
     def __len__(self) -> int:
         return len(self._parts.shard(1, 1))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._board, self._depth), self._parts.records()
+
+    def __setstate__(self, records: list[str]) -> None:
+        self.restore(records)
 
     def left(self) -> int:
         """The number of parts that are not known yet."""

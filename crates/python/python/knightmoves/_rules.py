@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeGuard
 
 from . import _arrays
@@ -100,7 +99,8 @@ def _blocked(block: str | Iterable[Square] | None) -> str | list[Square]:
 
 def _drawing(grid: _Grid | None, has_walls: bool) -> str | None:
     if isinstance(grid, os.PathLike):
-        return Path(grid).read_text(encoding="utf-8-sig", errors="replace")
+        with open(grid, encoding="utf-8-sig", errors="replace") as file:
+            return file.read()
     # A name such as maze.txt would pass for one row of free squares.
     if isinstance(grid, str) and re.fullmatch(r"[^\r\n]*", grid) and re.search("[A-Za-z]", grid):
         raise ValueError(f"grid {grid[:80]!r}: give a file as a pathlib.Path, and a single row in a list")

@@ -1,195 +1,23 @@
-"""Squares and masks of squares, under python-chess's names. A square is a number from a1 = 0 to h8 = 63."""
+"""Squares, files and ranks, under python-chess's names. A square is a number from a1 = 0 to h8 = 63."""
 
-from collections.abc import Iterator
+from typing import TypeAlias
 
 from . import _native
-from ._pieces import BLACK, KING, KNIGHT, PAWN, WHITE
+from ._native import parse_square as parse_square
+from ._native import square_file as square_file
+from ._native import square_rank as square_rank
 
-# fmt: off
-__all__ = [
-    "A1",
-    "A2",
-    "A3",
-    "A4",
-    "A5",
-    "A6",
-    "A7",
-    "A8",
-    "B1",
-    "B2",
-    "B3",
-    "B4",
-    "B5",
-    "B6",
-    "B7",
-    "B8",
-    "BB_A1",
-    "BB_A2",
-    "BB_A3",
-    "BB_A4",
-    "BB_A5",
-    "BB_A6",
-    "BB_A7",
-    "BB_A8",
-    "BB_ALL",
-    "BB_B1",
-    "BB_B2",
-    "BB_B3",
-    "BB_B4",
-    "BB_B5",
-    "BB_B6",
-    "BB_B7",
-    "BB_B8",
-    "BB_BACKRANKS",
-    "BB_C1",
-    "BB_C2",
-    "BB_C3",
-    "BB_C4",
-    "BB_C5",
-    "BB_C6",
-    "BB_C7",
-    "BB_C8",
-    "BB_CENTER",
-    "BB_CORNERS",
-    "BB_D1",
-    "BB_D2",
-    "BB_D3",
-    "BB_D4",
-    "BB_D5",
-    "BB_D6",
-    "BB_D7",
-    "BB_D8",
-    "BB_DARK_SQUARES",
-    "BB_E1",
-    "BB_E2",
-    "BB_E3",
-    "BB_E4",
-    "BB_E5",
-    "BB_E6",
-    "BB_E7",
-    "BB_E8",
-    "BB_EMPTY",
-    "BB_F1",
-    "BB_F2",
-    "BB_F3",
-    "BB_F4",
-    "BB_F5",
-    "BB_F6",
-    "BB_F7",
-    "BB_F8",
-    "BB_FILES",
-    "BB_FILE_A",
-    "BB_FILE_B",
-    "BB_FILE_C",
-    "BB_FILE_D",
-    "BB_FILE_E",
-    "BB_FILE_F",
-    "BB_FILE_G",
-    "BB_FILE_H",
-    "BB_G1",
-    "BB_G2",
-    "BB_G3",
-    "BB_G4",
-    "BB_G5",
-    "BB_G6",
-    "BB_G7",
-    "BB_G8",
-    "BB_H1",
-    "BB_H2",
-    "BB_H3",
-    "BB_H4",
-    "BB_H5",
-    "BB_H6",
-    "BB_H7",
-    "BB_H8",
-    "BB_KING_ATTACKS",
-    "BB_KNIGHT_ATTACKS",
-    "BB_LIGHT_SQUARES",
-    "BB_PAWN_ATTACKS",
-    "BB_RANKS",
-    "BB_RANK_1",
-    "BB_RANK_2",
-    "BB_RANK_3",
-    "BB_RANK_4",
-    "BB_RANK_5",
-    "BB_RANK_6",
-    "BB_RANK_7",
-    "BB_RANK_8",
-    "BB_SQUARES",
-    "C1",
-    "C2",
-    "C3",
-    "C4",
-    "C5",
-    "C6",
-    "C7",
-    "C8",
-    "D1",
-    "D2",
-    "D3",
-    "D4",
-    "D5",
-    "D6",
-    "D7",
-    "D8",
-    "E1",
-    "E2",
-    "E3",
-    "E4",
-    "E5",
-    "E6",
-    "E7",
-    "E8",
-    "F1",
-    "F2",
-    "F3",
-    "F4",
-    "F5",
-    "F6",
-    "F7",
-    "F8",
-    "FILE_NAMES",
-    "G1",
-    "G2",
-    "G3",
-    "G4",
-    "G5",
-    "G6",
-    "G7",
-    "G8",
-    "H1",
-    "H2",
-    "H3",
-    "H4",
-    "H5",
-    "H6",
-    "H7",
-    "H8",
-    "RANK_NAMES",
-    "SQUARES",
-    "SQUARES_180",
-    "SQUARE_NAMES",
-    "flip_vertical",
-    "lsb",
-    "msb",
-    "parse_square",
-    "popcount",
-    "scan_forward",
-    "scan_reversed",
-    "square",
-    "square_distance",
-    "square_file",
-    "square_knight_distance",
-    "square_manhattan_distance",
-    "square_mirror",
-    "square_name",
-    "square_rank",
-]
-# fmt: on
+File: TypeAlias = int
+Rank: TypeAlias = int
 
-SQUARES = list(range(64))
+FILES = list(range(8))
+RANKS = list(range(8))
+FILE_A, FILE_B, FILE_C, FILE_D, FILE_E, FILE_F, FILE_G, FILE_H = FILES
+RANK_1, RANK_2, RANK_3, RANK_4, RANK_5, RANK_6, RANK_7, RANK_8 = RANKS
 FILE_NAMES = list("abcdefgh")
 RANK_NAMES = list("12345678")
+
+SQUARES = list(range(64))
 SQUARE_NAMES = [file + rank for rank in RANK_NAMES for file in FILE_NAMES]
 
 A1, B1, C1, D1, E1, F1, G1, H1 = range(8)
@@ -201,66 +29,41 @@ A6, B6, C6, D6, E6, F6, G6, H6 = range(40, 48)
 A7, B7, C7, D7, E7, F7, G7, H7 = range(48, 56)
 A8, B8, C8, D8, E8, F8, G8, H8 = range(56, 64)
 
-BB_EMPTY = 0
-BB_ALL = (1 << 64) - 1
-BB_SQUARES = [1 << square for square in SQUARES]
 
-BB_A1, BB_B1, BB_C1, BB_D1, BB_E1, BB_F1, BB_G1, BB_H1 = BB_SQUARES[A1 : H1 + 1]
-BB_A2, BB_B2, BB_C2, BB_D2, BB_E2, BB_F2, BB_G2, BB_H2 = BB_SQUARES[A2 : H2 + 1]
-BB_A3, BB_B3, BB_C3, BB_D3, BB_E3, BB_F3, BB_G3, BB_H3 = BB_SQUARES[A3 : H3 + 1]
-BB_A4, BB_B4, BB_C4, BB_D4, BB_E4, BB_F4, BB_G4, BB_H4 = BB_SQUARES[A4 : H4 + 1]
-BB_A5, BB_B5, BB_C5, BB_D5, BB_E5, BB_F5, BB_G5, BB_H5 = BB_SQUARES[A5 : H5 + 1]
-BB_A6, BB_B6, BB_C6, BB_D6, BB_E6, BB_F6, BB_G6, BB_H6 = BB_SQUARES[A6 : H6 + 1]
-BB_A7, BB_B7, BB_C7, BB_D7, BB_E7, BB_F7, BB_G7, BB_H7 = BB_SQUARES[A7 : H7 + 1]
-BB_A8, BB_B8, BB_C8, BB_D8, BB_E8, BB_F8, BB_G8, BB_H8 = BB_SQUARES[A8 : H8 + 1]
-
-BB_FILES = [sum(BB_SQUARES[file::8]) for file in range(8)]
-BB_RANKS = [0xFF << 8 * rank for rank in range(8)]
-BB_FILE_A, BB_FILE_B, BB_FILE_C, BB_FILE_D, BB_FILE_E, BB_FILE_F, BB_FILE_G, BB_FILE_H = BB_FILES
-BB_RANK_1, BB_RANK_2, BB_RANK_3, BB_RANK_4, BB_RANK_5, BB_RANK_6, BB_RANK_7, BB_RANK_8 = BB_RANKS
-BB_BACKRANKS = BB_RANK_1 | BB_RANK_8
-BB_CORNERS = BB_A1 | BB_H1 | BB_A8 | BB_H8
-BB_CENTER = BB_D4 | BB_E4 | BB_D5 | BB_E5
-BB_DARK_SQUARES = 0xAA55_AA55_AA55_AA55
-BB_LIGHT_SQUARES = BB_ALL ^ BB_DARK_SQUARES
-
-BB_KNIGHT_ATTACKS = [_native.piece_attacks(KNIGHT, WHITE, square) for square in SQUARES]
-BB_KING_ATTACKS = [_native.piece_attacks(KING, WHITE, square) for square in SQUARES]
-BB_PAWN_ATTACKS = [
-    [_native.piece_attacks(PAWN, color, square) for square in SQUARES] for color in (BLACK, WHITE)
-]
+def _index_of(what: str, name: str, names: list[str]) -> int:
+    if name not in names:
+        raise ValueError(f"{what} {name!r}: expected one from {names[0]} to {names[-1]}")
+    return names.index(name)
 
 
-def square(file_index: int, rank_index: int) -> int:
+def parse_file(name: str) -> File:
+    """The file with a name such as "e". Raises ValueError for any other text."""
+    return _index_of("file", name, FILE_NAMES)
+
+
+def parse_rank(name: str) -> Rank:
+    """The rank with a name such as "4". Raises ValueError for any other text."""
+    return _index_of("rank", name, RANK_NAMES)
+
+
+def file_name(file: File) -> str:
+    """The name, such as "e"."""
+    return FILE_NAMES[file]
+
+
+def rank_name(rank: Rank) -> str:
+    """The name, such as "4"."""
+    return RANK_NAMES[rank]
+
+
+def square(file_index: File, rank_index: Rank) -> int:
     """The square on a file and a rank, each from 0 to 7."""
     return 8 * rank_index + file_index
-
-
-def square_file(square: int) -> int:
-    """The file, from 0 for a."""
-    return square % 8
-
-
-def square_rank(square: int) -> int:
-    """The rank, from 0 for the first."""
-    return square // 8
 
 
 def square_name(square: int) -> str:
     """The name, such as "e4"."""
     return SQUARE_NAMES[square]
-
-
-def parse_square(name: str) -> int:
-    """The square with a name such as "e4". Raises ValueError for any other text."""
-    if name not in SQUARE_NAMES:
-        raise ValueError(f"square {name!r}: expected a name from a1 to h8")
-    return SQUARE_NAMES.index(name)
-
-
-def square_mirror(square: int) -> int:
-    """The square on the same file, as far from the other back rank."""
-    return square ^ A8
 
 
 def square_distance(a: int, b: int) -> int:
@@ -278,38 +81,42 @@ def square_knight_distance(a: int, b: int) -> int:
     return _native.square_distances(a, b)[2]
 
 
-def popcount(mask: int) -> int:
-    """The number of squares in a mask."""
-    return mask.bit_count()
+def square_flip_vertical(square: int) -> int:
+    """The square on the same file, as far from the other back rank."""
+    return square ^ A8
 
 
-def lsb(mask: int) -> int:
-    """The lowest square of a mask."""
-    return (mask & -mask).bit_length() - 1
+def square_flip_horizontal(square: int) -> int:
+    """The square on the same rank, as far from the other edge."""
+    return square ^ H1
 
 
-def msb(mask: int) -> int:
-    """The highest square of a mask."""
-    return mask.bit_length() - 1
+def square_flip_diagonal(square: int) -> int:
+    """The square's image in the diagonal from a1 to h8."""
+    return 8 * square_file(square) + square_rank(square)
 
 
-def scan_forward(mask: int) -> Iterator[int]:
-    """The squares of a mask, from a1 up."""
-    while mask:
-        yield lsb(mask)
-        mask &= mask - 1
+def square_flip_anti_diagonal(square: int) -> int:
+    """The square's image in the diagonal from a8 to h1."""
+    return square_flip_diagonal(square) ^ H8
 
 
-def scan_reversed(mask: int) -> Iterator[int]:
-    """The squares of a mask, from h8 down."""
-    while mask:
-        yield msb(mask)
-        mask ^= 1 << msb(mask)
+def square_rotate_90(square: int) -> int:
+    """Where a quarter turn clockwise takes the square: a1 goes to a8."""
+    return square_flip_diagonal(square) ^ A8
 
 
-def flip_vertical(mask: int) -> int:
-    """The mask with each square mirrored."""
-    return int.from_bytes(mask.to_bytes(8, "little"), "big")
+def square_rotate_180(square: int) -> int:
+    """Where a half turn takes the square."""
+    return square ^ H8
 
 
-SQUARES_180 = [square_mirror(square) for square in SQUARES]
+def square_rotate_270(square: int) -> int:
+    """Where a quarter turn anticlockwise takes the square: a1 goes to h1."""
+    return square_flip_diagonal(square) ^ H1
+
+
+square_mirror = square_flip_vertical
+SQUARES_MIRRORED = [square_mirror(square) for square in SQUARES]
+# Its name in python-chess 1.
+SQUARES_180 = SQUARES_MIRRORED

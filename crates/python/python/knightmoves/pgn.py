@@ -1,4 +1,4 @@
-"""Games in PGN. Only main lines are read; variations are skipped.
+"""Games in PGN, under the names of `chess.pgn`, read as the command reads them.
 
 >>> import io, knightmoves
 >>> game = knightmoves.pgn.read_game(io.StringIO('[White "North"] 1. e4 {[%clk 0:01:05]} e5 *'))
@@ -15,23 +15,16 @@ import lzma
 import operator
 import os
 from collections.abc import Callable, Iterator
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, overload
 from weakref import WeakKeyDictionary
 
 from . import _native
-from ._game import ChildNode, Game, GameNode, Headers
+from ._board import Board
+from ._chess import _reading
+from ._chess._pgn_names import *
+from ._game import Game as Game
+from ._game import start_of
 from ._positions import Positions
-
-__all__ = [
-    "ChildNode",
-    "Game",
-    "GameNode",
-    "Headers",
-    "read_game",
-    "read_games",
-    "read_headers",
-    "read_positions",
-]
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -47,7 +40,7 @@ _PIECE = 2048
 _PATIENCE = 1 << 20
 # What was read past the last game of a file that cannot go back, with the file's offset after it.
 _unread: WeakKeyDictionary[Any, tuple[int | None, bytes]] = WeakKeyDictionary()
-_logger = logging.getLogger(__name__)
+LOGGER = logging.getLogger(__name__)
 
 
 def _as_bytes(text: str | bytes) -> bytes:
@@ -103,22 +96,45 @@ def _next_record(handle: IO[Any]) -> _native.GameRecord | None:
     return record
 
 
-def read_game(handle: IO[str] | IO[bytes]) -> Game | None:
+def _start(headers: Headers, report: Callable[[Exception], None]) -> Board | None:
+    try:
+        return start_of(headers, chess960=False)
+    except ValueError as error:
+        report(error)
+        return None
+
+
+@overload
+def read_game(handle: IO[str] | IO[bytes]) -> Game | None: ...
+@overload
+def read_game(
+    handle: IO[str] | IO[bytes], *, Visitor: Callable[[], BaseVisitor[ResultT]]
+) -> ResultT | None: ...
+def read_game(handle: IO[str] | IO[bytes], *, Visitor: Callable[[], BaseVisitor[Any]] | None = None) -> Any:
     """The next game of an open file, or None at its end.
 
     A bad game is logged, and has `errors` and its moves before them. A plain file is left at the end of the game;
     a pipe or a compressed one may have been read further. For many games, `read_games` is quicker.
+
+    With a `Visitor`, it gives the result of one instead.
     """
     record = _next_record(handle)
+    if record and Visitor:
+        return _reading.visit(record.text(), Visitor(), _start)
     if record and (error := record.error()):
-        _logger.error("bad game: %s, counted from the end of the game before", error)
-    return Game(record) if record else None
+        LOGGER.error("bad game: %s, counted from the end of the game before", error)
+    return Game._of(record) if record else None
 
 
 def read_headers(handle: IO[str] | IO[bytes]) -> Headers | None:
     """The tags of the next game of an open file, or None at its end."""
     record = _next_record(handle)
-    return Headers(record.tags()) if record else None
+    return _reading.headers_of(record.text()) if record else None
+
+
+def skip_game(handle: IO[str] | IO[bytes]) -> bool:
+    """Passes over the next game of an open file, and tells whether there was one."""
+    return _next_record(handle) is not None
 
 
 def _to_utf8(encoding: str) -> Callable[[bytes, bool], bytes]:
@@ -156,7 +172,7 @@ def read_games(
         for record in iter(reader.next_game, None):
             if not keep_going and (error := record.error()):
                 raise error
-            yield Game(record)
+            yield Game._of(record, chess960)
 
 
 def read_positions(

@@ -6,7 +6,7 @@ use knightmoves_position::{Perft, PerftError, PerftParts, Position, Reuse, Threa
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use super::BoardCore;
+use super::{BoardCore, state};
 use crate::interrupt::Flag;
 use crate::number::Whole;
 use crate::{interrupt, value_error};
@@ -52,7 +52,7 @@ impl Counter {
             .with_hash_table(bytes)
             .map_err(explain)?;
         let threads = threads.map(|threads| threads as usize);
-        Ok(Self { position: *board.position()?, depth, perft: Arc::new(perft), threads, cancelled })
+        Ok(Self { position: *state(&board).position()?, depth, perft: Arc::new(perft), threads, cancelled })
     }
 
     fn count(&self, py: Python<'_>) -> PyResult<u128> {
@@ -120,6 +120,13 @@ impl Parts {
             .map_err(explain)?
             .map(|part| (part, parts.nodes(part).is_some()))
             .collect())
+    }
+
+    /// The record of each part that is known.
+    fn records(&self) -> PyResult<Vec<String>> {
+        let mut parts = self.lock();
+        let known = Vec::from_iter((0..parts.len()).filter(|&part| parts.nodes(part).is_some()));
+        known.into_iter().map(|part| parts.count(part, &Perft::default()).map_err(explain)).collect()
     }
 
     /// Whether the line is believed.
