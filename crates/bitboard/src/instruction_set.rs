@@ -20,14 +20,16 @@ use core::str::FromStr;
 pub enum InstructionSet {
     /// One word at a time, on any CPU.
     Scalar,
+    /// Two words at a time, with SSE4.2 or NEON.
+    Simd128,
     /// Four words at a time, on x86-64-v3.
     Avx2,
     /// Eight words at a time, on Ice Lake, Zen 4 and later.
     Avx512,
 }
 
-const NAMES: [(InstructionSet, &str); 3] =
-    [(InstructionSet::Scalar, "scalar"), (InstructionSet::Avx2, "avx2"), (InstructionSet::Avx512, "avx512")];
+const NAMES: [(InstructionSet, &str); 4] =
+    [(InstructionSet::Scalar, "scalar"), (InstructionSet::Simd128, "simd128"), (InstructionSet::Avx2, "avx2"), (InstructionSet::Avx512, "avx512")];
 
 impl InstructionSet {
     /// The best set that this CPU has; always `Scalar` without the `std` feature.
@@ -42,6 +44,13 @@ impl InstructionSet {
             if level.as_avx2().is_some() {
                 return Self::Avx2;
             }
+            if level.as_sse4_2().is_some() {
+                return Self::Simd128;
+            }
+        }
+        #[cfg(all(feature = "std", target_arch = "aarch64"))]
+        if fearless_simd::Level::new().as_neon().is_some() {
+            return Self::Simd128;
         }
         Self::Scalar
     }
@@ -83,6 +92,6 @@ impl FromStr for InstructionSet {
 
 /// The text does not name an [`InstructionSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected scalar, avx2 or avx512")]
+#[error("expected scalar, simd128, avx2 or avx512")]
 #[non_exhaustive]
 pub struct ParseInstructionSetError;

@@ -10,6 +10,8 @@ pub const FILE_A: u64 = 0x0101_0101_0101_0101;
 /// Files and ranks to move by, each from -7 to 7.
 pub type Step = (i32, i32);
 
+const EAST: Step = (1, 0);
+
 /// The squares that a step of so many files can land on without wrapping round the edge.
 #[inline(always)]
 pub const fn landing_files(files: i32) -> u64 {
@@ -36,17 +38,43 @@ pub fn shift<W: Word>(set: W, step: Step) -> W {
 /// blocker. This is a Kogge-Stone fill, which takes three rounds, each twice as far as the last.
 #[inline(always)]
 pub fn slide<W: Word>(sliders: W, free: W, step: Step) -> W {
-    let (files, ranks) = step;
-    let double = (2 * files, 2 * ranks);
-    let quadruple = (4 * files, 4 * ranks);
-    // The squares that end a run of 1, 2 and 4 free ones.
-    let open = free & landing_files(files);
-    let open_2 = open & slip(open, step);
-    let open_4 = open_2 & slip(open_2, double);
-    let reached = sliders | open & slip(sliders, step);
-    let reached = reached | open_2 & slip(reached, double);
-    let reached = reached | open_4 & slip(reached, quadruple);
-    shift(reached, step)
+    if step == EAST { slide_east(sliders, free) } else { fill(sliders, runs(free, step), step) }
+}
+
+/// [`slide`] one way and the opposite way, which share their runs of free squares.
+#[inline(always)]
+pub fn slide_both_ways<W: Word>(sliders: W, free: W, (files, ranks): Step) -> [W; 2] {
+    let back = (-files, -ranks);
+    let [one, two, four] = runs(free, back);
+    let ahead = match (files, ranks) {
+        EAST => slide_east(sliders, free),
+        step => fill(sliders, [one, slip(two, step), slip(four, (3 * files, 3 * ranks))], step),
+    };
+    [ahead, fill(sliders, [one, two, four], back)]
+}
+
+/// The squares that end a run of 1, 2 and 4 that can be slid through. No ray that changes file goes through a
+/// square of the outer files, so leaving those out also keeps it from wrapping round.
+#[inline(always)]
+fn runs<W: Word>(free: W, (files, ranks): Step) -> [W; 3] {
+    let one = free & (landing_files(files) & landing_files(-files));
+    let two = one & slip(one, (files, ranks));
+    [one, two, two & slip(two, (2 * files, 2 * ranks))]
+}
+
+#[inline(always)]
+fn fill<W: Word>(sliders: W, [one, two, four]: [W; 3], (files, ranks): Step) -> W {
+    let reached = sliders | one & slip(sliders, (files, ranks));
+    let reached = reached | two & slip(reached, (2 * files, 2 * ranks));
+    let reached = reached | four & slip(reached, (4 * files, 4 * ranks));
+    shift(reached, (files, ranks))
+}
+
+/// Adding a slider's next square to the free squares carries through them, and stops on the first blocker.
+#[inline(always)]
+fn slide_east<W: Word>(sliders: W, free: W) -> W {
+    let open = free & !sliders & landing_files(-1);
+    open ^ open.plus(shift(sliders, EAST))
 }
 
 // A macro, because compile-time tables need it too and a `const fn` cannot be generic over words.
@@ -87,19 +115,20 @@ pub fn kings<W: Word>(set: W) -> W {
 /// What bishops attack.
 #[inline(always)]
 pub fn bishops<W: Word>(set: W, free: W) -> W {
-    slide(set, free, (1, 1))
-        | slide(set, free, (-1, 1))
-        | slide(set, free, (1, -1))
-        | slide(set, free, (-1, -1))
+    along(set, free, (1, 1)) | along(set, free, (-1, 1))
 }
 
 /// What rooks attack.
 #[inline(always)]
 pub fn rooks<W: Word>(set: W, free: W) -> W {
-    slide(set, free, (0, 1))
-        | slide(set, free, (0, -1))
-        | slide(set, free, (1, 0))
-        | slide(set, free, (-1, 0))
+    along(set, free, (0, 1)) | along(set, free, EAST)
+}
+
+/// What sliders attack both ways along one axis.
+#[inline(always)]
+pub fn along<W: Word>(set: W, free: W, axis: Step) -> W {
+    let [ahead, back] = slide_both_ways(set, free, axis);
+    ahead | back
 }
 
 /// One rank further from the side's back rank.

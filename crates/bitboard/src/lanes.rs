@@ -20,6 +20,8 @@ pub trait Word:
 {
     /// How many boards it holds.
     const LANES: usize;
+    /// Whether [`Word::popcount`] is one instruction.
+    const HAS_POPCOUNT: bool;
 
     /// `bits` in every lane. `self` only proves that the CPU has the instructions.
     fn splat(self, bits: u64) -> Self;
@@ -33,6 +35,8 @@ pub trait Word:
     fn minus(self, other: Self) -> Self;
     /// The number of bits in each lane.
     fn popcount(self) -> Self;
+    /// Each board with its ranks in reverse order.
+    fn flip_ranks(self) -> Self;
     /// `self` in the lanes where `test` has a bit, else zero.
     fn where_any(self, test: Self) -> Self;
     /// `self` in the lanes where `test` has no bit, else zero.
@@ -65,26 +69,42 @@ pub fn dispatch<K: Kernel>(cap: InstructionSet, kernel: K) -> K::Output {
                 || kernel.run(<u64x8<_> as SimdBase<_>>::splat(simd, 0)),
             );
         }
-        if let Some(simd) = level.as_avx2().filter(|_| cap != InstructionSet::Scalar) {
+        if let Some(simd) = level.as_avx2().filter(|_| matches!(cap, InstructionSet::Avx2 | InstructionSet::Avx512)) {
             return simd.vectorize(
                 #[inline(always)]
                 || kernel.run(<u64x4<_> as SimdBase<_>>::splat(simd, 0)),
             );
         }
-        // Still one word at a time, but baseline x86-64 lacks the instruction that counts bits.
         if let Some(simd) = level.as_sse4_2() {
-            return simd.vectorize(
-                #[inline(always)]
-                || kernel.run(0u64),
-            );
+            // Even one word at a time gains: baseline x86-64 lacks the instruction that counts bits.
+            return match cap {
+                InstructionSet::Scalar => simd.vectorize(
+                    #[inline(always)]
+                    || kernel.run(0u64),
+                ),
+                _ => in_two_lanes(simd, kernel),
+            };
         }
+    }
+    #[cfg(all(feature = "std", target_arch = "aarch64"))]
+    if let Some(simd) = fearless_simd::Level::new().as_neon().filter(|_| cap != InstructionSet::Scalar) {
+        return in_two_lanes(simd, kernel);
     }
     let _ = cap;
     kernel.run(0u64)
 }
 
+#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+fn in_two_lanes<S: fearless_simd::Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || kernel.run(<fearless_simd::u64x2<S> as fearless_simd::SimdBase<S>>::splat(simd, 0)),
+    )
+}
+
 impl Word for u64 {
     const LANES: usize = 1;
+    const HAS_POPCOUNT: bool = true;
 
     #[inline(always)]
     fn splat(self, bits: u64) -> Self {
@@ -111,6 +131,10 @@ impl Word for u64 {
         self.count_ones().into()
     }
     #[inline(always)]
+    fn flip_ranks(self) -> Self {
+        self.swap_bytes()
+    }
+    #[inline(always)]
     fn where_any(self, test: Self) -> Self {
         if test != 0 { self } else { 0 }
     }
@@ -128,15 +152,15 @@ impl Word for u64 {
     }
 }
 
-#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod vectors {
-    use fearless_simd::x86::{Avx2, Avx512};
-    use fearless_simd::{prelude::*, u8x64, u64x4, u64x8};
+    use fearless_simd::{prelude::*, u8x64, u64x2, u64x4, u64x8};
 
     macro_rules! vector_word {
-        ($vector:ty, $lanes:literal) => {
-            impl super::Word for $vector {
+        ($vector:ident, $lanes:literal, $has_popcount:literal) => {
+            impl<S: Simd> super::Word for $vector<S> {
                 const LANES: usize = $lanes;
+                const HAS_POPCOUNT: bool = $has_popcount;
 
                 #[inline(always)]
                 fn splat(self, bits: u64) -> Self {
@@ -163,6 +187,10 @@ mod vectors {
                     self.count_ones()
                 }
                 #[inline(always)]
+                fn flip_ranks(self) -> Self {
+                    self.swap_bytes()
+                }
+                #[inline(always)]
                 fn where_any(self, test: Self) -> Self {
                     test.simd_eq(0).select(SimdBase::splat(self.simd, 0), self)
                 }
@@ -182,6 +210,7 @@ mod vectors {
         };
     }
 
-    vector_word!(u64x4<Avx2>, 4);
-    vector_word!(u64x8<Avx512>, 8);
+    vector_word!(u64x2, 2, false);
+    vector_word!(u64x4, 4, false);
+    vector_word!(u64x8, 8, true);
 }

@@ -7,7 +7,7 @@ use knightmoves_bitboard::kernels::{self, shift};
 use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
 use crate::moves::Kind;
-use crate::tables::{between, bishop, ray_through, reach, rook};
+use crate::tables::{approaches, between, bishop, ray_through, reach, rook};
 use crate::{CastlingSide, Move, MoveList, Position};
 
 /// Takes the moves as sets, so that counting them never has to go through them.
@@ -187,16 +187,10 @@ impl Position {
         }
 
         let (diagonal, straight) = self.sliders(!us);
-        let by_steps = kernels::pawns(self.pieces(!us, Role::Pawn).bits(), !us);
-        let mut danger = Bitboard::from_bits(by_steps)
-            | self.pieces(!us, Role::Knight).knight_attacks()
-            | reach(self.king(!us)).king;
-        for from in diagonal {
-            danger |= bishop(from, others);
-        }
-        for from in straight {
-            danger |= rook(from, others);
-        }
+        let approaches = approaches(king, !(castlings[0] | castlings[1]).is_empty());
+        let by_pawns = kernels::pawns(self.pieces(!us, Role::Pawn).bits(), !us);
+        let by_pieces = approaches.attacks(self.pieces(!us, Role::Knight), diagonal, straight, others);
+        let danger = Bitboard::from_bits(by_pawns) | reach(self.king(!us)).king | by_pieces;
         visitor.piece(Role::King, king, steps - danger);
         for side in CastlingSide::ALL {
             let path = castlings[side as usize];

@@ -91,6 +91,82 @@ static REACH: [Reach; 64] = table!(square < 64 => Reach {
     falling: Bitboard::from_bits(ray(square, (-1, 1), 7) | ray(square, (1, -1), 7)),
 });
 
+/// From where pieces could attack a king's zone, if nothing stood between. The zone is its square, its neighbours,
+/// and if it may castle, the squares that it could cross.
+#[derive(Clone, Copy)]
+pub(crate) struct Approaches {
+    pub(crate) knights: u64,
+    pub(crate) kings: u64,
+    diagonal: u64,
+    straight: u64,
+    /// For a slider that moves in each of the [`DIRECTIONS`].
+    sliders: [u64; 8],
+}
+
+impl Approaches {
+    const fn to(zone: u64) -> Self {
+        let mut all = Self { knights: 0, kings: 0, diagonal: 0, straight: 0, sliders: [0; 8] };
+        let mut rest = zone;
+        while rest != 0 {
+            let square = rest.trailing_zeros() as usize;
+            all.knights |= REACH[square].knight.bits();
+            all.kings |= REACH[square].king.bits();
+            all.diagonal |= REACH[square].diagonals.bits();
+            all.straight |= REACH[square].straights.bits();
+            all.sliders = table!(way < 8 => all.sliders[way] | RAYS[square][way ^ OPPOSITE]);
+            rest &= rest - 1;
+        }
+        all
+    }
+
+    #[inline(always)]
+    pub(crate) fn sliders(&self, step: Step) -> u64 {
+        self.sliders[direction(step)]
+    }
+
+    /// What some pieces attack, at least within the zone.
+    #[inline(always)]
+    pub(crate) fn attacks(&self, knights: Bitboard, diagonal: Bitboard, straight: Bitboard, occupied: Bitboard) -> Bitboard {
+        let mut attacks = Bitboard::EMPTY;
+        for from in knights & Bitboard::from_bits(self.knights) {
+            attacks |= reach(from).knight;
+        }
+        for from in diagonal & Bitboard::from_bits(self.diagonal) {
+            attacks |= bishop(from, occupied);
+        }
+        for from in straight & Bitboard::from_bits(self.straight) {
+            attacks |= rook(from, occupied);
+        }
+        attacks
+    }
+}
+
+/// For each square, and then for each square of the two back ranks with the right to castle.
+static APPROACHES: [Approaches; 64 + 16] = table!(nth < 80 => {
+    // From b1 to g1, since in Chess960 the king starts on any of them.
+    const CROSSED: u64 = 0x7e;
+    let square = if nth < 72 { nth % 64 } else { nth - 16 };
+    let crossed = if nth < 64 { 0 } else { CROSSED << (square & !7) };
+    Approaches::to(1 << square | REACH[square].king.bits() | crossed)
+});
+
+#[inline(always)]
+pub(crate) fn approaches(king: Square, may_castle: bool) -> &'static Approaches {
+    &APPROACHES[select_unpredictable(may_castle, 64 + king.index() % 16, king.index())]
+}
+
+/// The place of a step among the [`DIRECTIONS`].
+#[inline(always)]
+const fn direction((files, ranks): Step) -> usize {
+    [5, 6, 7, 4, 0, 0, 3, 2, 1][(3 * (ranks + 1) + files + 1) as usize]
+}
+
+/// The squares from one to the edge, in one direction.
+#[inline(always)]
+pub(crate) fn ray_from(square: Square, step: Step) -> u64 {
+    RAYS[square.index()][direction(step)]
+}
+
 /// For each side and target, where each role could come from on an empty board, a pawn by a capture. The last
 /// entry is for a pawn's step.
 static ORIGINS: [[[Bitboard; 7]; 64]; 2] = table!(color < 2 => table!(square < 64 => {

@@ -150,19 +150,6 @@ impl Placement {
         self.colors[piece.color as usize] ^= squares;
     }
 
-    /// Moves a side's piece from one square of `path` to the other, taking what stands there. For
-    /// move making, which knows that just one of the two holds a piece of that side.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn move_piece(&mut self, side: Color, path: Bitboard) {
-        let from = path & self.colors[side as usize];
-        for set in &mut self.roles {
-            *set = (*set - path) | select_unpredictable(set.intersects(from), path ^ from, Bitboard::EMPTY);
-        }
-        self.colors[side as usize] ^= path;
-        self.colors[!side as usize] -= path;
-    }
-
     /// The same pieces with the sides exchanged and the ranks flipped.
     ///
     /// ```

@@ -9,7 +9,8 @@
 //! [`Children::expand`] is this loop, with a child in each lane:
 //!
 //! 1. A parent's moves are sorted into plain ones, which are made a vector at a time, and the few others.
-//! 2. The children wait in columns, across parents, so that no vector is counted half empty.
+//! 2. The children wait in columns, across all parents that have White's king on one square, so that few vectors
+//!    are counted half empty.
 //!
 //! Parents have Black to move and children White, which halves the code.
 
@@ -17,12 +18,26 @@ use knightmoves_bitboard::lanes::Word;
 use knightmoves_bitboard::{Bitboard, Color, Role, Square, kernels};
 
 use crate::generate::Visitor;
-use crate::lanes::{self, SETS, WIDEST};
+use crate::lanes::{self, AnyKing, King, SETS, SharedKing, WIDEST};
 use crate::moves::{Kind, MOST_MOVES};
 use crate::{Move, MoveList, Position};
 
+/// Whether two parents have White's king on one square, as all their children then do.
+#[inline(always)]
+pub(super) fn are_one_family(a: &Position, b: &Position) -> bool {
+    a.pieces(Color::White, Role::King) == b.pieces(Color::White, Role::King)
+}
+
+/// White's king in all children of one family.
+#[inline(always)]
+pub(super) fn shared_king<W: Word>(zero: W, family: &[Position]) -> SharedKing<W> {
+    let rooks = family.iter().fold(Bitboard::EMPTY, |all, parent| all | parent.0.castling_rooks);
+    let home = Bitboard::rank(Color::White.back_rank());
+    SharedKing::new(zero, family[0].king(Color::White), (rooks & home).bits())
+}
+
 /// Children that wait before they are counted.
-const BATCH: usize = 64;
+const BATCH: usize = 192;
 /// Room for a parent's children on top of an unfinished batch, and for a last vector's spare lanes.
 const ROOM: usize = BATCH + MOST_MOVES.next_multiple_of(WIDEST) + WIDEST;
 /// A power of two past the most moves, so that a mask can stand in for a bounds check.
@@ -30,14 +45,11 @@ const PATHS: usize = (MOST_MOVES + WIDEST).next_power_of_two();
 
 /// What is done with the children.
 pub(super) trait ChildVisitor<W: Word> {
-    /// Children in the order of their making, without their captures en passant. A spare lane is an empty board.
-    fn vector(&mut self, children: [W; SETS]);
+    /// Children in the order of their making, without their captures en passant. A spare lane has no moves.
+    fn vector(&mut self, children: [W; SETS], king: &impl King<W>);
 
     /// The captures en passant of a child that also comes in a vector.
     fn en_passant(&mut self, child: &Position, square: Square);
-
-    /// A child, where there are no vectors.
-    fn one(&mut self, child: &Position);
 }
 
 /// Takes moves out of those that are to be made.
@@ -85,17 +97,19 @@ impl Queue {
     /// Hands over the full vectors, once there are enough. Then there is room for all moves of a position.
     #[inline(always)]
     pub(super) fn relieve<W: Word>(&mut self, zero: W, take: impl FnMut([W; SETS])) {
-        if self.len >= BATCH {
+        if self.len >= if W::LANES == 1 { 1 } else { BATCH } {
             self.hand_over(zero, take);
         }
     }
 
-    /// Hands over all, with empty boards in the spare lanes.
+    /// Hands over all. A spare lane has no king, and White on every square, so that nothing can move.
     #[inline(always)]
     pub(super) fn drain<W: Word>(&mut self, zero: W, take: impl FnMut([W; SETS])) {
         for column in &mut self.columns {
             zero.store(&mut column[self.len..]);
         }
+        let [white, ..] = &mut self.columns;
+        (!zero).store(&mut white[self.len..]);
         self.len = self.len.next_multiple_of(W::LANES);
         self.hand_over(zero, take);
     }
@@ -128,12 +142,14 @@ impl Children {
         Self { queue: Queue::EMPTY, paths: [0; PATHS], specials: MoveList::default() }
     }
 
-    /// Makes the children that the sieve leaves, and gives the number of those that go into vectors.
+    /// Makes the children that the sieve leaves, and gives the number of those that go into vectors. A `king`
+    /// must be that of all children until [`Children::finish`].
     #[inline(always)]
     pub(super) fn expand<W: Word>(
         &mut self,
         zero: W,
         parent: &Position,
+        king: Option<&SharedKing<W>>,
         sieve: &mut impl Sieve,
         visitor: &mut impl ChildVisitor<W>,
     ) -> usize {
@@ -146,23 +162,23 @@ impl Children {
         parent.generate(Color::Black, Bitboard::FULL, Bitboard::FULL, &mut sorter);
         let plain = sorter.len;
 
-        if W::LANES == 1 {
-            for &path in &paths[..plain] {
-                visitor.one(&parent.after_plain_move(path));
-            }
-            for &special in &*specials {
-                visitor.one(&parent.after(Color::Black, special));
-            }
-            return 0;
+        let mut sets = [zero; SETS];
+        for (word, set) in sets.iter_mut().zip(parent.sets()) {
+            *word = zero.splat(set);
         }
-        let sets = parent.sets();
         let waiting = queue.len;
         for first in (0..plain).step_by(W::LANES) {
-            for (column, set) in queue.columns.iter_mut().zip(make(&sets, zero.load(&paths[first..]))) {
+            let children = make(sets, zero.load(&paths[first..]));
+            // A word of one lane is always full, and need not wait.
+            if W::LANES == 1 {
+                show(children, king, visitor);
+                continue;
+            }
+            for (column, set) in queue.columns.iter_mut().zip(children) {
                 set.store(&mut column[waiting + first..]);
             }
+            queue.len = waiting + plain;
         }
-        queue.len = waiting + plain;
         for &special in &*specials {
             let child = parent.after_special(Color::Black, special);
             if let Some(square) = child.en_passant() {
@@ -173,54 +189,46 @@ impl Children {
         queue.relieve(
             zero,
             #[inline(always)]
-            |children| visitor.vector(children),
+            |children| show(children, king, visitor),
         );
         plain + specials.len()
     }
 
     /// Hands over the children that still wait.
     #[inline(always)]
-    pub(super) fn finish<W: Word>(&mut self, zero: W, visitor: &mut impl ChildVisitor<W>) {
-        if W::LANES > 1 {
-            self.queue.drain(
-                zero,
-                #[inline(always)]
-                |children| visitor.vector(children),
-            );
-        }
+    pub(super) fn finish<W: Word>(&mut self, zero: W, king: Option<&SharedKing<W>>, visitor: &mut impl ChildVisitor<W>) {
+        self.queue.drain(
+            zero,
+            #[inline(always)]
+            |children| show(children, king, visitor),
+        );
     }
 }
 
-/// The children of one parent, from a plain move of Black's in each lane.
 #[inline(always)]
-fn make<W: Word>(parent: &[u64; SETS], path: W) -> [W; SETS] {
-    let [white, black, .., castling_rooks] = *parent;
+fn show<W: Word>(children: [W; SETS], king: Option<&SharedKing<W>>, visitor: &mut impl ChildVisitor<W>) {
+    match king {
+        Some(shared) => visitor.vector(children, shared),
+        None => visitor.vector(children, &AnyKing::of(children)),
+    }
+}
+
+/// The position after a plain move of Black's in each lane, given as its two squares.
+#[inline(always)]
+pub(super) fn make<W: Word>(parent: [W; SETS], path: W) -> [W; SETS] {
+    let [white, black, .., castling_rooks] = parent;
     let from = path & black;
     let to = path ^ from;
-    let mut child = [path; SETS];
-    for (child, &set) in child.iter_mut().zip(parent) {
-        *child = !path & set | to.where_any(from & set);
+    let mut child = parent;
+    for set in &mut child {
+        *set = !path & *set | to.where_any(from & *set);
     }
     // No black piece is among White's pieces or castling rooks.
     let [white_after, black_after, .., castling_rooks_after] = &mut child;
     *white_after = !path & white;
-    *black_after = path ^ path.splat(black);
+    *black_after = path ^ black;
     *castling_rooks_after = !path & castling_rooks;
     child
-}
-
-impl Position {
-    /// As [`make`], for the scalar generator. Clocks and Black's castling rights play no part in White's count.
-    #[inline(always)]
-    fn after_plain_move(&self, path: u64) -> Self {
-        let mut child = *self;
-        let path = Bitboard::from_bits(path);
-        child.0.placement.move_piece(Color::Black, path);
-        child.0.castling_rooks -= path;
-        child.0.turn = Color::White;
-        child.0.en_passant = None;
-        child
-    }
 }
 
 /// Sorts Black's moves into plain ones, which vectors can make, and the rest.

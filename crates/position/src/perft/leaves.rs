@@ -19,10 +19,10 @@ use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Square};
 
 use super::Reuse;
-use super::children::{ChildVisitor, Children, Every, Queue};
+use super::children::{ChildVisitor, Children, Every, Queue, are_one_family, shared_king};
 use super::reuse::{self, Foreseen, SURVEY};
 use super::table::{Key, Table};
-use crate::lanes::{self, SETS, WIDEST};
+use crate::lanes::{self, AnyKing, King, SETS, WIDEST};
 use crate::{MoveList, Position};
 
 /// The deepest count that is made in one go.
@@ -132,6 +132,9 @@ trait Account<W: Word> {
 
     /// Ends a parent, with the children that it has in vectors and its other leaves.
     fn close_parent(&mut self, in_vectors: usize, others: u64);
+
+    /// Forgets the spare lanes of the last vector.
+    fn close_family(&mut self) {}
 }
 
 /// Counts the moves of children.
@@ -143,18 +146,13 @@ struct Count<A> {
 
 impl<W: Word, A: Account<W>> ChildVisitor<W> for Count<A> {
     #[inline(always)]
-    fn vector(&mut self, children: [W; SETS]) {
-        self.account.add_vector(lanes::count(children));
+    fn vector(&mut self, children: [W; SETS], king: &impl King<W>) {
+        self.account.add_vector(lanes::count(children, king));
     }
 
     #[inline(always)]
     fn en_passant(&mut self, child: &Position, square: Square) {
         self.others += child.en_passant_takers(Color::White, square).len() as u64;
-    }
-
-    #[inline(always)]
-    fn one(&mut self, child: &Position) {
-        self.others += child.count_for_white() as u64;
     }
 }
 
@@ -168,16 +166,20 @@ fn count_all<W: Word, A: Account<W>>(
 ) -> A {
     let mut count = Count { account, others: 0 };
     if reuse == Reuse::Never {
-        for parent in parents {
-            let in_vectors = children.expand(zero, parent, &mut Every, &mut count);
-            count.account.close_parent(in_vectors, take(&mut count.others));
+        for family in parents.chunk_by(are_one_family) {
+            let king = shared_king(zero, family);
+            for parent in family {
+                let in_vectors = children.expand(zero, parent, Some(&king), &mut Every, &mut count);
+                count.account.close_parent(in_vectors, take(&mut count.others));
+            }
+            children.finish(zero, Some(&king), &mut count);
+            count.account.close_family();
         }
     } else {
         for parents in parents.chunks(SURVEYED) {
             count_reusing(zero, parents, children, &mut count);
         }
     }
-    children.finish(zero, &mut count);
     count.account
 }
 
@@ -198,15 +200,24 @@ fn count_reusing<W: Word>(
     let mut surveys = [[0; SURVEYED]; SURVEY];
     for first in (0..parents.len()).step_by(W::LANES) {
         let sets = lanes::load(zero, &columns, first);
-        lanes::count(sets).store(&mut replies[first..]);
+        lanes::count(sets, &AnyKing::of(sets)).store(&mut replies[first..]);
         for (column, squares) in surveys.iter_mut().zip(reuse::survey(sets)) {
             squares.store(&mut column[first..]);
         }
     }
-    for (nth, parent) in parents.iter().enumerate() {
-        let mut foreseen = Foreseen::new(core::array::from_fn(|column| surveys[column][nth]));
-        let in_vectors = children.expand(zero, parent, &mut foreseen, count);
-        count.account.close_parent(in_vectors, take(&mut count.others) + foreseen.leaves(replies[nth]));
+    let mut nth = 0;
+    // So few children are left that each family would leave much of a wide vector empty.
+    let shares_king = W::LANES < WIDEST;
+    for family in parents.chunk_by(|a, b| !shares_king || are_one_family(a, b)) {
+        let king = shares_king.then(|| shared_king(zero, family));
+        for parent in family {
+            let mut foreseen = Foreseen::new(core::array::from_fn(|column| surveys[column][nth]));
+            let in_vectors = children.expand(zero, parent, king.as_ref(), &mut foreseen, count);
+            count.account.close_parent(in_vectors, take(&mut count.others) + foreseen.leaves(replies[nth]));
+            nth += 1;
+        }
+        children.finish(zero, king.as_ref(), count);
+        count.account.close_family();
     }
 }
 
@@ -250,6 +261,8 @@ struct Ledger {
     in_lanes: Vec<u64>,
     /// For each parent, how many of those are its own, and its other leaves.
     parents: Vec<(usize, u64)>,
+    /// How many of them all parents own.
+    owned: usize,
 }
 
 impl Kernel for CountPerParent<'_> {
@@ -260,6 +273,7 @@ impl Kernel for CountPerParent<'_> {
         let Leaves { children, parents, reuse, ledger, .. } = self.0;
         ledger.in_lanes.clear();
         ledger.parents.clear();
+        ledger.owned = 0;
         count_all(zero, parents, children, *reuse, ledger);
     }
 }
@@ -284,5 +298,11 @@ impl<W: Word> Account<W> for &mut Ledger {
     #[inline(always)]
     fn close_parent(&mut self, in_vectors: usize, others: u64) {
         self.parents.push((in_vectors, others));
+        self.owned += in_vectors;
+    }
+
+    #[inline(always)]
+    fn close_family(&mut self) {
+        self.in_lanes.truncate(self.owned);
     }
 }

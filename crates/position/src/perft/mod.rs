@@ -1,6 +1,7 @@
 //! Counting the leaves of the move tree.
 
 mod alone;
+mod checks;
 mod children;
 mod leaves;
 mod parts;

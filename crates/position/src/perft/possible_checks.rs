@@ -1,6 +1,6 @@
 //! The moves that may give check, for a position in each lane. Captures en passant are left out.
 
-use knightmoves_bitboard::kernels::{self, Step, slide};
+use knightmoves_bitboard::kernels::{self, Step, slide_both_ways};
 use knightmoves_bitboard::lanes::Word;
 use knightmoves_bitboard::{Color, Role};
 
@@ -27,18 +27,18 @@ impl<W: Word> Sight<W> {
         let mut sight = Self { squares: king.splat(0), discoverers: king.splat(0) };
         let [first, second] = axes;
         sight.add(first, king, sliders, empty);
-        sight.add((-first.0, -first.1), king, sliders, empty);
         sight.add(second, king, sliders, empty);
-        sight.add((-second.0, -second.1), king, sliders, empty);
         sight
     }
 
     #[inline(always)]
-    fn add(&mut self, step: Step, king: W, sliders: W, empty: W) {
-        let (files, ranks) = step;
-        let seen = slide(king, empty, step);
-        self.squares = self.squares | seen;
-        self.discoverers = self.discoverers | seen & slide(sliders, empty, (-files, -ranks));
+    fn add(&mut self, axis: Step, king: W, sliders: W, empty: W) {
+        let [ahead, back] = slide_both_ways(king, empty, axis);
+        self.squares = self.squares | ahead | back;
+        if sliders.any() {
+            let [sliders_ahead, sliders_back] = slide_both_ways(sliders, empty, axis);
+            self.discoverers = self.discoverers | ahead & sliders_back | back & sliders_ahead;
+        }
     }
 }
 
@@ -69,12 +69,15 @@ pub(super) fn possible_checks<W: Word>(sets: [W; SETS]) -> PossibleChecks<W> {
     let queens = diagonal & straight;
     let may_castle_with_check =
         all.where_any(castling_rooks) & (straights.squares & CASTLED_ROOKS | king & FIRST_RANK);
-    let origins = checking_pawns
+    let mut origins = checking_pawns
         | knights & kernels::knights(by_knight)
-        | diagonal & kernels::bishops(by_bishop, empty)
         | straight & kernels::rooks(by_rook, empty)
-        | queens & (kernels::bishops(by_rook, empty) | kernels::rooks(by_bishop, empty))
         | kings.where_any(may_castle_with_check);
+    if (diagonal & white).any() {
+        origins = origins
+            | diagonal & kernels::bishops(by_bishop, empty)
+            | queens & (kernels::bishops(by_rook, empty) | kernels::rooks(by_bishop, empty));
+    }
 
     // Any move of a discoverer may be a check.
     PossibleChecks {

@@ -9,22 +9,22 @@
 //! [`ChildStatistics`] is this loop for a position in each lane:
 //!
 //! 1. Captures, promotions and castling are counted as sets, along with all the moves.
-//! 2. [`possible_checks`] marks the few moves that may give check, and only those are made.
-//! 3. The checks wait for a vector of their own, where no reply means mate.
+//! 2. [`possible_checks`] marks the few moves that may give check.
+//! 3. Only those are made, once they fill a vector of their own. A check with no reply is mate.
 
 use alloc::boxed::Box;
 
 use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
-use super::children::{ChildVisitor, Every, Queue};
+use super::checks::{Candidates, Outcomes};
+use super::children::{ChildVisitor, Every, Queue, are_one_family, shared_king};
 use super::leaves::Leaves;
 use super::possible_checks::{PossibleChecks, possible_checks};
 use super::{PerftError, PerftStats};
-use crate::generate::Visitor;
-use crate::lanes::{self, LaneVisitor, SETS};
+use crate::lanes::{self, Findings, King, LaneVisitor, SETS};
 use crate::moves::Kind;
-use crate::{Move, MoveList, Position};
+use crate::{Move, Position};
 
 impl Leaves {
     /// The statistics at a depth of at most [`DEPTH`](super::leaves::DEPTH).
@@ -55,24 +55,30 @@ impl Kernel for Statistics<'_> {
         let Leaves { children, parents, checks, .. } = self.0;
         let checks = checks.get_or_insert_with(|| Box::new(Queue::EMPTY));
         let kinds = Kinds { black: zero, moves: zero, captures: zero, castles: zero, promotions: zero };
-        let mut statistics =
-            ChildStatistics { zero, kinds, mates: zero, checks, others: PerftStats::default() };
-        for parent in parents {
-            children.expand(zero, parent, &mut Every, &mut statistics);
+        let outcomes = Outcomes { checks: zero, double_checks: zero, mates: zero };
+        let candidates = Candidates { queue: checks, others: PerftStats::default() };
+        let mut statistics = ChildStatistics { zero, kinds, outcomes, candidates };
+        for family in parents.chunk_by(are_one_family) {
+            let king = shared_king(zero, family);
+            for parent in family {
+                children.expand(zero, parent, Some(&king), &mut Every, &mut statistics);
+            }
+            children.finish(zero, Some(&king), &mut statistics);
         }
-        children.finish(zero, &mut statistics);
-        let ChildStatistics { kinds, mut mates, checks, others, .. } = statistics;
-        checks.drain(
+        let ChildStatistics { kinds, mut outcomes, candidates, .. } = statistics;
+        candidates.queue.drain(
             zero,
             #[inline(always)]
-            |checked| mates = mates.plus(count_mates(checked)),
+            |waiting| outcomes.add(waiting),
         );
-        others.plus(PerftStats {
+        candidates.others.plus(PerftStats {
             nodes: lanes::sum(kinds.moves).into(),
             captures: lanes::sum(kinds.captures).into(),
             castles: lanes::sum(kinds.castles).into(),
             promotions: lanes::sum(kinds.promotions).into(),
-            checkmates: lanes::sum(mates).into(),
+            checks: lanes::sum(outcomes.checks).into(),
+            double_checks: lanes::sum(outcomes.double_checks).into(),
+            checkmates: lanes::sum(outcomes.mates).into(),
             ..PerftStats::default()
         })
     }
@@ -114,38 +120,37 @@ impl<W: Word> LaneVisitor<W> for Kinds<W> {
 struct ChildStatistics<'a, W> {
     zero: W,
     kinds: Kinds<W>,
-    mates: W,
-    /// Leaves in check, turned so that it is White who is.
-    checks: &'a mut Queue,
-    /// What is counted outside the lanes.
-    others: PerftStats,
+    outcomes: Outcomes<W>,
+    candidates: Candidates<'a>,
 }
 
 impl<W: Word> ChildVisitor<W> for ChildStatistics<'_, W> {
     #[inline(always)]
-    fn vector(&mut self, children: [W; SETS]) {
-        let [_, black, ..] = children;
+    fn vector(&mut self, children: [W; SETS], king: &impl King<W>) {
+        let [_, black, _, knights, diagonal, straight, ..] = children;
         self.kinds.black = black;
-        lanes::visit(children, &mut self.kinds);
+        let Findings { free, allowed, .. } = lanes::visit(children, king, &mut self.kinds);
         let PossibleChecks { origins, targets } = possible_checks(children);
         if !origins.any() {
             return;
         }
         let columns = children.map(lanes::spread);
-        let origins = lanes::spread(origins);
         let targets = targets.map(lanes::spread);
-        for lane in (0..W::LANES).filter(|&lane| origins[lane] != 0) {
-            let child = Position::from_sets(core::array::from_fn(|set| columns[set][lane]));
-            let targets = core::array::from_fn(|role| Bitboard::from_bits(targets[role][lane]));
-            let mut listed = Listed { targets, moves: MoveList::default() };
-            child.generate(Color::White, Bitboard::from_bits(origins[lane]), Bitboard::FULL, &mut listed);
-            for &candidate in &listed.moves {
-                self.examine(&child.after(Color::White, candidate));
+        let [origins, simple, allowed] = [origins, free & (knights | diagonal | straight), allowed].map(lanes::spread);
+        // A bit for each lane that has any, since a branch on each could not be predicted.
+        let marked = (0..W::LANES).fold(0, |marked, lane| marked | u64::from(origins[lane] != 0) << lane);
+        for lane in Bitboard::from_bits(marked).iter().map(|bit| bit.index() % W::LANES) {
+            let sets = core::array::from_fn(|set| columns[set][lane]);
+            let targets = |role: Role| Bitboard::from_bits(targets[role as usize][lane]);
+            let [origins, simple, allowed] = [origins[lane], simple[lane], allowed[lane]].map(Bitboard::from_bits);
+            self.candidates.add_simple(&sets, origins & simple, |role| targets(role) & allowed);
+            if !(origins - simple).is_empty() {
+                self.candidates.add_generated(&sets, origins - simple, targets);
             }
-            self.checks.relieve(
+            self.candidates.queue.relieve(
                 self.zero,
                 #[inline(always)]
-                |checked| self.mates = self.mates.plus(count_mates(checked)),
+                |waiting| self.outcomes.add(waiting),
             );
         }
     }
@@ -154,63 +159,7 @@ impl<W: Word> ChildVisitor<W> for ChildStatistics<'_, W> {
     fn en_passant(&mut self, child: &Position, square: Square) {
         for from in child.en_passant_takers(Color::White, square) {
             let capture = PerftStats::of_move(child, Move::new(Kind::EN_PASSANT, from, square));
-            self.others = self.others.plus(capture).expect("three plies have few leaves");
+            self.candidates.others = self.candidates.others.plus(capture).expect("three plies have few leaves");
         }
-    }
-
-    #[inline(always)]
-    fn one(&mut self, child: &Position) {
-        let zero = self.zero;
-        self.vector(child.sets().map(|set| zero.splat(set)));
-        if let Some(square) = child.en_passant() {
-            self.en_passant(child, square);
-        }
-    }
-}
-
-impl<W: Word> ChildStatistics<'_, W> {
-    #[inline(always)]
-    fn examine(&mut self, leaf: &Position) {
-        let checkers =
-            leaf.attackers_through(Color::White, leaf.king(Color::Black), leaf.placement().occupied());
-        if checkers.is_empty() {
-            return;
-        }
-        self.others.checks += 1;
-        self.others.double_checks += u128::from(checkers.len() > 1);
-        // A legal capture en passant is a reply.
-        if leaf.en_passant().is_none() {
-            self.checks.push(leaf.mirrored().sets());
-        }
-    }
-}
-
-/// 1 in each lane that has a position in check, rather than an empty board, and no move.
-#[inline(always)]
-fn count_mates<W: Word>(checked: [W; SETS]) -> W {
-    let [white, ..] = checked;
-    white.splat(1).where_any(white).where_none(lanes::count(checked))
-}
-
-/// Lists castling, and the moves to each role's targets.
-struct Listed {
-    targets: [Bitboard; Role::ALL.len()],
-    moves: MoveList,
-}
-
-impl Visitor for Listed {
-    #[inline(always)]
-    fn piece(&mut self, role: Role, from: Square, targets: Bitboard) {
-        self.moves.piece(role, from, targets & self.targets[role as usize]);
-    }
-
-    #[inline(always)]
-    fn pawns(&mut self, kind: Kind, targets: Bitboard, offset: i32) {
-        self.moves.pawns(kind, targets & self.targets[Role::Pawn as usize], offset);
-    }
-
-    #[inline(always)]
-    fn single(&mut self, castling: Move) {
-        self.moves.single(castling);
     }
 }
