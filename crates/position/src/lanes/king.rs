@@ -28,9 +28,6 @@ pub(crate) trait King<W: Word> {
     /// What it would attack as a slider in one direction.
     fn sight(&self, empty: W, step: Step) -> W;
 
-    /// The other squares of its line along an axis.
-    fn line(&self, axis: Step) -> W;
-
     fn castlings(&self, rooks: W) -> [Castling<W>; 2];
 }
 
@@ -78,11 +75,6 @@ impl<W: Word> King<W> for AnyKing<W> {
     #[inline(always)]
     fn sight(&self, empty: W, step: Step) -> W {
         slide(self.0, empty, step)
-    }
-
-    #[inline(always)]
-    fn line(&self, axis: Step) -> W {
-        kernels::along(self.0, self.0.splat(!0), axis)
     }
 
     #[inline(always)]
@@ -154,11 +146,6 @@ impl<W: Word> King<W> for SharedKing<W> {
         let hidden = hidden | kernels::slip(hidden, step);
         let hidden = hidden | kernels::slip(hidden, (2 * files, 2 * ranks));
         ray & !(hidden | kernels::slip(hidden, (4 * files, 4 * ranks)))
-    }
-
-    #[inline(always)]
-    fn line(&self, (files, ranks): Step) -> W {
-        self.zero.splat(ray_from(self.square, (files, ranks)) | ray_from(self.square, (-files, -ranks)))
     }
 
     #[inline(always)]

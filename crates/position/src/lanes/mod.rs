@@ -21,7 +21,7 @@ use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role};
 
 pub(crate) use self::king::AnyKing;
 #[cfg(feature = "std")]
-pub(crate) use self::king::{King, SharedKing, castlings};
+pub(crate) use self::king::{SharedKing, castlings};
 pub(crate) use self::moves::count;
 #[cfg(feature = "std")]
 pub(crate) use self::moves::{Findings, LaneCounter, LaneVisitor, on_last_rank, thrice, visit};
@@ -37,6 +37,7 @@ pub(crate) const RANK: Step = (1, 0);
 pub(crate) const FILE: Step = (0, 1);
 pub(crate) const RISING: Step = (1, 1);
 pub(crate) const FALLING: Step = (-1, 1);
+const AXES: [Step; 4] = [RANK, FILE, RISING, FALLING];
 
 impl Position {
     /// White's pieces and Black's; pawns, knights, diagonal sliders, straight sliders and kings; and

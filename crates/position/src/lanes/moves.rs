@@ -6,10 +6,9 @@ use knightmoves_bitboard::lanes::Word;
 
 use super::king::{Castling, King};
 use super::threats::Threats;
-use super::{FALLING, FILE, RANK, RISING, SETS, only_lane};
+use super::{AXES, FALLING, FILE, RANK, RISING, SETS, only_lane};
 use crate::tables::{bishop, reach, rook};
 
-const AXES: [Step; 4] = [RANK, FILE, RISING, FALLING];
 const LAST_RANK_SHIFT: u32 = 56;
 const LAST_RANK: u64 = 0xff << LAST_RANK_SHIFT;
 
@@ -135,7 +134,8 @@ pub(crate) fn visit<W: Word>(sets: [W; SETS], king: &impl King<W>, visitor: &mut
     let [white, black, pawns, knights, diagonal, straight, _, castling_rooks] = sets;
     let one = white.splat(1);
     let empty = !(white | black);
-    let Threats { danger, checkers, check_lines, pinned } = Threats::of(sets, king);
+    let Threats { danger, checkers, check_lines, pinned: pins } = Threats::of(sets, king);
+    let pinned = pins[0] | pins[1] | pins[2] | pins[3];
     visitor.moves(king.neighbours() & !(white | danger));
     if castling_rooks.any() {
         for Castling { rook, king_path, rook_path } in king.castlings(castling_rooks & !pinned) {
@@ -151,8 +151,8 @@ pub(crate) fn visit<W: Word>(sets: [W; SETS], king: &impl King<W>, visitor: &mut
         let meets_check = (check_lines | white.splat(!0).where_none(checkers)).where_none(second_checkers);
         freedom.targets = meets_check & !white;
         freedom.pieces = white & !pinned;
-        for (pieces, axis) in freedom.along.iter_mut().zip(AXES) {
-            *pieces = freedom.pieces | white & king.line(axis);
+        for (pieces, on_axis) in freedom.along.iter_mut().zip(pins) {
+            *pieces = freedom.pieces | white & on_axis;
         }
     }
     let Freedom { targets: allowed, pieces: free, along } = freedom;

@@ -5,8 +5,8 @@ use knightmoves_bitboard::lanes::Word;
 use knightmoves_bitboard::{Bitboard, Color, Square};
 
 use super::king::King;
-use super::{FALLING, FILE, RANK, RISING, SETS, only_lane};
-use crate::tables::{approaches, between, reach};
+use super::{AXES, FALLING, FILE, RANK, RISING, SETS, only_lane};
+use crate::tables::{approaches, between, ray_from, reach};
 
 pub(super) struct Threats<W> {
     /// What Black attacks, at least within the king's zone.
@@ -14,8 +14,8 @@ pub(super) struct Threats<W> {
     pub(super) checkers: W,
     /// The checkers, and the squares between them and the king.
     pub(super) check_lines: W,
-    /// White's pieces that are pinned, with any other squares between.
-    pub(super) pinned: W,
+    /// White's pieces that are pinned along each of the [`AXES`], among other squares.
+    pub(super) pinned: [W; AXES.len()],
 }
 
 impl<W: Word> Threats<W> {
@@ -24,7 +24,7 @@ impl<W: Word> Threats<W> {
         let [white, black, pawns, knights, diagonal, straight, kings, _] = sets;
         let near = king.leaping_checkers(knights & black, pawns & black);
         let danger = kernels::pawns(pawns & black, Color::Black);
-        let mut threats = Self { danger, checkers: near, check_lines: near, pinned: white.splat(0) };
+        let mut threats = Self { danger, checkers: near, check_lines: near, pinned: [white.splat(0); AXES.len()] };
         if king.may_meet_king(kings & black) {
             threats.danger = threats.danger | kernels::kings(kings & black);
         }
@@ -36,23 +36,25 @@ impl<W: Word> Threats<W> {
             threats.danger = threats.danger | kernels::knights(knights & black);
         }
         let empty = !(white | black);
-        threats.add_axis(straight & black, king, empty, RANK);
-        threats.add_axis(straight & black, king, empty, FILE);
-        threats.add_axis(diagonal & black, king, empty, RISING);
-        threats.add_axis(diagonal & black, king, empty, FALLING);
+        threats.pinned = [
+            threats.add_axis(straight & black, king, empty, RANK),
+            threats.add_axis(straight & black, king, empty, FILE),
+            threats.add_axis(diagonal & black, king, empty, RISING),
+            threats.add_axis(diagonal & black, king, empty, FALLING),
+        ];
         threats
     }
 
+    /// Adds the sliders that move along one axis, and gives what they pin.
     #[inline(always)]
-    fn add_axis(&mut self, sliders: W, king: &impl King<W>, empty: W, (files, ranks): Step) {
-        self.add_direction(sliders, king, empty, (files, ranks));
-        self.add_direction(sliders, king, empty, (-files, -ranks));
+    fn add_axis(&mut self, sliders: W, king: &impl King<W>, empty: W, (files, ranks): Step) -> W {
+        self.add_direction(sliders, king, empty, (files, ranks)) | self.add_direction(sliders, king, empty, (-files, -ranks))
     }
 
     #[inline(always)]
-    fn add_direction(&mut self, sliders: W, king: &impl King<W>, empty: W, step: Step) {
+    fn add_direction(&mut self, sliders: W, king: &impl King<W>, empty: W, step: Step) -> W {
         if !king.may_meet_sliders(sliders, step) {
-            return;
+            return empty.splat(0);
         }
         let (files, ranks) = step;
         // The king hides no square from a check: it cannot step back along the line.
@@ -61,7 +63,7 @@ impl<W: Word> Threats<W> {
         self.danger = self.danger | attacked;
         self.checkers = self.checkers | sight & sliders;
         self.check_lines = self.check_lines | sight.where_any(sight & sliders);
-        self.pinned = self.pinned | attacked & sight;
+        attacked & sight
     }
 
     /// Adds the knights and the sliders where there is just one lane, which can look up tables.
@@ -80,7 +82,10 @@ impl<W: Word> Threats<W> {
                 add(&mut self.checkers, slider.into());
                 add(&mut self.check_lines, line | slider);
             } else if blockers & (blockers - 1) == 0 {
-                add(&mut self.pinned, line);
+                for (pinned, (files, ranks)) in self.pinned.iter_mut().zip(AXES) {
+                    let axis = ray_from(square, (files, ranks)) | ray_from(square, (-files, -ranks));
+                    add(pinned, line & Bitboard::from_bits(axis));
+                }
             }
         }
     }

@@ -18,7 +18,7 @@ use knightmoves_bitboard::lanes::Word;
 use knightmoves_bitboard::{Bitboard, Color, Role, Square, kernels};
 
 use crate::generate::Visitor;
-use crate::lanes::{self, AnyKing, King, SETS, SharedKing, WIDEST};
+use crate::lanes::{self, SETS, SharedKing, WIDEST};
 use crate::moves::{Kind, MOST_MOVES};
 use crate::{Move, MoveList, Position};
 
@@ -46,7 +46,7 @@ const PATHS: usize = (MOST_MOVES + WIDEST).next_power_of_two();
 /// What is done with the children.
 pub(super) trait ChildVisitor<W: Word> {
     /// Children in the order of their making, without their captures en passant. A spare lane has no moves.
-    fn vector(&mut self, children: [W; SETS], king: &impl King<W>);
+    fn vector(&mut self, children: [W; SETS], king: &SharedKing<W>);
 
     /// The captures en passant of a child that also comes in a vector.
     fn en_passant(&mut self, child: &Position, square: Square);
@@ -142,14 +142,14 @@ impl Children {
         Self { queue: Queue::EMPTY, paths: [0; PATHS], specials: MoveList::default() }
     }
 
-    /// Makes the children that the sieve leaves, and gives the number of those that go into vectors. A `king`
+    /// Makes the children that the sieve leaves, and gives the number of those that go into vectors. The `king`
     /// must be that of all children until [`Children::finish`].
     #[inline(always)]
     pub(super) fn expand<W: Word>(
         &mut self,
         zero: W,
         parent: &Position,
-        king: Option<&SharedKing<W>>,
+        king: &SharedKing<W>,
         sieve: &mut impl Sieve,
         visitor: &mut impl ChildVisitor<W>,
     ) -> usize {
@@ -171,7 +171,7 @@ impl Children {
             let children = make(sets, zero.load(&paths[first..]));
             // A word of one lane is always full, and need not wait.
             if W::LANES == 1 {
-                show(children, king, visitor);
+                visitor.vector(children, king);
                 continue;
             }
             for (column, set) in queue.columns.iter_mut().zip(children) {
@@ -189,27 +189,19 @@ impl Children {
         queue.relieve(
             zero,
             #[inline(always)]
-            |children| show(children, king, visitor),
+            |children| visitor.vector(children, king),
         );
         plain + specials.len()
     }
 
     /// Hands over the children that still wait.
     #[inline(always)]
-    pub(super) fn finish<W: Word>(&mut self, zero: W, king: Option<&SharedKing<W>>, visitor: &mut impl ChildVisitor<W>) {
+    pub(super) fn finish<W: Word>(&mut self, zero: W, king: &SharedKing<W>, visitor: &mut impl ChildVisitor<W>) {
         self.queue.drain(
             zero,
             #[inline(always)]
-            |children| show(children, king, visitor),
+            |children| visitor.vector(children, king),
         );
-    }
-}
-
-#[inline(always)]
-fn show<W: Word>(children: [W; SETS], king: Option<&SharedKing<W>>, visitor: &mut impl ChildVisitor<W>) {
-    match king {
-        Some(shared) => visitor.vector(children, shared),
-        None => visitor.vector(children, &AnyKing::of(children)),
     }
 }
 

@@ -22,7 +22,7 @@ use super::Reuse;
 use super::children::{ChildVisitor, Children, Every, Queue, are_one_family, shared_king};
 use super::reuse::{self, Foreseen, SURVEY};
 use super::table::{Key, Table};
-use crate::lanes::{self, AnyKing, King, SETS, WIDEST};
+use crate::lanes::{self, AnyKing, SETS, SharedKing, WIDEST};
 use crate::{MoveList, Position};
 
 /// The deepest count that is made in one go.
@@ -146,7 +146,7 @@ struct Count<A> {
 
 impl<W: Word, A: Account<W>> ChildVisitor<W> for Count<A> {
     #[inline(always)]
-    fn vector(&mut self, children: [W; SETS], king: &impl King<W>) {
+    fn vector(&mut self, children: [W; SETS], king: &SharedKing<W>) {
         self.account.add_vector(lanes::count(children, king));
     }
 
@@ -169,10 +169,10 @@ fn count_all<W: Word, A: Account<W>>(
         for family in parents.chunk_by(are_one_family) {
             let king = shared_king(zero, family);
             for parent in family {
-                let in_vectors = children.expand(zero, parent, Some(&king), &mut Every, &mut count);
+                let in_vectors = children.expand(zero, parent, &king, &mut Every, &mut count);
                 count.account.close_parent(in_vectors, take(&mut count.others));
             }
-            children.finish(zero, Some(&king), &mut count);
+            children.finish(zero, &king, &mut count);
             count.account.close_family();
         }
     } else {
@@ -206,17 +206,15 @@ fn count_reusing<W: Word>(
         }
     }
     let mut nth = 0;
-    // So few children are left that each family would leave much of a wide vector empty.
-    let shares_king = W::LANES < WIDEST;
-    for family in parents.chunk_by(|a, b| !shares_king || are_one_family(a, b)) {
-        let king = shares_king.then(|| shared_king(zero, family));
+    for family in parents.chunk_by(are_one_family) {
+        let king = shared_king(zero, family);
         for parent in family {
             let mut foreseen = Foreseen::new(core::array::from_fn(|column| surveys[column][nth]));
-            let in_vectors = children.expand(zero, parent, king.as_ref(), &mut foreseen, count);
+            let in_vectors = children.expand(zero, parent, &king, &mut foreseen, count);
             count.account.close_parent(in_vectors, take(&mut count.others) + foreseen.leaves(replies[nth]));
             nth += 1;
         }
-        children.finish(zero, king.as_ref(), count);
+        children.finish(zero, &king, count);
         count.account.close_family();
     }
 }

@@ -22,7 +22,7 @@ use super::children::{ChildVisitor, Every, Queue, are_one_family, shared_king};
 use super::leaves::Leaves;
 use super::possible_checks::{PossibleChecks, possible_checks};
 use super::{PerftError, PerftStats};
-use crate::lanes::{self, Findings, King, LaneVisitor, SETS};
+use crate::lanes::{self, Findings, LaneVisitor, SETS, SharedKing};
 use crate::moves::Kind;
 use crate::{Move, Position};
 
@@ -61,9 +61,9 @@ impl Kernel for Statistics<'_> {
         for family in parents.chunk_by(are_one_family) {
             let king = shared_king(zero, family);
             for parent in family {
-                children.expand(zero, parent, Some(&king), &mut Every, &mut statistics);
+                children.expand(zero, parent, &king, &mut Every, &mut statistics);
             }
-            children.finish(zero, Some(&king), &mut statistics);
+            children.finish(zero, &king, &mut statistics);
         }
         let ChildStatistics { kinds, mut outcomes, candidates, .. } = statistics;
         candidates.queue.drain(
@@ -126,7 +126,7 @@ struct ChildStatistics<'a, W> {
 
 impl<W: Word> ChildVisitor<W> for ChildStatistics<'_, W> {
     #[inline(always)]
-    fn vector(&mut self, children: [W; SETS], king: &impl King<W>) {
+    fn vector(&mut self, children: [W; SETS], king: &SharedKing<W>) {
         let [_, black, _, knights, diagonal, straight, ..] = children;
         self.kinds.black = black;
         let Findings { free, allowed, .. } = lanes::visit(children, king, &mut self.kinds);
