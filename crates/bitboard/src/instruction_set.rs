@@ -28,8 +28,12 @@ pub enum InstructionSet {
     Avx512,
 }
 
-const NAMES: [(InstructionSet, &str); 4] =
-    [(InstructionSet::Scalar, "scalar"), (InstructionSet::Simd128, "simd128"), (InstructionSet::Avx2, "avx2"), (InstructionSet::Avx512, "avx512")];
+const NAMES: [(InstructionSet, &str); 4] = [
+    (InstructionSet::Scalar, "scalar"),
+    (InstructionSet::Simd128, "simd128"),
+    (InstructionSet::Avx2, "avx2"),
+    (InstructionSet::Avx512, "avx512"),
+];
 
 impl InstructionSet {
     /// The best set that this CPU has; always `Scalar` without the `std` feature.

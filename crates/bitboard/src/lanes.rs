@@ -69,7 +69,9 @@ pub fn dispatch<K: Kernel>(cap: InstructionSet, kernel: K) -> K::Output {
                 || kernel.run(<u64x8<_> as SimdBase<_>>::splat(simd, 0)),
             );
         }
-        if let Some(simd) = level.as_avx2().filter(|_| matches!(cap, InstructionSet::Avx2 | InstructionSet::Avx512)) {
+        if let Some(simd) =
+            level.as_avx2().filter(|_| matches!(cap, InstructionSet::Avx2 | InstructionSet::Avx512))
+        {
             return simd.vectorize(
                 #[inline(always)]
                 || kernel.run(<u64x4<_> as SimdBase<_>>::splat(simd, 0)),

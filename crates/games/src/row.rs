@@ -165,10 +165,13 @@ impl Columns {
             Meaning::NextMove(spelling) if number < game.moves().len() => {
                 sink.word(|out| _ = write_move(position, game.moves()[number], spelling, out));
             }
+            Meaning::Legal(Spelling::Uci) => {
+                sink.list(&position.sorted_legal_moves(), |&legal, out| write_uci(position, legal, out));
+            }
             Meaning::Legal(spelling) => {
-                let mut moves = position.legal_moves();
-                moves.as_mut_slice().sort_unstable_by_key(|&legal| uci_order(position, legal));
-                sink.list(&moves, |&legal, out| _ = write_move(position, legal, spelling, out));
+                sink.list(&position.sorted_legal_moves(), |&legal, out| {
+                    _ = write_move(position, legal, spelling, out)
+                });
             }
             Meaning::Comment => sink.input(game.comment(number + 1).as_deref())?,
             Meaning::Clock => match game.clock(number + 1) {
@@ -205,17 +208,18 @@ fn write_hex(number: u64, out: &mut Vec<u8>) {
 fn write_move(position: &Position, played: Move, spelling: Spelling, out: &mut Vec<u8>) -> Position {
     let next = position.play_unchecked(played);
     match spelling {
-        Spelling::Uci => out.extend_from_slice(&position.uci(played).to_ascii()),
+        Spelling::Uci => write_uci(position, played, out),
         Spelling::San => out.extend_from_slice(position.san_leading_to(played, &next).as_bytes()),
     }
     next
 }
 
-/// Sorts moves as their UCI does, which is how `moves` lists them.
-#[inline]
-fn uci_order(position: &Position, legal: Move) -> u64 {
-    let mut bytes = [0; 8];
-    let text = position.uci(legal).to_ascii();
-    bytes[..text.len()].copy_from_slice(&text);
-    u64::from_be_bytes(bytes)
+#[inline(always)]
+fn write_uci(position: &Position, played: Move, out: &mut Vec<u8>) {
+    let text = position.uci(played).to_ascii();
+    // A copy of a fixed length needs no call.
+    match <[u8; 4]>::try_from(&*text) {
+        Ok(usual) => out.extend_from_slice(&usual),
+        Err(_) => out.extend_from_slice(&text),
+    }
 }

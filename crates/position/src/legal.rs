@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use knightmoves_bitboard::{Bitboard, Color, Role, Square};
 
 use crate::generate::{Counter, Visitor};
-use crate::moves::Kind;
+use crate::moves::{Kind, MOST_MOVES};
 use crate::{Move, MoveList, Position};
 
 impl Position {
@@ -16,6 +16,36 @@ impl Position {
         let mut list = MoveList::default();
         self.legal_moves_into(&mut list);
         list
+    }
+
+    /// The legal moves in the alphabetical order of their UCI.
+    ///
+    /// ```
+    /// let start = knightmoves_position::Position::default();
+    /// assert_eq!(start.uci(start.sorted_legal_moves()[0]).to_string(), "a2a3");
+    /// ```
+    pub fn sorted_legal_moves(&self) -> MoveList {
+        /// Keys that are compared at once.
+        const BLOCK: usize = 16;
+        let moves = self.legal_moves();
+        let mut keys = [i16::MAX; MOST_MOVES.next_multiple_of(BLOCK)];
+        for (key, &legal) in keys.iter_mut().zip(moves.iter()) {
+            let by_file = |square: Square| i16::from(square.file() << 3 | square.rank());
+            // The letters b, n, q and r.
+            let letter = legal.promotion().map_or(0, |role| [0, 2, 1, 4, 3, 0][role as usize]);
+            *key = by_file(legal.from()) << 9 | by_file(self.uci_target(legal)) << 3 | letter;
+        }
+        // A move's place is the number of lesser keys. Unlike a sort, counting them has no branch to mispredict.
+        let (blocks, _) = keys[..moves.len().next_multiple_of(BLOCK)].as_chunks::<BLOCK>();
+        let mut sorted = moves.clone();
+        for (&key, &legal) in keys.iter().zip(moves.iter()) {
+            let mut lesser = [0u16; BLOCK];
+            for block in blocks {
+                lesser.iter_mut().zip(block).for_each(|(count, &other)| *count += u16::from(other < key));
+            }
+            sorted.as_mut_slice()[usize::from(lesser.iter().sum::<u16>())] = legal;
+        }
+        sorted
     }
 
     /// Like [`Position::legal_moves`], in place of what a list held.

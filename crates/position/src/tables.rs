@@ -126,7 +126,13 @@ impl Approaches {
 
     /// What some pieces attack, at least within the zone.
     #[inline(always)]
-    pub(crate) fn attacks(&self, knights: Bitboard, diagonal: Bitboard, straight: Bitboard, occupied: Bitboard) -> Bitboard {
+    pub(crate) fn attacks(
+        &self,
+        knights: Bitboard,
+        diagonal: Bitboard,
+        straight: Bitboard,
+        occupied: Bitboard,
+    ) -> Bitboard {
         let mut attacks = Bitboard::EMPTY;
         for from in knights & Bitboard::from_bits(self.knights) {
             attacks |= reach(from).knight;

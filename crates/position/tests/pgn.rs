@@ -397,7 +397,8 @@ fn epd_with_a_stray_move_after_other_operations_is_refused_or_reads_back() {
 fn a_broken_tag_whose_value_is_on_the_next_line_reads_alike_in_any_pieces() {
     let broken = b"[White\n\"North\n\n[Black \"South\"]\n1. e4 *\n\n[Site \n\n\"\n1. d4 *";
     let unquoted = b"[Round 1]\n[White North]\n\" * 1. e4 e5 \"]\n1. d4 *";
-    for text in [&broken[..], unquoted] {
+    let escaped = b"[Event \"\\\"\n][Site \"x\"] 1. e4 *";
+    for text in [&broken[..], unquoted, escaped] {
         let outcomes = |len| {
             let games = Reader::new(Pieces { text, len, fails: false });
             Vec::from_iter(games.map(|game| game.map(|game| game.line()).map_err(|error| error.to_string())))

@@ -42,6 +42,7 @@ mod options;
 mod point;
 mod router;
 mod rules;
+mod shortcut;
 mod shuffle;
 mod sort;
 pub mod spelling;

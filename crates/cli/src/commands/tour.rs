@@ -151,7 +151,8 @@ impl TourFinder {
             machine.threads.start()?;
         }
         let inputs = Inputs::single(Path::new("-"), machine.threads, "sets of squares", "a1 h8 d4");
-        stream::each_file(&inputs, sink, |_, _, _| Ok(Plan::of_lines(self.clone(), Pace::SLOW)))?.commit()
+        let pace = if self.resolved.router.uses_threads() { Pace::SLOW } else { Pace::UNEVEN };
+        stream::each_file(&inputs, sink, |_, _, _| Ok(Plan::of_lines(self.clone(), pace)))?.commit()
     }
 
     fn answer_line(&self, line: &[u8], batch: &mut Batch) -> Result<(), Cause> {
@@ -181,14 +182,14 @@ impl TourFinder {
         let explain = |error| explain_among(error, squares, notation);
         let options = self.options;
         let router = &self.resolved.router;
-        router.check_tour(&stops, options).map_err(explain)?;
-        let picture = Picture::tour(router.rules(), &stops, options, notation);
-        if self.is_question {
-            out.extend(self.pictures.question(picture).map_err(Cause::new)?);
-            return Ok(true);
-        }
-        if self.format == Format::Svg {
-            picture.check_answer(router, options.ending)?;
+        let picture = || Picture::tour(router.rules(), &stops, options, notation);
+        if self.is_question || self.format == Format::Svg {
+            router.check_tour(&stops, options).map_err(explain)?;
+            if self.is_question {
+                out.extend(self.pictures.question(picture()).map_err(Cause::new)?);
+                return Ok(true);
+            }
+            picture().check_answer(router, options.ending)?;
         }
         let tour = router.tour_watched(&stops, options, show_bounds);
         progress::detail("");
@@ -201,7 +202,7 @@ impl TourFinder {
         &self,
         tour: &Tour,
         stops: &[Point],
-        picture: Picture,
+        picture: impl Fn() -> Picture<'static>,
         mut line: words::Line,
     ) -> Result<(), Cause> {
         let route = tour.route().unwrap_or_default();
@@ -225,9 +226,9 @@ impl TourFinder {
                 if !route.is_empty() {
                     line.squares(route, " ").text("\n");
                 }
-                self.pictures.write_diagram(line.out, picture.with_route(route))?;
+                self.pictures.write_diagram(line.out, picture().with_route(route))?;
             }
-            Format::Svg => _ = line.text(&self.pictures.svg(picture.with_route(route), &sentence())?),
+            Format::Svg => _ = line.text(&self.pictures.svg(picture().with_route(route), &sentence())?),
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! What is asked about White's king: worked out for each lane, or known beforehand where all lanes have it on one
 //! square.
 
-use knightmoves_bitboard::{Color, Square};
 use knightmoves_bitboard::kernels::{self, Step, slide};
 use knightmoves_bitboard::lanes::Word;
+use knightmoves_bitboard::{Color, Square};
 
 use super::SETS;
 use crate::castling::{C_FILE, D_FILE, F_FILE, G_FILE};
@@ -97,7 +97,12 @@ impl<W: Word> SharedKing<W> {
     /// For a king, and the rooks that it may castle with in any lane.
     #[inline(always)]
     pub(crate) fn new(zero: W, square: Square, rooks: u64) -> Self {
-        Self { zero, square, approaches: approaches(square, rooks != 0), castlings: castlings(1 << square.index(), rooks) }
+        Self {
+            zero,
+            square,
+            approaches: approaches(square, rooks != 0),
+            castlings: castlings(1 << square.index(), rooks),
+        }
     }
 }
 
@@ -174,7 +179,11 @@ pub(crate) struct Castling<W> {
 impl Castling<u64> {
     #[inline(always)]
     fn in_lanes<W: Word>(self, rooks: W) -> Castling<W> {
-        Castling { rook: rooks & self.rook, king_path: rooks.splat(self.king_path), rook_path: rooks.splat(self.rook_path) }
+        Castling {
+            rook: rooks & self.rook,
+            king_path: rooks.splat(self.king_path),
+            rook_path: rooks.splat(self.rook_path),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! White's legal moves in each lane, as sets of targets.
 
-use knightmoves_bitboard::{Bitboard, Color};
 use knightmoves_bitboard::kernels::{self, Step, shift, slide_both_ways};
 use knightmoves_bitboard::lanes::Word;
+use knightmoves_bitboard::{Bitboard, Color};
 
 use super::king::{Castling, King};
 use super::threats::Threats;
@@ -130,7 +130,11 @@ pub(crate) fn count<W: Word>(sets: [W; SETS], king: &impl King<W>) -> W {
 
 /// Visits White's legal moves in each lane. Work is skipped only where no lane needs it.
 #[inline(always)]
-pub(crate) fn visit<W: Word>(sets: [W; SETS], king: &impl King<W>, visitor: &mut impl LaneVisitor<W>) -> Findings<W> {
+pub(crate) fn visit<W: Word>(
+    sets: [W; SETS],
+    king: &impl King<W>,
+    visitor: &mut impl LaneVisitor<W>,
+) -> Findings<W> {
     let [white, black, pawns, knights, diagonal, straight, _, castling_rooks] = sets;
     let one = white.splat(1);
     let empty = !(white | black);
@@ -162,7 +166,8 @@ pub(crate) fn visit<W: Word>(sets: [W; SETS], king: &impl King<W>, visitor: &mut
         moves_by_tables(sets, free, allowed, visitor);
     } else {
         // This branch is well predicted, so the fills need not wait for the pins.
-        let [by_rank, by_file, by_rising, by_falling] = if has_pinned_slider { seldom(along) } else { [white; AXES.len()] };
+        let [by_rank, by_file, by_rising, by_falling] =
+            if has_pinned_slider { seldom(along) } else { [white; AXES.len()] };
         if (straight & white).any() {
             slider_moves(straight & by_rank, empty, allowed, RANK, visitor);
             slider_moves(straight & by_file, empty, allowed, FILE, visitor);

@@ -24,7 +24,8 @@ impl<W: Word> Threats<W> {
         let [white, black, pawns, knights, diagonal, straight, kings, _] = sets;
         let near = king.leaping_checkers(knights & black, pawns & black);
         let danger = kernels::pawns(pawns & black, Color::Black);
-        let mut threats = Self { danger, checkers: near, check_lines: near, pinned: [white.splat(0); AXES.len()] };
+        let mut threats =
+            Self { danger, checkers: near, check_lines: near, pinned: [white.splat(0); AXES.len()] };
         if king.may_meet_king(kings & black) {
             threats.danger = threats.danger | kernels::kings(kings & black);
         }
@@ -48,7 +49,8 @@ impl<W: Word> Threats<W> {
     /// Adds the sliders that move along one axis, and gives what they pin.
     #[inline(always)]
     fn add_axis(&mut self, sliders: W, king: &impl King<W>, empty: W, (files, ranks): Step) -> W {
-        self.add_direction(sliders, king, empty, (files, ranks)) | self.add_direction(sliders, king, empty, (-files, -ranks))
+        self.add_direction(sliders, king, empty, (files, ranks))
+            | self.add_direction(sliders, king, empty, (-files, -ranks))
     }
 
     #[inline(always)]
@@ -74,7 +76,10 @@ impl<W: Word> Threats<W> {
         let others = (white | black) - square;
         let [knights, diagonal, straight] = [knights & black, diagonal & black, straight & black];
         let add = |word: &mut W, squares: Bitboard| *word = *word | king.splat(squares.bits());
-        add(&mut self.danger, approaches(square, !rooks.is_empty()).attacks(knights, diagonal, straight, others));
+        add(
+            &mut self.danger,
+            approaches(square, !rooks.is_empty()).attacks(knights, diagonal, straight, others),
+        );
         for slider in reach(square).diagonals & diagonal | reach(square).straights & straight {
             let line = between(square, slider);
             let blockers = (line & others).bits();

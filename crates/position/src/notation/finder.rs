@@ -75,6 +75,29 @@ impl Finder {
         self.is_safe(king, occupied, self.theirs & !target).then_some(Move::new(kind, from, to))
     }
 
+    /// The pattern of UCI such as `g1f3` with white space after it, and its length.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn read_uci(&self, word: u64) -> Option<(PlainPattern, usize)> {
+        /// By the sets of [`Finder::kinds`] that a square is in. No piece is in the others.
+        const ROLES: [Role; 16] = {
+            let mut roles = [Role::King; 16];
+            roles[1 << PAWNS] = Role::Pawn;
+            roles[1 << KNIGHTS] = Role::Knight;
+            roles[1 << DIAGONAL] = Role::Bishop;
+            roles[1 << STRAIGHT] = Role::Rook;
+            roles[1 << DIAGONAL | 1 << STRAIGHT] = Role::Queen;
+            roles
+        };
+        let [from_file, from_rank, to_file, to_rank, after, ..] = word.to_le_bytes();
+        let square = |file: u8, rank: u8| Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
+        let from = square(from_file, from_rank)?;
+        let to = square(to_file, to_rank).filter(|_| matches!(after, b' ' | b'\n' | b'\r'))?;
+        let sets =
+            (0..self.kinds.len()).fold(0, |sets, kind| sets | (self.kinds[kind] >> from.index() & 1) << kind);
+        Some((PlainPattern { role: ROLES[sets as usize], origins: from.into(), to }, "g1f3".len()))
+    }
+
     /// The pieces of a kind, among some, that could go to a square if their king did not matter. En passant is
     /// left out.
     #[inline(always)]

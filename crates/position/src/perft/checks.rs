@@ -29,7 +29,12 @@ impl Candidates<'_> {
 
     /// Adds the moves of knights and sliders that are not pinned, to the legal targets of their roles.
     #[inline(always)]
-    pub(super) fn add_simple(&mut self, sets: &[u64; SETS], origins: Bitboard, targets: impl Fn(Role) -> Bitboard) {
+    pub(super) fn add_simple(
+        &mut self,
+        sets: &[u64; SETS],
+        origins: Bitboard,
+        targets: impl Fn(Role) -> Bitboard,
+    ) {
         let [white, black, _, _, diagonal, straight, ..] = sets.map(Bitboard::from_bits);
         let occupied = white | black;
         for from in origins {
@@ -45,7 +50,12 @@ impl Candidates<'_> {
 
     /// Adds the legal moves of any pieces to the targets of their roles, and castling.
     #[inline(always)]
-    pub(super) fn add_generated(&mut self, sets: &[u64; SETS], origins: Bitboard, targets: impl Fn(Role) -> Bitboard) {
+    pub(super) fn add_generated(
+        &mut self,
+        sets: &[u64; SETS],
+        origins: Bitboard,
+        targets: impl Fn(Role) -> Bitboard,
+    ) {
         let position = Position::from_sets(*sets);
         let mut adder = Adder { candidates: self, position: &position, targets };
         position.generate(Color::White, origins, Bitboard::FULL, &mut adder);
@@ -83,7 +93,9 @@ impl<F: Fn(Role) -> Bitboard> Visitor for Adder<'_, '_, F> {
         for to in targets & (self.targets)(Role::Pawn) {
             let candidate = Move::with_offset(kind, to, offset);
             match kind {
-                Kind::PLAIN_PAWN => self.candidates.push(self.position.sets(), Bitboard::from(candidate.from()) | to),
+                Kind::PLAIN_PAWN => {
+                    self.candidates.push(self.position.sets(), Bitboard::from(candidate.from()) | to)
+                }
                 _ => self.single(candidate),
             }
         }

@@ -196,7 +196,12 @@ impl Children {
 
     /// Hands over the children that still wait.
     #[inline(always)]
-    pub(super) fn finish<W: Word>(&mut self, zero: W, king: &SharedKing<W>, visitor: &mut impl ChildVisitor<W>) {
+    pub(super) fn finish<W: Word>(
+        &mut self,
+        zero: W,
+        king: &SharedKing<W>,
+        visitor: &mut impl ChildVisitor<W>,
+    ) {
         self.queue.drain(
             zero,
             #[inline(always)]

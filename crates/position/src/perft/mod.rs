@@ -13,14 +13,17 @@ mod stats;
 mod table;
 mod walk;
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::sync::atomic::Ordering::Relaxed;
 use core::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::Mutex;
 
 use knightmoves_bitboard::InstructionSet;
 
+use self::leaves::Leaves;
 pub use self::parts::{PerftParts, PerftRecordError};
 pub use self::samples::TrickyPositions;
 pub use self::stats::PerftStats;
@@ -53,6 +56,9 @@ pub struct Perft {
     done: AtomicU64,
     counted: AtomicU64,
     cancelled: Arc<AtomicBool>,
+    /// The buffers of finished counts, which were made for these settings.
+    #[allow(clippy::vec_box, reason = "they are too large to move")]
+    idle: Mutex<Vec<Box<Leaves>>>,
 }
 
 /// Where a count runs.
@@ -104,7 +110,7 @@ impl Perft {
 
     /// Caps the instruction set. The default is the best that the CPU has.
     pub fn with_instruction_set(self, instruction_set: InstructionSet) -> Self {
-        Self { instruction_set, ..self }
+        Self { instruction_set, idle: Mutex::default(), ..self }
     }
 
     /// Chooses where counts run.
@@ -114,7 +120,7 @@ impl Perft {
 
     /// Chooses whether siblings share counts.
     pub fn with_reuse(self, reuse: Reuse) -> Self {
-        Self { reuse, ..self }
+        Self { reuse, idle: Mutex::default(), ..self }
     }
 
     /// Once the flag is set, the running count and all later ones end with [`PerftError::Cancelled`].
@@ -138,7 +144,8 @@ impl Perft {
     ///
     /// Past depth 64, past `u128::MAX` leaves, or once cancelled.
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, PerftError> {
-        self.below(self.root(position, depth)?, &mut self.buffers())
+        let root = self.root(position, depth)?;
+        self.with_buffers(|leaves| self.below(root, leaves))
     }
 
     /// Each legal move with the leaves below it; none at depth 0. Their sum fits in a `u128`.
@@ -149,7 +156,7 @@ impl Perft {
     pub fn divide(&self, position: &Position, depth: u32) -> Result<Vec<(Move, u128)>, PerftError> {
         let root = self.root(position, depth)?;
         let moves = if depth > 0 { position.legal_moves() } else { Default::default() };
-        let counts = self.branches(root, &moves, &mut self.buffers())?;
+        let counts = self.with_buffers(|leaves| self.branches(root, &moves, leaves))?;
         walk::sum(&counts)?;
         Ok(moves.into_iter().zip(counts).collect())
     }
@@ -168,7 +175,8 @@ impl Perft {
     ///
     /// As [`Perft::count`].
     pub fn stats(&self, position: &Position, depth: u32) -> Result<PerftStats, PerftError> {
-        self.below(self.root(position, depth)?, &mut self.buffers())
+        let root = self.root(position, depth)?;
+        self.with_buffers(|leaves| self.below(root, leaves))
     }
 
     /// Roughly how many leaves all counts so far have found, modulo 2^64. For a progress bar.

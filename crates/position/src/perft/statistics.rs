@@ -136,13 +136,15 @@ impl<W: Word> ChildVisitor<W> for ChildStatistics<'_, W> {
         }
         let columns = children.map(lanes::spread);
         let targets = targets.map(lanes::spread);
-        let [origins, simple, allowed] = [origins, free & (knights | diagonal | straight), allowed].map(lanes::spread);
+        let [origins, simple, allowed] =
+            [origins, free & (knights | diagonal | straight), allowed].map(lanes::spread);
         // A bit for each lane that has any, since a branch on each could not be predicted.
         let marked = (0..W::LANES).fold(0, |marked, lane| marked | u64::from(origins[lane] != 0) << lane);
         for lane in Bitboard::from_bits(marked).iter().map(|bit| bit.index() % W::LANES) {
             let sets = core::array::from_fn(|set| columns[set][lane]);
             let targets = |role: Role| Bitboard::from_bits(targets[role as usize][lane]);
-            let [origins, simple, allowed] = [origins[lane], simple[lane], allowed[lane]].map(Bitboard::from_bits);
+            let [origins, simple, allowed] =
+                [origins[lane], simple[lane], allowed[lane]].map(Bitboard::from_bits);
             self.candidates.add_simple(&sets, origins & simple, |role| targets(role) & allowed);
             if !(origins - simple).is_empty() {
                 self.candidates.add_generated(&sets, origins - simple, targets);
@@ -159,7 +161,8 @@ impl<W: Word> ChildVisitor<W> for ChildStatistics<'_, W> {
     fn en_passant(&mut self, child: &Position, square: Square) {
         for from in child.en_passant_takers(Color::White, square) {
             let capture = PerftStats::of_move(child, Move::new(Kind::EN_PASSANT, from, square));
-            self.candidates.others = self.candidates.others.plus(capture).expect("three plies have few leaves");
+            self.candidates.others =
+                self.candidates.others.plus(capture).expect("three plies have few leaves");
         }
     }
 }

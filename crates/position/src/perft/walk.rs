@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::sync::atomic::Ordering::Relaxed;
 
+use std::sync::PoisonError;
+
 use rayon::prelude::*;
 
 use super::leaves::{self, Leaves};
@@ -86,8 +88,18 @@ impl Perft {
 
     /// They are built on the stack. Inlined, they would take that room in every frame of rayon's recursion.
     #[inline(never)]
-    pub(super) fn buffers(&self) -> Box<Leaves> {
+    fn buffers(&self) -> Box<Leaves> {
         Box::new(Leaves::new(self.instruction_set, self.reuse))
+    }
+
+    /// Lends buffers from an earlier count, since making them takes longer than a shallow count does.
+    pub(super) fn with_buffers<T>(&self, count: impl FnOnce(&mut Leaves) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let mut leaves = spare.unwrap_or_else(|| self.buffers());
+        let counted = count(&mut leaves);
+        idle().push(leaves);
+        counted
     }
 
     /// The table, if it can hold such totals.

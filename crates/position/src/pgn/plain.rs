@@ -71,7 +71,7 @@ fn read_until_other<W: Word>(zero: W, game: &mut PlainMoves) -> Stop {
         }
         if (word as u8).is_ascii_alphabetic() {
             let plain = match PlainPattern::quick(word) {
-                None => annotated(word),
+                None => replay.finder.read_uci(word).or_else(|| annotated(word)),
                 usual => usual,
             };
             let Some((pattern, len)) = plain else { break began };

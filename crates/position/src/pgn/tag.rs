@@ -100,7 +100,7 @@ pub(super) fn unquoted_at(text: &[u8], at: usize) -> Option<(TagPlace, usize)> {
 }
 
 /// People leave quotes unescaped, and end values in a lone backslash. So the value ends at the first quote
-/// that a bracket follows; at an escaped one only if that bracket ends the line.
+/// that a bracket follows; at an escaped one only if that bracket ends the same line.
 fn closed_value(text: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
     let mut at = start;
     loop {
@@ -109,7 +109,7 @@ fn closed_value(text: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
         let bracket = skip_spaces(text, at);
         if text.get(bracket) == Some(&b']') {
             let backslashes = text[start..end].iter().rev().take_while(|&&byte| byte == b'\\').count();
-            if backslashes % 2 == 0 || ends_line(text, bracket + 1) {
+            if backslashes % 2 == 0 || bracket == skip_blanks(text, at) && ends_line(text, bracket + 1) {
                 return Some((start..end, bracket + 1));
             }
         }

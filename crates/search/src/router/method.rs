@@ -67,12 +67,13 @@ impl Router {
 
     /// Whether a distance costs nanoseconds, so that it may be tabulated and is not worth a thread.
     pub const fn answers_at_once(&self) -> bool {
-        matches!(self.method, Method::Table | Method::Word(_) | Method::Formula(_))
+        !self.shares_searches()
     }
 
     /// Whether [`Router::distances`] beats a loop over [`Router::distance`].
     pub const fn shares_searches(&self) -> bool {
         matches!(self.method, Method::Tiles(_))
+            && !matches!(&self.shortcut, Some(shortcut) if shortcut.is_complete())
     }
 
     /// Whether [`Router::distances`] or [`Router::tour`] may run on rayon's pool.

@@ -13,6 +13,7 @@ use knightmoves_bitboard::{Mover, Square};
 
 pub(crate) use self::method::{Method, SMALL_AREA};
 pub use self::routes::Routes;
+use crate::shortcut::Shortcut;
 use crate::watch::Watch;
 use crate::{Area, DistanceMap, Error, Point, Rules, knight_distance};
 
@@ -42,6 +43,8 @@ pub(crate) const MAX_LISTED_MOVES: u64 = 1_000_000;
 pub struct Router {
     rules: Rules,
     pub(crate) method: Method,
+    /// For distances on tiles, where nothing is blocked.
+    shortcut: Option<Shortcut>,
     cancel: Option<Arc<AtomicBool>>,
 }
 
@@ -53,7 +56,14 @@ impl Router {
     /// For a pawn past 8x8, a position on another board, a piece other than the knight, horse or
     /// king on the infinite board, or a board that needs a search and has more than 2^30 squares.
     pub fn new(rules: Rules) -> Result<Self, Error> {
-        Ok(Self { method: Method::choose(&rules)?, rules, cancel: None })
+        let method = Method::choose(&rules)?;
+        let shortcut = match (&method, rules.board.size()) {
+            (Method::Tiles(tiled), Some(size)) if !rules.board.has_blocked_squares() => {
+                Shortcut::new(&tiled.movement, size)
+            }
+            _ => None,
+        };
+        Ok(Self { method, rules, shortcut, cancel: None })
     }
 
     /// A router whose long searches end with [`Error::Cancelled`] soon after the flag is set.
@@ -121,14 +131,26 @@ impl Router {
         self.check(from, to)?;
         Ok(match &self.method {
             Method::Table => Some(knight_distance(square(from), square(to)).into()),
-            Method::Word(maps) => {
-                let area = self.area(from)?;
-                let map = maps[square(from).index()].get_or_init(|| area.distance_map(square(from)));
-                map[square(to).index()].map(u64::from)
-            }
+            Method::Word(_) => self.word_distance(square(from), square(to), &self.area(from)?).map(u64::from),
             Method::Formula(formula) => Some(formula.distance(from, to)),
-            Method::Tiles(tiled) => self.watched(|watch| tiled.distance(from, to, &[], watch))?,
+            Method::Tiles(tiled) => match self.known_distance(from, to) {
+                Some(known) => known,
+                None => self.watched(|watch| tiled.distance(from, to, &[], watch))?,
+            },
         })
+    }
+
+    /// On a board that fits in one word, for the area of the piece on `from`.
+    #[inline]
+    pub(crate) fn word_distance(&self, from: Square, to: Square, area: &Area) -> Option<u8> {
+        match &self.method {
+            Method::Word(maps) => maps[from.index()].get_or_init(|| area.distance_map(from))[to.index()],
+            _ => Some(knight_distance(from, to)),
+        }
+    }
+
+    fn known_distance(&self, from: Point, to: Point) -> Option<Option<u64>> {
+        self.shortcut.as_ref()?.distance(from, to)
     }
 
     /// The distance to every square.

@@ -58,10 +58,11 @@ impl Router {
         let mut open = Vec::new();
         for (index, &(from, to)) in pairs.iter().enumerate() {
             let checked = self.check(from, to);
-            if checked.is_ok() && self.rules.board.is_free(to) {
+            let known = checked.ok().and_then(|()| self.known_distance(from, to));
+            if checked.is_ok() && known.is_none() && self.rules.board.is_free(to) {
                 memory::push(&mut open, OpenPair { hub: from, way: Way::Forwards, other: to, index })?;
             }
-            answers[index] = checked.map(|()| None);
+            answers[index] = checked.map(|()| known.flatten());
         }
 
         start_from_busier_ends(&mut open, tiled.movement.is_reversible())?;

@@ -85,7 +85,7 @@ impl Router {
         Ok(DistanceMap { size, starts: memory::copy(from)?, values })
     }
 
-    fn fits_a_word(&self) -> bool {
+    pub(crate) fn fits_a_word(&self) -> bool {
         matches!(self.method, Method::Table | Method::Word(_))
     }
 

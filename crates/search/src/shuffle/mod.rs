@@ -1,6 +1,8 @@
-//! The fewest moves between two arrangements of pieces: breadth-first search from both ends.
+//! The fewest moves between two arrangements of pieces: [`guided`] by a bound where there is room, and else by
+//! breadth-first [`search`] from both ends.
 
 mod diagram;
+mod guided;
 mod search;
 
 use std::ops::ControlFlow;
@@ -11,6 +13,9 @@ use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Role, Square};
 pub use self::diagram::{Diagram, ParseDiagramError};
 use self::search::Shuffler;
 use crate::{Area, Error};
+
+/// With fewer squares for each piece, they are so much in each other's way that no bound helps.
+const ROOM_FOR_A_PIECE: usize = 4;
 
 /// Limits for [`shuffle`]. By default only memory is limited, to about 2 GiB.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -106,13 +111,33 @@ pub fn shuffle_watched(
     if !teams.iter().all(|team| team.could_arrive(start.squares)) {
         return Ok(None);
     }
+    if teams.iter().all(|team| team.start == team.goal) {
+        return Ok(Some(Vec::new()));
+    }
     // A state has a plane for each bit of the highest team's number.
     match teams.len() {
-        ..2 => Shuffler::<1>::new(&teams, start.squares).run(options, &mut watch),
-        2..4 => Shuffler::<2>::new(&teams, start.squares).run(options, &mut watch),
-        4..8 => Shuffler::<3>::new(&teams, start.squares).run(options, &mut watch),
-        _ => Shuffler::<4>::new(&teams, start.squares).run(options, &mut watch),
+        ..2 => solve::<1>(&teams, start.squares, options, &mut watch),
+        2..4 => solve::<2>(&teams, start.squares, options, &mut watch),
+        4..8 => solve::<3>(&teams, start.squares, options, &mut watch),
+        _ => solve::<4>(&teams, start.squares, options, &mut watch),
     }
+}
+
+fn solve<const PLANES: usize>(
+    teams: &[Team],
+    squares: Bitboard,
+    options: ShuffleOptions,
+    watch: &mut dyn FnMut(ShuffleProgress) -> ControlFlow<()>,
+) -> Result<Option<Vec<(Square, Square)>>, Error> {
+    let pieces: usize = teams.iter().map(|team| team.start.len()).sum();
+    let mut least = 1;
+    if pieces * ROOM_FOR_A_PIECE <= squares.len() {
+        match Shuffler::<PLANES>::new(teams, squares).run_guided(teams, options, watch)? {
+            ControlFlow::Break(answer) => return Ok(answer),
+            ControlFlow::Continue(lower_bound) => least = lower_bound,
+        }
+    }
+    Shuffler::<PLANES>::new(teams, squares).run(least, options, watch)
 }
 
 /// The pieces of one colour and role, which can stand in for each other.
@@ -141,5 +166,43 @@ impl Team {
             let part = area.layers(square).fold(Bitboard::EMPTY, |all, layer| all | layer);
             (self.start & part).len() == (self.goal & part).len()
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bound_finds_as_few_moves_as_the_plain_search() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let watch = &mut |_| ControlFlow::Continue(());
+        for round in 0..150 {
+            let (files, ranks) = [(3, 3), (4, 3), (2, 7), (4, 4), (8, 1)][round % 5];
+            let is_inside = |square: &Square| square.file() < files && square.rank() < ranks;
+            let mut inside = Vec::from_iter(Square::ALL.into_iter().filter(is_inside));
+            let squares = Bitboard::from_iter(inside.iter().copied());
+            let [start, goal] = [(); 2].map(|()| {
+                rng.shuffle(&mut inside);
+                [Bitboard::from_iter([inside[0], inside[1]]), inside[2].into(), inside[3].into()]
+            });
+            let movers = [Mover::Knight, Mover::King, Mover::Rook, Mover::Bishop, Mover::Queen];
+            let team = |nth: usize| Team {
+                mover: movers[rng.usize(..movers.len())],
+                start: start[nth],
+                goal: goal[nth],
+            };
+            let teams = [0, 1, 2].map(team);
+            if start == goal || !teams.iter().all(|team| team.could_arrive(squares)) {
+                continue;
+            }
+            let options = ShuffleOptions::default();
+            let plain = Shuffler::<2>::new(&teams, squares).run(1, options, watch).unwrap();
+            let guided = Shuffler::<2>::new(&teams, squares).run_guided(&teams, options, watch).unwrap();
+            assert_eq!(
+                guided.break_value().unwrap().map(|steps| steps.len()),
+                plain.map(|steps| steps.len())
+            );
+        }
     }
 }

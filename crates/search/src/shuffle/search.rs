@@ -15,24 +15,24 @@ const DEFAULT_MEMORY: usize = 2 << 30;
 /// What a state takes in the hash table at the worst, which is while the table grows.
 const TABLE_BYTES: usize = 18;
 /// Often enough to stop at once, and too seldom to cost time.
-const STATES_BETWEEN_REPORTS: usize = 1024;
+pub(super) const STATES_BETWEEN_REPORTS: usize = 1024;
 
 /// The two ends of the search. Each is also the place of its own state.
-const START: usize = 0;
-const GOAL: usize = 1;
+pub(super) const START: usize = 0;
+pub(super) const GOAL: usize = 1;
 
 /// Each square holds the number of its piece's team, from 1, with one bit in each plane.
 type State<const PLANES: usize> = [u64; PLANES];
 
 /// A move from one square to another.
-type Step = (Square, Square);
+pub(super) type Step = (Square, Square);
 
 pub(super) struct Shuffler<const PLANES: usize> {
     /// For each team.
     movers: Vec<Mover>,
-    squares: Bitboard,
+    pub(super) squares: Bitboard,
     /// The states of both ends, layer by layer.
-    states: Vec<State<PLANES>>,
+    pub(super) states: Vec<State<PLANES>>,
     /// For each end, where its layers are among the states.
     layers: [Vec<Range<usize>>; 2],
     /// Places among the states.
@@ -58,18 +58,27 @@ impl<const PLANES: usize> Shuffler<PLANES> {
         Self { movers, squares, states, layers, table, hasher }
     }
 
+    pub(super) fn max_states(options: ShuffleOptions) -> u64 {
+        let fitting = DEFAULT_MEMORY / (size_of::<State<PLANES>>() + TABLE_BYTES);
+        options.max_states.unwrap_or(fitting as u64).min(u32::MAX.into())
+    }
+
+    /// The squares of each team in turn, and then of teams that do not exist.
+    pub(super) fn teams_of(state: State<PLANES>) -> impl Iterator<Item = Bitboard> {
+        (1..).map(move |number| agreement(state, filled_with(number)))
+    }
+
+    /// For two arrangements that are known to be at least `least` moves apart.
     pub(super) fn run(
         mut self,
+        least: u64,
         options: ShuffleOptions,
         watch: &mut dyn FnMut(ShuffleProgress) -> ControlFlow<()>,
     ) -> Result<Option<Vec<Step>>, Error> {
-        if self.states[START] == self.states[GOAL] {
-            return Ok(Some(Vec::new()));
-        }
-        let fitting = DEFAULT_MEMORY / (size_of::<State<PLANES>>() + TABLE_BYTES);
-        let max_states = options.max_states.unwrap_or(fitting as u64).min(u32::MAX.into());
+        let max_states = Self::max_states(options);
         let mut successors = Vec::new();
-        for lower_bound in 1..=options.max_moves.unwrap_or(u64::MAX) {
+        for moves in 1..=options.max_moves.unwrap_or(u64::MAX) {
+            let lower_bound = moves.max(least);
             let end = if self.frontier(GOAL).len() < self.frontier(START).len() { GOAL } else { START };
             let other_frontier = self.frontier(opposite(end));
             let first = self.states.len();
@@ -106,7 +115,7 @@ impl<const PLANES: usize> Shuffler<PLANES> {
         self.layers[end].last().expect("an end is its own first layer").clone()
     }
 
-    fn successors(&self, place: usize, found: &mut Vec<(State<PLANES>, Step)>) {
+    pub(super) fn successors(&self, place: usize, found: &mut Vec<(State<PLANES>, Step)>) {
         let state = self.states[place];
         let empty = self.squares - Bitboard::from_bits(state.iter().fold(0, |all, plane| all | plane));
         found.clear();
@@ -120,12 +129,12 @@ impl<const PLANES: usize> Shuffler<PLANES> {
         }
     }
 
-    fn find(&self, state: &State<PLANES>) -> Option<usize> {
+    pub(super) fn find(&self, state: &State<PLANES>) -> Option<usize> {
         let is_same = |&place: &u32| self.states[place as usize] == *state;
         self.table.find(self.hasher.hash_one(state), is_same).map(|&place| place as usize)
     }
 
-    fn insert(&mut self, state: State<PLANES>, max_states: usize) -> Result<(), Error> {
+    pub(super) fn insert(&mut self, state: State<PLANES>, max_states: usize) -> Result<(), Error> {
         let Self { states, table, hasher, .. } = self;
         let place = states.len();
         if place == states.capacity() {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use knightmoves_bitboard::{Bitboard, Mover};
+use knightmoves_bitboard::{Bitboard, Mover, Square};
 
 use super::Visits;
 use super::detour::Detours;
@@ -30,11 +30,13 @@ pub(super) struct Legs<'a> {
     stops: &'a [Point],
     /// The squares that a leg lands on only at its ends.
     avoided: &'a [Point],
-    finder: Finder,
+    finder: Finder<'a>,
     is_worth_threads: bool,
 }
 
-enum Finder {
+enum Finder<'a> {
+    /// One word, with nothing to keep off, so that the router's own maps serve.
+    Maps(&'a Router, Area),
     Word(Area),
     Tiles(Frame),
     /// Detours, until they prove dearer than a search of the window.
@@ -61,9 +63,12 @@ struct Window {
 }
 
 impl<'a> Legs<'a> {
-    pub(super) fn new(router: &Router, stops: &'a [Point], visits: Visits) -> Result<Self, Error> {
+    pub(super) fn new(router: &'a Router, stops: &'a [Point], visits: Visits) -> Result<Self, Error> {
         let avoided = if visits == Visits::Once { stops } else { &[] };
         let finder = match &router.method {
+            Method::Table | Method::Word(_) if avoided.is_empty() && router.rules().position.is_none() => {
+                Finder::Maps(router, router.area(stops[0])?)
+            }
             Method::Table | Method::Word(_) => Finder::Word(router.touring_area(stops[0])?),
             Method::Tiles(tiled) => {
                 Finder::Tiles(Frame { tiled: Arc::clone(tiled), corner: Point::default() })
@@ -89,7 +94,7 @@ impl<'a> Legs<'a> {
             }
         };
         let is_worth_threads = match &finder {
-            Finder::Word(_) => false,
+            Finder::Maps(..) | Finder::Word(_) => false,
             Finder::Tiles(frame) => frame.tiled.squares() > SMALL_AREA,
             Finder::Formula { .. } => !avoided.is_empty(),
         };
@@ -108,6 +113,10 @@ impl<'a> Legs<'a> {
         let from = self.stops[index];
         let earlier = &self.stops[..index];
         match &self.finder {
+            Finder::Maps(router, area) => Ok(earlier
+                .iter()
+                .map(|&to| router.word_distance(square(from), square(to), area).map(u64::from))
+                .collect()),
             Finder::Word(area) => {
                 // The layers keep off the stops, so a stop is one move past the first that leads to it.
                 let layers = area.avoiding(self.avoided_squares()).layers(square(from));
@@ -167,6 +176,15 @@ impl<'a> Legs<'a> {
         watch: &mut Watch,
     ) -> Result<(), Error> {
         match &self.finder {
+            Finder::Maps(router, area) => {
+                let mut at = square(from);
+                for left in (0..moves).rev() {
+                    let is_nearer =
+                        |&next: &Square| router.word_distance(square(to), next, area) == Some(left as u8);
+                    at = area.attacks(at.into()).iter().find(is_nearer).expect(LEG_EXISTS);
+                    route.push(at.into());
+                }
+            }
             Finder::Word(area) => {
                 let area = area.avoiding(self.avoided_squares() - square(to));
                 let slope = area.corridor(square(from), square(to)).expect(LEG_EXISTS);

@@ -1,7 +1,8 @@
 //! The Traveling Knight Problem: the shortest route that lands on each of some squares.
 //!
 //! Searches give the distance between each two stops ([`legs`]). Their order is then a travelling
-//! salesman problem: [`improve`] finds short tours, and [`prove`] shows that none is shorter.
+//! salesman problem: [`improve`] finds short tours, and [`prove`] shows that none is shorter. For a few
+//! stops, [`subsets`] does both.
 
 mod clock;
 mod cuts;
@@ -13,6 +14,7 @@ mod limit;
 mod options;
 mod prove;
 mod simplex;
+mod subsets;
 
 use std::ops::ControlFlow;
 
@@ -141,12 +143,17 @@ impl Router {
     }
 
     fn solve_tour(&self, stops: Vec<Point>, options: TourOptions, mut clock: Clock) -> Result<Tour, Error> {
-        if self.barred_stop(&stops, options.ending)?.is_some() {
+        if self.barred_among(&stops, options.ending)?.is_some() {
             return Ok(Tour::NONE);
         }
         limit::check(self, &stops, options)?;
         let legs = Legs::new(self, &stops, options.visits)?;
-        let mut floor = limit::lower_bound(self, &stops, options.ending);
+        // On one word, the legs themselves are known as soon as any bound could be.
+        let mut floor = if self.fits_a_word() {
+            stops.len() as u64 - 1
+        } else {
+            limit::lower_bound(self, &stops, options.ending)
+        };
         let cut_short = |lower_bound| Ok(Tour { route: None, lower_bound: Some(lower_bound) });
 
         let progress = TourProgress { lower_bound: floor, best: None };
@@ -199,7 +206,10 @@ impl Router {
     ///
     /// As [`Router::tour`].
     pub fn barred_stop(&self, squares: &[Point], ending: Ending) -> Result<Option<(Point, Obstacle)>, Error> {
-        let stops = self.stops(squares)?;
+        self.barred_among(&self.stops(squares)?, ending)
+    }
+
+    fn barred_among(&self, stops: &[Point], ending: Ending) -> Result<Option<(Point, Obstacle)>, Error> {
         if let Some(&stop) = stops.iter().find(|&&stop| !self.rules().board.is_free(stop)) {
             return Ok(Some((stop, Obstacle::Blocked)));
         }
@@ -230,7 +240,7 @@ impl Router {
     pub(crate) fn stops(&self, squares: &[Point]) -> Result<Vec<Point>, Error> {
         self.check_tourist(self.rules().mover)?;
         let first = *squares.first().ok_or(Limit::Stops)?;
-        let mut stops = Vec::new();
+        let mut stops = Vec::with_capacity(squares.len().min(MOST_STOPS));
         for &square in squares {
             self.check(first, square)?;
             if !stops.contains(&square) {

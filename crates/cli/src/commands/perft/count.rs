@@ -11,9 +11,7 @@ use crate::stream::Sink;
 /// The legal moves, in the order of their UCI.
 pub fn sorted_moves(position: &Position) -> Vec<(String, Move)> {
     let spell = |legal_move| (position.uci(legal_move).to_string(), legal_move);
-    let mut moves: Vec<_> = position.legal_moves().into_iter().map(spell).collect();
-    moves.sort_unstable();
-    moves
+    position.sorted_legal_moves().into_iter().map(spell).collect()
 }
 
 pub fn run(args: &Args, position: &Position, depth: u32, counter: &Counter, mut sink: Sink) -> Result<()> {

@@ -9,7 +9,7 @@
 
 use knightmoves_base::text::quote;
 use knightmoves_base::text::{is_filler, normalized};
-use knightmoves_position::{EpdError, Faults, Fen, ParsePositionError, Position, Square, Variant};
+use knightmoves_position::{EpdError, Faults, ParsePositionError, Position, Square, Variant};
 use knightmoves_records::Cause;
 use knightmoves_records::table::{Shape, whole_number};
 
@@ -93,6 +93,14 @@ impl CountReader {
         if line.starts_with(b"sep=") {
             return Ok(true);
         }
+        let names_position =
+            |word: &[u8]| HEADINGS[0].iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()));
+        // Each of those names has an e, as few lines of counts do.
+        let near = |at: usize| &line[at.saturating_sub(1)..line.len().min(at + "epd".len())];
+        if !memchr::memchr2_iter(b'e', b'E', line).any(|at| near(at).windows("epd".len()).any(names_position))
+        {
+            return Ok(false);
+        }
         for delimiter in DELIMITERS {
             let shape = Shape::of_line(delimiter);
             let cells = cells(shape, line).unwrap_or_default();
@@ -133,13 +141,14 @@ impl CountReader {
             }
             read => read,
         };
-        Ok((position?, fen.parse::<Fen>()?.en_passant))
+        Ok((position?, fields.get(EPD_FIELDS - 1).and_then(|field| field.parse().ok())))
     }
 }
 
 /// The words between semicolons, up to a comment. A quoted operand is text, and has none.
 fn clauses(text: &str) -> Vec<Vec<&str>> {
-    let mut clauses = vec![Vec::new()];
+    const FEN_FIELDS: usize = 6;
+    let mut clauses = vec![Vec::with_capacity(FEN_FIELDS)];
     let mut words_so_far = 0;
     let mut in_foreign_clause = false;
     for (nth, piece) in text.split('"').enumerate() {
@@ -152,7 +161,7 @@ fn clauses(text: &str) -> Vec<Vec<&str>> {
                 clauses.push(Vec::new());
                 in_foreign_clause = false;
             }
-            for word in words_of(part) {
+            for word in each_word(part) {
                 in_foreign_clause |= is_opcode(word, words_so_far) && depth_of(word).is_none();
                 words_so_far += 1;
                 clauses.last_mut().expect("there is a first").push(word);
@@ -166,8 +175,12 @@ fn clauses(text: &str) -> Vec<Vec<&str>> {
 }
 
 fn words_of(text: &str) -> Vec<&str> {
+    each_word(text).collect()
+}
+
+fn each_word(text: &str) -> impl Iterator<Item = &str> {
     let is_gap = |symbol| u8::try_from(symbol).is_ok_and(|byte| byte == 0 || is_filler(byte));
-    text.split(is_gap).filter(|word| !word.is_empty()).collect()
+    text.split(is_gap).filter(|word| !word.is_empty())
 }
 
 /// Among the first fields, a small `d5` would be an en passant square.

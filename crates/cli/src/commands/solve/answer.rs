@@ -92,7 +92,7 @@ impl InPosition {
         fen: &[u8],
     ) -> Result<Self, Cause> {
         let rules = resolved.router.rules();
-        if resolved.router.shares_searches() {
+        if rules.board.size().is_none_or(|(files, ranks)| files.max(ranks) > 8) {
             return Err(Unsupported::PositionOnOtherBoard.into());
         }
         let (Some(from_square), Some(to_square)) = (from.square(), to.square()) else {

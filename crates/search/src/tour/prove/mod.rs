@@ -16,11 +16,11 @@ use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use self::branch::Branch;
-use super::TourProgress;
 use super::cuts::{self, Edge};
 use super::graph::{Cycle, Graph};
 use super::improve::Improver;
 use super::simplex::{Interval, Outcome, Row, Simplex, select};
+use super::{TourProgress, subsets};
 use crate::sort::sort_by;
 
 /// Pivots in one solve, and rounds of cuts in one branch, past which it has surely stalled.
@@ -66,6 +66,9 @@ pub(super) struct Verdict {
 /// Searches until the proof is done, or `goes_on` says no.
 pub(super) fn solve(graph: &Graph, goes_on: &mut dyn FnMut(TourProgress) -> bool) -> Verdict {
     let with_moves = |cycle: Cycle| graph.length(&cycle).map(|moves| (cycle, moves));
+    if let Some(cycle) = subsets::shortest_cycle(graph) {
+        return Verdict { best: with_moves(cycle), lower_bound: None };
+    }
     // Up to three nodes have only one cycle.
     if graph.nodes <= 3 {
         return Verdict { best: with_moves((0..graph.nodes as u8).collect()), lower_bound: None };
@@ -287,5 +290,25 @@ impl<'a> Prover<'a> {
 
     fn note_best(&mut self) {
         self.upper = self.graph.length(&self.best).unwrap_or(self.upper);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Ending;
+
+    #[test]
+    fn subsets_and_cuts_find_tours_of_one_length() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..300 {
+            let mut row = |len| Vec::from_iter((0..len).map(|_| (rng.u8(..4) > 0).then(|| rng.u64(1..9))));
+            let rows = Vec::from_iter((0..4 + round % 9).map(&mut row));
+            let graph = Graph::new(&rows, if round % 2 == 0 { Ending::Open } else { Ending::Closed });
+            let goes_on = &mut |_| true;
+            let mut prover = Prover::new(&graph, goes_on);
+            assert_eq!(prover.run(), None);
+            assert_eq!(graph.length(&subsets::shortest_cycle(&graph).unwrap()), graph.length(&prover.best));
+        }
     }
 }

@@ -70,7 +70,7 @@ pub fn clean_lines(text: &[u8]) -> Option<[usize; CLEAN_LINES]> {
 }
 
 /// Reads the lines that end in a window, in any case and with any separators, line ends and blank lines.
-/// It stops before one that it declines, or whose pair `accept` does.
+/// It stops before one that it declines, or whose pair `accept` does. That is also told the lines before it.
 ///
 /// ```text
 /// for line in window {
@@ -85,7 +85,7 @@ pub fn untidy_lines<S: Simd>(
     simd: S,
     window: &[u8; WINDOW],
     comment: Option<u8>,
-    mut accept: impl FnMut(usize) -> bool,
+    mut accept: impl FnMut(usize, u64) -> bool,
 ) -> Taken {
     const LAST_BYTE: u64 = 1 << (WINDOW - 1);
     let bytes = u8x64::simd_from(simd, *window);
@@ -120,7 +120,7 @@ pub fn untidy_lines<S: Simd>(
         if strays & line | too_many | dash & !between_squares != 0 {
             break;
         }
-        if both != 0 && (to == 0 || !accept(lowest_square(to) * SQUARES + lowest_square(both))) {
+        if both != 0 && (to == 0 || !accept(lowest_square(to) * SQUARES + lowest_square(both), lines)) {
             break;
         }
         ends = without_lowest(ends);

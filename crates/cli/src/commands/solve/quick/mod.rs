@@ -19,8 +19,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use knightmoves_records::Batch;
-use knightmoves_records::table::Content;
-use knightmoves_search::Notation;
+use knightmoves_records::table::{Column, Content};
+use knightmoves_search::{Notation, ResolvedRules};
 
 use self::lines::LineForm;
 use self::numbers::Template;
@@ -33,9 +33,13 @@ use super::job::{Job, Output};
 use super::lanes::Lanes;
 use super::layout::Layout;
 use super::request::Ends;
+use crate::options::resolve;
 
 /// The table of pairs costs about as much as answering so many bytes without it.
 const WORTH_A_TABLE: usize = 16 << 10;
+
+const PIECES: [&str; 11] =
+    ["knight", "king", "rook", "bishop", "queen", "horse", "camel", "zebra", "giraffe", "wazir", "ferz"];
 
 /// The readers that suit one file.
 #[derive(Debug)]
@@ -44,6 +48,8 @@ pub struct QuickReaders {
     /// For two squares from a1 to h8, with what the table of pairs is to hold.
     squares: Option<(SquareReader, Output)>,
     table: OnceLock<PairTable>,
+    /// For rows that name one of the [`PIECES`].
+    tables_of_pieces: [OnceLock<Option<PairTable>>; PIECES.len()],
     /// Summed over chunks, since a pipe may bring a long input in small ones.
     bytes_without_table: AtomicUsize,
     numbers: Option<Template>,
@@ -53,6 +59,8 @@ pub struct QuickReaders {
 #[derive(Debug)]
 enum SquareReader {
     Lines(LineForm),
+    /// With what stands before the number of each line.
+    NumberedLines(LineForm, Vec<u8>),
     Rows(RowReader),
 }
 
@@ -67,8 +75,10 @@ impl QuickReaders {
             _ => None,
         };
         Self {
-            squares: square_reader(&job).filter(|_| is_at_once && is_on("pairs")),
+            squares: square_reader(&job)
+                .filter(|_| is_at_once && !job.may_list_long_routes() && is_on("pairs")),
             table: OnceLock::new(),
+            tables_of_pieces: Default::default(),
             bytes_without_table: AtomicUsize::new(0),
             numbers: style.and_then(|style| Template::new(&job.resolved, style)).filter(|_| is_on("numbers")),
             fens: (style.is_some() && is_on("fens"))
@@ -82,18 +92,29 @@ impl QuickReaders {
         if let (Some((_, output)), None) = (&self.squares, self.table.get())
             && self.bytes_without_table.fetch_add(bytes, Ordering::Relaxed) + bytes >= WORTH_A_TABLE
         {
-            self.table.get_or_init(|| self.tabulate(output));
+            self.table.get_or_init(|| self.tabulate(&self.job.resolved, output));
         }
     }
 
     /// A pair that fails gets no line, and fails again under the tolerant reader, which knows its place.
-    fn tabulate(&self, output: &Output) -> PairTable {
+    fn tabulate(&self, resolved: &ResolvedRules, output: &Output) -> PairTable {
         PairTable::new(|from, to, batch| {
             let ends = Ends { from: from.into(), to: to.into(), notation: Notation::Algebraic };
-            if let Ok(answer) = answer::on_board(&self.job.resolved, ends, self.job.depth) {
+            if let Ok(answer) = answer::on_board(resolved, ends, self.job.depth) {
                 _ = output.write(&Facts::default().with_answer(&answer), batch);
             }
         })
+    }
+
+    fn table_of_piece(&self, cell: &[u8], output: &Output) -> Option<&PairTable> {
+        let nth = PIECES.iter().position(|name| name.as_bytes() == cell)?;
+        let tabulate = || {
+            let mut in_row = self.job.rule_options.clone();
+            in_row.mover = Some(PIECES[nth].parse().ok()?);
+            let resolved = resolve(in_row).ok().filter(|resolved| resolved.router.answers_at_once())?;
+            Some(self.tabulate(&resolved, output))
+        };
+        self.tables_of_pieces[nth].get_or_init(tabulate).as_ref()
     }
 
     /// Answers lines for as long as some reader takes them, and gives the rest of the text.
@@ -105,7 +126,15 @@ impl QuickReaders {
                 (Some((SquareReader::Lines(form), _)), Some(table)) => {
                     table.answer(level, *form, text, batch)
                 }
-                (Some((SquareReader::Rows(rows), _)), Some(table)) => rows.answer(level, table, text, batch),
+                (Some((SquareReader::NumberedLines(form, lead), _)), Some(table)) => {
+                    table.answer_numbered(level, *form, lead, text, batch)
+                }
+                (Some((SquareReader::Rows(rows), output)), Some(table)) => {
+                    let table_of = |piece: &[u8]| {
+                        if piece.is_empty() { Some(table) } else { self.table_of_piece(piece, output) }
+                    };
+                    rows.answer(level, table_of, text, batch)
+                }
                 _ => text,
             };
             if let Some(numbers) = &self.numbers {
@@ -119,14 +148,22 @@ impl QuickReaders {
     }
 }
 
-/// The table can hold an answer that depends on the squares alone, after any cells that are copied before it.
+/// The table can hold an answer that depends on the squares alone, after any cells that are copied before it, or
+/// after the number of its line.
 fn square_reader(job: &Job) -> Option<(SquareReader, Output)> {
+    let mut numbered = None;
     let (copied, tabulated) = match &job.output {
         Output::Styled(_) => (None, job.output.clone()),
         Output::Rows(rows) => {
             let first_own =
                 rows.columns.iter().position(|column| matches!(column.content, Content::Own(_)))?;
-            let (cells, own) = rows.columns.split_at(first_own);
+            let (cells, mut own) = rows.columns.split_at(first_own);
+            if let ([], [Column { content: Content::Own(AnswerField::Line), lead, .. }, rest @ ..]) =
+                (cells, own)
+            {
+                numbered = Some(lead.to_vec());
+                own = rest;
+            }
             if own
                 .iter()
                 .any(|column| matches!(column.content, Content::Cell(_) | Content::Own(AnswerField::Line)))
@@ -144,5 +181,9 @@ fn square_reader(job: &Job) -> Option<(SquareReader, Output)> {
             SquareReader::Rows(RowReader::new(columns, copied).filter(|_| is_on("rows"))?)
         }
     };
-    Some((reader, tabulated))
+    match (reader, numbered) {
+        (reader, None) => Some((reader, tabulated)),
+        (SquareReader::Lines(form), Some(lead)) => Some((SquareReader::NumberedLines(form, lead), tabulated)),
+        _ => None,
+    }
 }

@@ -70,6 +70,41 @@ impl PairTable {
         })
     }
 
+    /// Like [`PairTable::answer`], with `lead` and the number of its line before each answer.
+    pub fn answer_numbered<'a>(
+        &self,
+        level: Level,
+        form: LineForm,
+        lead: &[u8],
+        mut text: &'a [u8],
+        batch: &mut Batch,
+    ) -> &'a [u8] {
+        dispatch!(level, simd => while let Some(window) = text.first_chunk() {
+            let taken = lines::untidy_lines(
+                simd,
+                window,
+                form.comment,
+                #[inline(always)]
+                |pair, lines_before| {
+                    let Some((line, len)) = self.padded_line(pair) else { return false };
+                    if !lead.is_empty() {
+                        batch.push(lead);
+                    }
+                    batch.push_line_number(batch.lines + lines_before);
+                    batch.push_start(line, len);
+                    batch.records += 1;
+                    true
+                },
+            );
+            if taken.len == 0 {
+                break;
+            }
+            batch.lines += taken.lines;
+            text = &text[taken.len..];
+        });
+        text
+    }
+
     #[inline(always)]
     fn answer_runs<'a, S: Simd, const WIDTH: usize>(
         &self,
@@ -153,7 +188,7 @@ impl<const WIDTH: usize> Run<'_, WIDTH> {
                 window,
                 comment,
                 #[inline(always)]
-                |pair| self.copy(pair),
+                |pair, _| self.copy(pair),
             );
             if taken.len == 0 {
                 break;

@@ -19,14 +19,14 @@ pub struct RowReader {
     shape: Shape,
     from: usize,
     to: usize,
+    piece: Option<usize>,
     copier: Option<CellCopier>,
 }
 
 impl RowReader {
-    /// `None` unless the two squares are all that counts in a row, and single bytes part its cells.
+    /// `None` unless the two squares and the piece are all that counts in a row, and single bytes part its cells.
     pub fn new(columns: Columns, copied: Option<(&[Column<AnswerField>], RowFormat)>) -> Option<Self> {
-        let Columns { shape, ends: EndColumns::Squares([from, to]), fen: None, piece: None, board: None } =
-            columns
+        let Columns { shape, ends: EndColumns::Squares([from, to]), fen: None, piece, board: None } = columns
         else {
             return None;
         };
@@ -34,21 +34,21 @@ impl RowReader {
             return None;
         }
         let copier = copied.map(|(cells, format)| CellCopier::new(cells, format, shape.delimiter));
-        Some(Self { shape, from, to, copier })
+        Some(Self { shape, from, to, piece, copier })
     }
 
     /// Answers rows for as long as they are regular, their squares are from a1 to h8, and any cells to copy
-    /// need no care. Gives the rest of the text.
-    pub fn answer<'a>(
+    /// need no care. `table_of` is given the cell of the piece, or nothing. Gives the rest of the text.
+    pub fn answer<'a, 't>(
         &self,
         level: Level,
-        table: &PairTable,
+        table_of: impl Fn(&[u8]) -> Option<&'t PairTable>,
         mut text: &'a [u8],
         batch: &mut Batch,
     ) -> &'a [u8] {
         let mut grid = CellGrid::default();
         loop {
-            let len = dispatch!(level, simd => self.answer_block(simd, &mut grid, table, text, batch));
+            let len = dispatch!(level, simd => self.answer_block(simd, &mut grid, &table_of, text, batch));
             text = &text[len..];
             if len <= grid.text_len() {
                 return text;
@@ -58,11 +58,11 @@ impl RowReader {
 
     /// Gives the length of the rows that it took.
     #[inline(always)]
-    fn answer_block<S: Simd>(
+    fn answer_block<'t, S: Simd>(
         &self,
         simd: S,
         grid: &mut CellGrid,
-        table: &PairTable,
+        table_of: impl Fn(&[u8]) -> Option<&'t PairTable>,
         text: &[u8],
         batch: &mut Batch,
     ) -> usize {
@@ -86,7 +86,10 @@ impl RowReader {
             else {
                 break;
             };
-            let Some((line, line_len)) = table.padded_line(pair(from, to)) else { break };
+            let table = table_of(self.piece.map_or(&[], |column| &text[row.cell(column)]));
+            let Some((line, line_len)) = table.and_then(|table| table.padded_line(pair(from, to))) else {
+                break;
+            };
             if let Some(copier) = &self.copier {
                 if row.cell(self.shape.width - 1).end > copyable {
                     break;

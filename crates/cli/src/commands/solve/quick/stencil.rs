@@ -163,7 +163,7 @@ impl LineShape {
     #[inline(always)]
     fn of<S: Simd>(simd: S, text: &[u8]) -> Option<Self> {
         let mut pairs = 0;
-        let Taken { len, lines } = untidy_lines(simd, text.first_chunk()?, None, |_| {
+        let Taken { len, lines } = untidy_lines(simd, text.first_chunk()?, None, |_, _| {
             pairs += 1;
             pairs == 1
         });

@@ -151,7 +151,7 @@ fn untidy_lines_agree() {
         for &set in &sets {
             let window = text.first_chunk().unwrap();
             let mut pairs = Vec::new();
-            let taken = dispatch!(machine(set).level(), simd => untidy_lines(simd, window, comment, |pair| {
+            let taken = dispatch!(machine(set).level(), simd => untidy_lines(simd, window, comment, |pair, _| {
                 pairs.push(pair);
                 true
             }));
