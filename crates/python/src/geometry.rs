@@ -8,7 +8,7 @@ use crate::bad_value;
 use crate::chess_move::Fields;
 use crate::number::Whole;
 use crate::square_set::{descending, iterate};
-use crate::values::{Mask, PieceType, Side, SquareNumber};
+use crate::values::{Bits, PieceType, Side, SquareNumber};
 
 const SIDE: i64 = 8;
 
@@ -36,16 +36,16 @@ pub fn square_distances(a: SquareNumber, b: SquareNumber) -> (u8, u8, u8) {
     (a.0.distance(b.0), a.0.manhattan_distance(b.0), a.0.knight_distance(b.0))
 }
 
-/// The file of a square, from 0 for a.
+/// The file of a square, from 0 for a; or of each in an array.
 #[pyfunction]
-pub fn square_file(square: i64) -> i64 {
-    square.rem_euclid(SIDE)
+pub fn square_file<'py>(square: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    square.bitand(SIDE - 1)
 }
 
-/// The rank of a square, from 0 for the first.
+/// The rank of a square, from 0 for the first; or of each in an array.
 #[pyfunction]
-pub fn square_rank(square: i64) -> i64 {
-    square.div_euclid(SIDE)
+pub fn square_rank<'py>(square: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    square.rshift(SIDE.ilog2())
 }
 
 /// The square with a name such as "e4". Raises ValueError for any other text.
@@ -60,31 +60,31 @@ pub fn parse_square(name: &Bound<'_, PyAny>) -> PyResult<usize> {
 
 /// The mask with its ranks flipped.
 #[pyfunction]
-pub fn flip_vertical(bb: Mask) -> u64 {
+pub fn flip_vertical(bb: Bits) -> u64 {
     bb.0.flip_ranks().bits()
 }
 
 /// The mask with its files flipped.
 #[pyfunction]
-pub fn flip_horizontal(bb: Mask) -> u64 {
+pub fn flip_horizontal(bb: Bits) -> u64 {
     bb.0.flip_ranks().bits().reverse_bits()
 }
 
 /// The mask's image in the diagonal from a1 to h8.
 #[pyfunction]
-pub fn flip_diagonal(bb: Mask) -> u64 {
+pub fn flip_diagonal(bb: Bits) -> u64 {
     Bitboard::from_iter(bb.0.iter().filter_map(|square| Square::new(square.rank(), square.file()))).bits()
 }
 
 /// The squares of a mask, from a1 up.
 #[pyfunction]
-pub fn scan_forward(py: Python<'_>, bb: Mask) -> PyResult<Bound<'_, PyIterator>> {
+pub fn scan_forward(py: Python<'_>, bb: Bits) -> PyResult<Bound<'_, PyIterator>> {
     iterate(py, bb.0.iter())
 }
 
 /// The squares of a mask, from h8 down.
 #[pyfunction]
-pub fn scan_reversed(py: Python<'_>, bb: Mask) -> PyResult<Bound<'_, PyIterator>> {
+pub fn scan_reversed(py: Python<'_>, bb: Bits) -> PyResult<Bound<'_, PyIterator>> {
     iterate(py, descending(bb.0))
 }
 

@@ -6,7 +6,7 @@ use knightmoves_games::Game;
 use knightmoves_position::{
     CastlingSide, Color, InstructionSet, Move, Piece, Position, Role, Variant, batch_move_counts,
 };
-use numpy::{Element, PyReadwriteArrayDyn};
+use numpy::{Element, PyArray1, PyReadwriteArrayDyn};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -114,6 +114,8 @@ fn spread(bits: u8) -> [u8; 8] {
 /// An [`Entry`] as FEN, whether it is Chess960, UCI, the game and the score.
 type Stored = (String, bool, Option<String>, i64, f32);
 
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
+
 enum Given {
     Fen(PyBackedStr),
     Board(Position),
@@ -220,6 +222,24 @@ impl PositionList {
                 targets.iter().for_each(|to| row[from.index() * SQUARES + to.index()] = true);
             }
         })
+    }
+
+    /// The places that `fill_legal_masks` sets in each row, one row after another, and where each row starts and ends.
+    fn legal_indices<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, u16>, Array<'py, i64>)> {
+        const USUAL_MOVES: usize = 36;
+        let mut indices = Vec::new();
+        let mut offsets = vec![0];
+        lists::reserve(&mut indices, USUAL_MOVES * self.0.len())?;
+        lists::reserve(&mut offsets, self.0.len())?;
+        py.detach(|| {
+            for entry in &self.0 {
+                for (from, targets) in entry.position.legal_move_sets().iter() {
+                    indices.extend(targets.iter().map(|to| (from.index() * SQUARES + to.index()) as u16));
+                }
+                offsets.push(indices.len() as i64);
+            }
+        });
+        Ok((PyArray1::from_vec(py, indices), PyArray1::from_vec(py, offsets)))
     }
 
     fn fill_move_counts(&self, py: Python<'_>, mut out: PyReadwriteArrayDyn<'_, u16>) -> PyResult<()> {

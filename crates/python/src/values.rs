@@ -24,6 +24,20 @@ pub struct PieceType(pub Role);
 #[derive(Clone, Copy, Debug)]
 pub struct Mask(pub Bitboard);
 
+/// One mask. An array of them must not pass for a list of squares.
+#[derive(Clone, Copy, Debug)]
+pub struct Bits(pub Bitboard);
+
+impl FromPyObject<'_, '_> for Bits {
+    type Error = PyErr;
+
+    fn extract(mask: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        // Python's `~mask` is negative.
+        let bits = mask.extract().or_else(|_| mask.call_method0("__index__")?.bitand(u64::MAX)?.extract())?;
+        Ok(Self(Bitboard::from_bits(bits)))
+    }
+}
+
 impl Mask {
     pub const EMPTY: Self = Self(Bitboard::EMPTY);
     pub const FULL: Self = Self(Bitboard::FULL);
@@ -69,10 +83,7 @@ impl FromPyObject<'_, '_> for Mask {
                 .collect::<PyResult<_>>()
                 .map(Self);
         }
-        // Python's `~mask` is negative.
-        let bits =
-            squares.extract().or_else(|_| squares.call_method0("__int__")?.bitand(u64::MAX)?.extract())?;
-        Ok(Self(Bitboard::from_bits(bits)))
+        squares.extract().map(|Bits(squares)| Self(squares))
     }
 }
 

@@ -71,6 +71,13 @@ class Positions:
         """Shape (n, 64, 64): whether a legal move goes from one square to another, as UCI spells it."""
         return self._array(self._list.fill_legal_masks, "bool", 64, 64)
 
+    def legal_indices(self) -> tuple[NDArray[np.uint16], NDArray[np.int64]]:
+        """The legal moves as 64 * origin + target, and offsets: position i has `indices[offsets[i] : offsets[i + 1]]`.
+
+        It says what `legal_masks` says, in a fiftieth of the memory.
+        """
+        return self._list.legal_indices()
+
     def move_counts(self) -> NDArray[np.uint16]:
         """The number of legal moves."""
         return self._array(self._list.fill_move_counts, "uint16")

@@ -1,5 +1,6 @@
 """The keyword arguments that say what moves, and on what board."""
 
+import functools
 import operator
 import os
 import re
@@ -71,6 +72,20 @@ def router(rules: Rules) -> Router:
     """Checks the rules, and makes what answers under them."""
     if not rules:
         return _CLASSIC
+    board = rules.get("board", 0)
+    is_plain = rules.keys() <= _PLAIN_RULES and all(type(value) in (str, int) for value in rules.values())
+    if is_plain and isinstance(board, int) and board <= _LARGEST_KEPT_SIDE:
+        return _kept_router(**rules)
+    return _new_router(rules)
+
+
+@functools.lru_cache(maxsize=16)
+def _kept_router(**rules: Any) -> Router:
+    """A router remembers its maps and buffers, so the next call under the same rules is quicker."""
+    return _new_router(Rules(**rules))  # type: ignore[typeddict-item]
+
+
+def _new_router(rules: Rules) -> Router:
     if unknown := rules.keys() - Rules.__annotations__:
         raise TypeError(
             f"unexpected keyword argument {min(unknown)!r}; expected one of {', '.join(Rules.__annotations__)}"
@@ -132,4 +147,7 @@ def _word(value: object) -> str:
     return str(value)
 
 
+_PLAIN_RULES = {"piece", "board", "origin"}
+# A router for a larger board may hold much memory.
+_LARGEST_KEPT_SIDE = 2048
 _CLASSIC = Router(None, None, [], None, None, False, 0)

@@ -18,6 +18,20 @@ pub enum Start<'py> {
     Fen(Bound<'py, PyString>),
 }
 
+impl<'py> Start<'py> {
+    /// As python-chess starts a board, so that a subclass's own methods are called.
+    pub fn set_by_methods(self, board: &Bound<'py, PyAny>) -> PyResult<()> {
+        match self {
+            Self::Empty => board.call_method0("clear"),
+            Self::Fen(fen) if fen.as_any().ne(board.getattr("starting_fen")?)? => {
+                board.call_method1("set_fen", (fen,))
+            }
+            _ => board.call_method0("reset"),
+        }
+        .map(drop)
+    }
+}
+
 impl<'py> FromPyObject<'_, 'py> for Start<'py> {
     type Error = PyErr;
 

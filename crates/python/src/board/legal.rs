@@ -3,7 +3,7 @@
 use knightmoves_position::Bitboard;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList};
+use pyo3::types::{PyIterator, PyList, PyType};
 use pyo3::{PyTraverseError, PyVisit, intern};
 
 use super::order::{self, Legality, Masks};
@@ -150,6 +150,15 @@ impl LegalMoves {
                 self.board.bind(py).call_method1(intern!(py, "is_legal"), (r#move,))?.is_truthy()
             }
             _ => self.ask(py, |state| is_legal(state, r#move))?,
+        }
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyType>, (Py<PyAny>,))> {
+        match this.get().source {
+            Source::Snapshot(_) => {
+                Err(PyTypeError::new_err("a snapshot of moves cannot be copied; keep a list of them"))
+            }
+            _ => Ok((this.get_type(), (this.get().board.clone_ref(this.py()),))),
         }
     }
 

@@ -16,7 +16,7 @@ use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyBool, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
 
 pub use self::base::BaseBoardCore;
 use self::fen::Start;
@@ -143,10 +143,16 @@ impl BoardCore {
 
     /// Starts from a FEN, or with None from the empty board.
     #[pyo3(signature = (fen=Start::Usual, *, chess960=None))]
-    fn __init__(mut this: ThisMut<'_>, fen: Start<'_>, chess960: Option<&Object<'_>>) -> PyResult<()> {
+    fn __init__(this: &Bound<'_, Self>, fen: Start<'_>, chess960: Option<&Object<'_>>) -> PyResult<()> {
         let py = this.py();
-        let state = state_mut(&mut this);
         let variant = Variant::chess960_if(chess960.map_or(Ok(false), Object::is_truthy)?);
+        let mut borrowed = this.try_borrow_mut()?;
+        let state = state_mut(&mut borrowed);
+        if !state.is_strict && is_subclassed(this)? {
+            state.edit(|setup| setup.variant = variant);
+            drop(borrowed);
+            return fen.set_by_methods(this);
+        }
         let with_variant = |mut setup: Setup| {
             setup.variant = variant;
             BoardState::from(setup)
@@ -214,7 +220,12 @@ impl BoardCore {
 
     /// Whether the game has an outcome.
     #[pyo3(signature = (*, claim_draw=false))]
-    fn is_game_over(this: This<'_>, claim_draw: bool) -> PyResult<bool> {
+    fn is_game_over(this: &Bound<'_, Self>, claim_draw: bool) -> PyResult<bool> {
+        if is_subclassed(this)? {
+            let keywords = [("claim_draw", claim_draw)].into_py_dict(this.py())?;
+            return Ok(!this.call_method("outcome", (), Some(&keywords))?.is_none());
+        }
+        let this = this.try_borrow()?;
         let board = state(&this).playable()?;
         Ok(if claim_draw { board.claimable_outcome() } else { board.outcome() }.is_some())
     }

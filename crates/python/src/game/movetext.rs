@@ -38,6 +38,11 @@ impl GameText {
         Self { text, hides_game, is_sound: false.into() }
     }
 
+    /// To the library a result alone is no game, but to python-chess it is one.
+    fn lone_result(&self) -> Option<&'static str> {
+        ["1-0", "0-1", "1/2-1/2"].into_iter().find(|result| result.as_bytes() == self.text.trim_ascii())
+    }
+
     fn error(&self, fault: Fault) -> PyErr {
         value_error(format_args!("in the game's {}", fault.in_text(&self.text)))
     }
@@ -123,7 +128,7 @@ impl GameText {
         main_line.read_alone(&self.text, start).ok()?;
         self.is_sound.store(true, Ordering::Relaxed);
         let is_plain = *main_line.start() == start && !self.has_variation();
-        is_plain.then(|| (spelled(&start, main_line.moves()), main_line.ending()))
+        is_plain.then(|| (spelled(&start, main_line.moves()), main_line.ending().or(self.lone_result())))
     }
 
     /// Whether its movetext opens a variation.
@@ -187,6 +192,7 @@ impl<'a, 'py, V: Visitor<'py>> Walk<'a, 'py, V> {
     fn run(mut self) -> PyResult<()> {
         let text = &self.game.text;
         self.visitor.board(self.board)?;
+        self.game.lone_result().map_or(Ok(()), |result| self.visitor.result(result))?;
         for token in tokens_of_game(text) {
             let (token, end) = match token {
                 Ok(token) => token,

@@ -12,7 +12,7 @@ from .._outcome import Outcome, termination_named
 from .._pieces import BLACK
 from . import _epd
 from ._base_board import STARTING_BOARD_FEN
-from ._fen import EnPassantSpec
+from ._fen import EnPassantSpec, Fields
 from ._moves import Moves
 from ._status import Status, status_of
 
@@ -72,11 +72,11 @@ class Board(Moves):
 
     def reset(self) -> None:
         """Sets the start position."""
-        self.set_fen(self.starting_fen)
+        Fields.set_fen(self, STARTING_FEN)
 
     def clear(self) -> None:
         """Sets the empty board, with White to move."""
-        self.set_fen(_EMPTY_FEN)
+        Fields.set_fen(self, _EMPTY_FEN)
 
     def set_chess960_pos(self, scharnagl: int) -> None:
         """Sets a start position of Chess960, and turns its rules on."""
