@@ -1,5 +1,6 @@
 //! The real binary, end to end.
 
+mod bench;
 mod chess;
 mod command;
 mod doubtful;

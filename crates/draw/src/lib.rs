@@ -1,7 +1,7 @@
 //! The pictures of knightmoves, shared by the command and the Python and JavaScript packages.
 //!
 //! This crate is an implementation detail of those, and its interface may change in any release.
-//! Nothing in a picture is users' text, so nothing needs escaping.
+//! Only a [`Chart`] holds users' text, so nothing else needs escaping.
 //!
 //! A picture starts as a question, and is then given its answer:
 //!
@@ -16,6 +16,7 @@
 //! # Ok::<(), knightmoves_draw::TooLarge>(())
 //! ```
 
+mod chart;
 mod palette;
 mod shapes;
 mod style;
@@ -27,6 +28,7 @@ mod view;
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Placement, Role};
 use knightmoves_search::{Board, Coverage, DistanceMap, Notation, Point, Rules, Safety, TourOptions};
 
+pub use self::chart::{Bar, Chart, Group};
 pub use self::style::Style;
 pub use self::svg::{Storyboard, TooLarge};
 use self::view::View;

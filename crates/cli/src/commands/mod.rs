@@ -1,5 +1,6 @@
 //! The command line, and one module for each command: its options, the library call and its output.
 
+mod bench;
 mod games;
 mod manual;
 mod map;
@@ -42,7 +43,8 @@ Limits:
   squares, a line 64 KiB, a game 16 MiB, and perft depth 64.
 
 Environment:
-  KNIGHTMOVES_SIMD   scalar, avx2 or avx512: the widest instructions to use
+  KNIGHTMOVES_SIMD   scalar, simd128, avx2 or avx512: the widest
+                     instructions to use
   NO_COLOR           turns colour off
 
 Exit status:
@@ -98,6 +100,9 @@ enum Command {
     /// Count and time move generation, or find the fault in an engine's
     #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Args),
+    /// Time move generators side by side, or guard one's speed
+    #[command(after_help = bench::EXAMPLES)]
+    Bench(bench::Args),
     /// Stand in for Stockfish as the reference of perft tools
     #[command(after_help = uci::EXAMPLES)]
     Uci(OutputArgs),
@@ -144,6 +149,7 @@ pub fn run() -> Result<()> {
         Command::Games(args) => games::run_games(&args, machine),
         Command::Positions(args) => games::run_positions(&args, machine),
         Command::Perft(args) => perft::run(args, machine),
+        Command::Bench(args) => bench::run(&args, machine),
         Command::Uci(output) => uci::run(&output, machine),
         Command::Completions { shell, output } => output.open_as_text()?.print(|out| {
             // The generator panics on a failed write, so it gets a buffer.

@@ -17,7 +17,7 @@ const NAME: &str = concat!("knightmoves ", env!("CARGO_PKG_VERSION"));
 const RULE: &str = " +---+---+---+---+---+---+---+---+";
 
 pub const EXAMPLES: &str = "\
-It knows uci, isready, setoption name UCI_Chess960, ucinewgame, position, go perft, d and quit.
+It knows uci, isready, setoption name UCI_Chess960 or Threads, ucinewgame, position, go perft, d and quit.
 
 Example:
   printf 'position startpos moves e2e4\\ngo perft 5\\n' | knightmoves uci";
@@ -25,17 +25,21 @@ Example:
 struct Session {
     sink: Sink,
     perft: Perft,
+    /// Those that were started. The option `Threads` chooses between 1 and all of them.
+    most_threads: usize,
     is_chess960: bool,
     /// None after a bad one, so that no count is taken for another position's.
     position: Option<Position>,
 }
 
 pub fn run(output: &OutputArgs, machine: Machine) -> Result<()> {
-    let threads = if machine.threads.start()? > 1 { Threads::Pool } else { Threads::Caller };
+    let most_threads = machine.threads.start()?;
+    let threads = if most_threads > 1 { Threads::Pool } else { Threads::Caller };
     let perft = Perft::default().with_instruction_set(machine.instruction_set).with_threads(threads);
     let mut session = Session {
         sink: output.open_as_text()?,
         perft,
+        most_threads,
         is_chess960: false,
         position: Some(Position::default()),
     };
@@ -74,12 +78,18 @@ impl Session {
 
     fn answer(&mut self, words: &[&str], number: u64) -> Result<()> {
         match *words {
-            ["uci", ..] => self.say(format_args!(
-                "id name {NAME}\nid author the knightmoves developers\n\noption name UCI_Chess960 type check default false\nuciok"
+            ["uci", ..] => self.say(format!(
+                "id name {NAME}\nid author the knightmoves developers\n\noption name Threads type spin default {0} min 1 max {0}\noption name UCI_Chess960 type check default false\nuciok",
+                self.most_threads
             )),
             ["isready", ..] => self.say("readyok"),
             ["setoption", "name", name, "value", value] if name.eq_ignore_ascii_case("UCI_Chess960") => {
                 self.is_chess960 = value.eq_ignore_ascii_case("true");
+                Ok(())
+            }
+            ["setoption", "name", name, "value", value] if name.eq_ignore_ascii_case("Threads") => {
+                let threads = if value == "1" || self.most_threads == 1 { Threads::Caller } else { Threads::Pool };
+                self.perft = std::mem::take(&mut self.perft).with_threads(threads);
                 Ok(())
             }
             ["position", ref rest @ ..] => {

@@ -56,7 +56,7 @@ impl Counter {
     }
 }
 
-pub fn speed(nodes: u128, time: Duration) -> String {
+fn speed(nodes: u128, time: Duration) -> String {
     format!("{:.3} s, {}", time.as_secs_f64(), rate(nodes, time))
 }
 

@@ -13,9 +13,12 @@ use anyhow::{Context, Result, bail};
 use knightmoves_position::{Perft, PerftError, Reuse, Threads};
 
 pub use self::count::sorted_moves;
+pub use self::counts::Entry;
 #[cfg(fuzzing)]
 pub use self::counts::fuzz_suite;
+pub use self::engine::{Engine, Root, USUAL_REQUEST};
 use self::meter::Counter;
+pub use self::suite::{Examiner, read as read_suite};
 use super::words::plural;
 use crate::options::{Machine, OutputArgs, PositionArgs};
 use crate::stream::message;

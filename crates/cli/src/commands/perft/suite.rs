@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail};
-use knightmoves_position::Position;
+use knightmoves_position::{Position, Variant};
 use knightmoves_records::lines;
 use knightmoves_records::{Batch, Cause, Overflow, Pace, Plan, Worker};
 use serde_json::json;
@@ -63,18 +63,30 @@ impl<E: Examiner> Worker for Reader<E> {
     }
 }
 
+/// How a suite is read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    variant: Variant,
+    keep_going: bool,
+}
+
+impl From<&Args> for Reading {
+    fn from(args: &Args) -> Self {
+        Self { variant: args.position.variant(), keep_going: args.keep_going }
+    }
+}
+
 /// Gives back the examiner and the sink, with the name of the file.
 pub fn read<E: Examiner>(
-    args: &Args,
     path: &Path,
+    Reading { variant, keep_going }: Reading,
     examiner: E,
     sink: Sink,
     machine: Machine,
 ) -> Result<(E, Sink, String)> {
-    let inputs =
-        Inputs { keep_going: args.keep_going, ..Inputs::single(path, machine.threads, "positions", EXAMPLE) };
+    let inputs = Inputs { keep_going, ..Inputs::single(path, machine.threads, "positions", EXAMPLE) };
     inputs.check(&sink)?;
-    let counts = CountReader::new(args.position.variant());
+    let counts = CountReader::new(variant);
     let mut reader = Reader { name: String::new(), counts, examiner: Arc::new(Mutex::new(Some(examiner))) };
     let sink = stream::each_file(&inputs, sink, |chunker, _, _| {
         chunker.source().name().clone_into(&mut reader.name);
@@ -110,7 +122,7 @@ pub fn check(
 ) -> Result<()> {
     let checker = Checker::new(deepest, counter, args.format);
     let (Checker { passed, failed, too_deep, nodes, .. }, mut sink, name) =
-        read(args, path, checker, sink, machine)?;
+        read(path, args.into(), checker, sink, machine)?;
     if (passed + failed, too_deep) == (0, 0) && !Status::Failed.is_worst() {
         bail!("{name} has no counts; expected lines such as '{EXAMPLE}'");
     }

@@ -15,6 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const GRACE: Duration = Duration::from_millis(200);
 /// No position has so many moves.
 const MOST_LISTED: usize = 1000;
+pub const USUAL_REQUEST: &str = "go perft {depth}";
 pub const DEPTH_PLACE: &str = "{depth}";
 
 /// The count below each move, as listed, and the total.
@@ -23,12 +24,15 @@ pub struct Division {
     /// `None` from an engine that prints only totals.
     pub moves: Option<Vec<(String, u128)>>,
     pub total: u128,
+    /// From the request to the total.
+    pub time: Duration,
 }
 
 pub struct Engine {
     process: Process,
     /// As it calls itself.
     pub name: Option<String>,
+    has_threads: bool,
     request: String,
     timeout: Option<Duration>,
     is_chess960: bool,
@@ -42,19 +46,31 @@ impl Engine {
         let mut engine = Self {
             process,
             name: None,
+            has_threads: false,
             request: request.to_owned(),
             timeout,
             is_chess960: false,
             has_plain_totals: None,
         };
         let mut name = None;
+        let mut has_threads = false;
         engine.ask("uci", engine.patience(), |line| {
             name = name.take().or(line.strip_prefix("id name ").map(quote));
+            has_threads |= line.starts_with("option name Threads ");
             (line == "uciok").then_some(())
         })?;
         engine.name = name;
+        engine.has_threads = has_threads;
         engine.synchronize()?;
         Ok(engine)
+    }
+
+    /// As far as it has an option for that.
+    pub fn keep_to_one_thread(&mut self) -> Result<()> {
+        if self.has_threads {
+            self.process.say("setoption name Threads value 1");
+        }
+        self.synchronize()
     }
 
     fn patience(&self) -> Option<Duration> {
@@ -95,7 +111,9 @@ impl Engine {
     fn count(&mut self, depth: u32, limit: Option<Duration>) -> Result<Division> {
         let request = self.request.replace(DEPTH_PLACE, &depth.to_string());
         let mut answer = Answer { depth, has_plain_totals: self.has_plain_totals, ..Answer::default() };
+        let asked = Instant::now();
         self.ask(&request, limit, |line| answer.take(line).then_some(()))?;
+        let mut time = asked.elapsed();
         // A first likely total may be a report of progress, by a count that runs on a thread of its own.
         let grace = (self.has_plain_totals.is_none() && !answer.is_plain).then(|| Instant::now() + GRACE);
         while let Some(line) = grace.and_then(|deadline| self.process.hear(Some(deadline)).ok()) {
@@ -104,7 +122,11 @@ impl Engine {
         // Whatever it adds to its total must not pass for the next answer.
         if answer.total.is_some() {
             self.ask("isready", limit, |line| {
+                let earlier = answer.total;
                 answer.take(line);
+                if answer.total != earlier {
+                    time = asked.elapsed();
+                }
                 (line == "readyok").then_some(())
             })?;
         }
@@ -116,7 +138,7 @@ impl Engine {
         };
         let lists_moves = !answer.moves.is_empty();
         self.has_plain_totals.get_or_insert(answer.is_plain);
-        Ok(Division { moves: (lists_moves || total == 0).then_some(answer.moves), total })
+        Ok(Division { moves: (lists_moves || total == 0).then_some(answer.moves), total, time })
     }
 
     /// Sends a request, and reads lines until one completes the answer.

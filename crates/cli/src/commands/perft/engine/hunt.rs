@@ -1,7 +1,6 @@
 //! Following a wrong count down to its cause.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use knightmoves_position::{Perft, PerftError, Position};
@@ -35,12 +34,10 @@ pub struct Difference {
 pub struct Agreement {
     pub positions: u64,
     pub nodes: u128,
-    pub their_time: Duration,
-    pub our_time: Duration,
 }
 
 impl Difference {
-    /// Compares one count, and notes its times if it agrees.
+    /// Compares one count, and notes it if it agrees.
     pub fn find(
         engine: &mut Engine,
         perft: &Perft,
@@ -48,15 +45,11 @@ impl Difference {
         depth: u32,
         agreement: &mut Agreement,
     ) -> Result<Option<Self>> {
-        let asked = Instant::now();
         let theirs = engine.divide(root, &[], depth)?;
-        let answered = Instant::now();
         let mut place = Self::at(perft, root, Vec::new(), root.position, depth, theirs)?;
         if place.agrees() {
             agreement.positions += 1;
             agreement.nodes = agreement.nodes.saturating_add(place.totals.1);
-            agreement.their_time += answered - asked;
-            agreement.our_time += answered.elapsed();
             return Ok(None);
         }
         while let Some(deeper) = place.deeper(engine, perft)? {

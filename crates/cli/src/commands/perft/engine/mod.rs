@@ -15,9 +15,10 @@ use knightmoves_base::text::quote;
 use knightmoves_position::{Position, TrickyPositions};
 use knightmoves_records::{Batch, Cause};
 
-use self::dialogue::{DEPTH_PLACE, Engine};
+use self::dialogue::DEPTH_PLACE;
+pub use self::dialogue::{Engine, USUAL_REQUEST};
 use self::hunt::{Agreement, Difference};
-use self::root::Root;
+pub use self::root::Root;
 use super::counts::Entry;
 use super::meter::Counter;
 use super::suite::{self, Checker, Examiner};
@@ -126,7 +127,7 @@ pub fn run(
     let EngineArgs { engine, engine_command, timeout, random, seed } = &args.engine;
     let command = engine.as_deref().unwrap_or_default();
     let subject = format!("--engine {}", quote(command));
-    let request = engine_command.as_deref().unwrap_or("go perft {depth}");
+    let request = engine_command.as_deref().unwrap_or(USUAL_REQUEST);
     let mut referee = Referee {
         engine: Engine::start(command, request, *timeout).context(subject.clone())?,
         checker: Checker::new(depth, &counter, args.format),
@@ -138,7 +139,7 @@ pub fn run(
     };
     if let Some(path) = &args.suite {
         let name;
-        (referee, sink, name) = suite::read(args, path, referee, sink, machine)?;
+        (referee, sink, name) = suite::read(path, args.into(), referee, sink, machine)?;
         if referee.last_tried.is_none() {
             bail!("{name} has no positions");
         }
@@ -161,7 +162,7 @@ pub fn run(
     let Some(difference) = outcome.context(subject)? else {
         return sink.print(|out| match args.format {
             CountFormat::Json => writeln!(out, "{}", agreement.json()),
-            _ => agreement.write(out, &name, &counter.mode),
+            _ => agreement.write(out, &name),
         });
     };
     Status::Unproven.raise();

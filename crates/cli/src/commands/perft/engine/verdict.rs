@@ -8,7 +8,6 @@ use knightmoves_search::Board;
 use serde_json::{Value, json};
 
 use super::hunt::{Agreement, Difference};
-use crate::commands::perft::meter::speed;
 use crate::commands::perft::sorted_moves;
 use crate::commands::report::Pictures;
 use crate::commands::words::plural;
@@ -19,20 +18,17 @@ impl Agreement {
             "agrees": true,
             "positions": self.positions,
             "nodes": self.nodes.to_string(),
-            "engine_seconds": self.their_time.as_secs_f64(),
-            "seconds": self.our_time.as_secs_f64(),
         })
     }
 
-    pub fn write(&self, out: &mut impl Write, name: &str, our_mode: &str) -> io::Result<()> {
+    pub fn write(&self, out: &mut impl Write, name: &str) -> io::Result<()> {
         writeln!(
             out,
             "{name} agrees on {}, {}.",
             plural(self.positions, "position"),
             plural(self.nodes, "node")
         )?;
-        writeln!(out, "  the engine:  {}", speed(self.nodes, self.their_time))?;
-        writeln!(out, "  knightmoves: {} ({our_mode})", speed(self.nodes, self.our_time))
+        writeln!(out, "To compare speeds, use: knightmoves bench --engine COMMAND")
     }
 }
 
