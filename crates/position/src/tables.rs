@@ -119,6 +119,7 @@ impl Approaches {
         all
     }
 
+    #[cfg(feature = "std")]
     #[inline(always)]
     pub(crate) fn sliders(&self, step: Step) -> u64 {
         self.sliders[direction(step)]

@@ -305,11 +305,14 @@ fn any_pieces_read_like_the_whole() {
 #[test]
 fn games_agree_with_their_tokens() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..1000 {
+    for round in 0..2000 {
         let mut position = Position::default();
         let mut words = Vec::new();
         while let Some(&next) = rng.choice(position.legal_moves().iter()).filter(|_| words.len() < 200) {
-            words.push(position.san(next).unwrap().to_string().into_bytes());
+            let is_uci = round % 2 == 0;
+            let word =
+                if is_uci { position.uci(next).to_string() } else { position.san(next).unwrap().to_string() };
+            words.push(word.into_bytes());
             position = position.play_unchecked(next);
         }
         let word = rng.usize(..words.len());

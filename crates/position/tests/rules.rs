@@ -368,3 +368,15 @@ fn a_null_move_passes_the_turn_unless_in_check() {
     assert_eq!((before.is_legal(Move::NULL), before.parse_move("--")), (false, Err(MoveError::Invalid)));
     assert_eq!(position("4k3/8/8/8/8/8/8/4K2r w").play(Move::NULL), Err(MoveError::Illegal));
 }
+
+#[test]
+fn sorted_moves_are_in_the_order_of_their_text() {
+    let played = games(20).into_iter().map(|(ours, _)| ours);
+    for position in played.chain(scattered(2000)).chain([position(KIWIPETE)]) {
+        let spelled =
+            |moves: &[Move]| Vec::from_iter(moves.iter().map(|&each| position.uci(each).to_string()));
+        let mut expected = spelled(&position.legal_moves());
+        expected.sort();
+        assert_eq!(spelled(&position.sorted_legal_moves()), expected, "{position}");
+    }
+}

@@ -6,6 +6,7 @@ import random
 
 import chess
 import chess.polyglot
+import numpy as np
 import pytest
 from knightmoves import _chess as ours
 from knightmoves._chess import polyglot
@@ -146,6 +147,38 @@ def test_a_subclass_has_its_own_methods_called():
         return seen, len(list(board.copy().legal_moves)), board.san(library.Move(52, 36))
 
     assert calls(ours) == calls(chess)
+
+
+def test_a_subclass_sets_its_own_start_and_end():
+    def calls(library):
+        seen = []
+
+        class Race(library.Board):
+            def reset(self):
+                seen.append("reset")
+                super().reset()
+
+            def clear(self):
+                seen.append("clear")
+                super().clear()
+
+            def outcome(self, *, claim_draw=False):
+                return library.Outcome(library.Termination.VARIANT_WIN, True) if self.move_stack else None
+
+        board = Race()
+        before = board.is_game_over()
+        board.push_san("e4")
+        return before, board.is_game_over(), board.fen(), Race(None).fen(), seen
+
+    assert calls(ours) == calls(chess)
+
+
+def test_the_parts_of_squares_take_arrays_and_legal_moves_are_copied():
+    squares = np.arange(64)
+    assert ours.square_file(squares).tolist() == [chess.square_file(square) for square in range(64)]
+    assert ours.square_rank(squares).tolist() == [chess.square_rank(square) for square in range(64)]
+    board = ours.Board()
+    assert list(copy.deepcopy(board.legal_moves)) == list(board.legal_moves)
 
 
 def test_a_pickle_keeps_edits_and_what_no_fen_says():

@@ -194,6 +194,9 @@ def test_arrays_agree_with_python_chess(copies):
     assert batch.bitboards().tolist() == [list(map(int, row)) for row in sets]
     assert batch.planes().reshape(-1, 12, 64).tolist() == [[each.tolist() for each in row] for row in sets]
     assert np.array_equal(batch.legal_masks(), masks)
+    indices, offsets = batch.legal_indices()
+    rows = np.split(indices, offsets[1:-1])
+    assert [sorted(row) for row in rows] == [np.flatnonzero(mask).tolist() for mask in masks]
     assert batch.move_counts().tolist() == [board.legal_moves.count() for board in boards]
     assert batch.fens() == [board.fen() for board in boards]
     assert batch.turns().tolist() == [board.turn for board in boards]

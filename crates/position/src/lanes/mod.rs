@@ -8,11 +8,13 @@
 //! 3. There is no loop over sliders. Rays of one direction never overlap, so one popcount counts all
 //!    sliders that go that way.
 //!
-//! Where White's king has one square in all lanes, as among the children of one position, `king.rs` leaves out
-//! most of the second step.
+//! Where White's king has one square in all lanes, as among the children of one position, `shared_king.rs`
+//! leaves out most of the second step.
 
 mod king;
 mod moves;
+#[cfg(feature = "std")]
+mod shared_king;
 mod threats;
 
 use knightmoves_bitboard::kernels::Step;
@@ -20,11 +22,11 @@ use knightmoves_bitboard::lanes::{Kernel, Word, dispatch};
 use knightmoves_bitboard::{Bitboard, Color, InstructionSet, Role};
 
 pub(crate) use self::king::AnyKing;
-#[cfg(feature = "std")]
-pub(crate) use self::king::{SharedKing, castlings};
 pub(crate) use self::moves::count;
 #[cfg(feature = "std")]
 pub(crate) use self::moves::{Findings, LaneCounter, LaneVisitor, on_last_rank, thrice, visit};
+#[cfg(feature = "std")]
+pub(crate) use self::{king::castlings, shared_king::SharedKing};
 use crate::Position;
 
 /// The sets that describe a position with White to move and no capture en passant.

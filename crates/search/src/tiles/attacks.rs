@@ -3,7 +3,7 @@
 use knightmoves_bitboard::kernels::{Step, landing_files, shift};
 
 use super::walls::SIDE;
-use crate::movement::{KNIGHT_JUMPS, Way, leg};
+use crate::movement::{Jump, KNIGHT_JUMPS, Way, leg};
 
 /// A shift by this many bits moves squares by one rank.
 const RANK: u32 = SIDE as u32;
@@ -40,19 +40,37 @@ pub(super) fn king(set: u64) -> Neighbourhood {
 #[inline(always)]
 pub(super) fn horse(set: u64, way: Way, free: impl Fn(Step) -> u64) -> Neighbourhood {
     let mut attacks = Neighbourhood::default();
-    for jump in KNIGHT_JUMPS {
-        let [jump, (files, ranks)] =
-            [jump, leg(jump, way)].map(|(files, ranks)| (files as i32, ranks as i32));
-        let mut unhindered = 0;
-        for (columns, rows) in reached_tiles((files, ranks)) {
-            unhindered |= landing(free((columns, rows)), (-files, -ranks), (-columns, -rows));
-        }
-        for (columns, rows) in reached_tiles(jump) {
-            attacks[(columns + 1) as usize][(rows + 1) as usize] |=
-                landing(set & unhindered, jump, (columns, rows));
-        }
-    }
+    // Written out, because only then does the compiler turn each jump into shifts by constants.
+    add_horse_jump::<0>(&mut attacks, set, way, &free);
+    add_horse_jump::<1>(&mut attacks, set, way, &free);
+    add_horse_jump::<2>(&mut attacks, set, way, &free);
+    add_horse_jump::<3>(&mut attacks, set, way, &free);
+    add_horse_jump::<4>(&mut attacks, set, way, &free);
+    add_horse_jump::<5>(&mut attacks, set, way, &free);
+    add_horse_jump::<6>(&mut attacks, set, way, &free);
+    add_horse_jump::<7>(&mut attacks, set, way, &free);
     attacks
+}
+
+/// One of the [`KNIGHT_JUMPS`] of [`horse`].
+#[inline(always)]
+fn add_horse_jump<const JUMP: usize>(
+    attacks: &mut Neighbourhood,
+    set: u64,
+    way: Way,
+    free: &impl Fn(Step) -> u64,
+) {
+    let short = |(files, ranks): Jump| (files as i32, ranks as i32);
+    let jump = short(KNIGHT_JUMPS[JUMP]);
+    let (files, ranks) = short(leg(KNIGHT_JUMPS[JUMP], way));
+    let mut unhindered = 0;
+    for (columns, rows) in reached_tiles((files, ranks)) {
+        unhindered |= landing(free((columns, rows)), (-files, -ranks), (-columns, -rows));
+    }
+    for (columns, rows) in reached_tiles(jump) {
+        attacks[(columns + 1) as usize][(rows + 1) as usize] |=
+            landing(set & unhindered, jump, (columns, rows));
+    }
 }
 
 /// The tiles that a short step can lead to, as columns and rows away. Some may be listed twice.

@@ -160,6 +160,7 @@ fn square_reader(job: &Job) -> Option<(SquareReader, Output)> {
             let (cells, mut own) = rows.columns.split_at(first_own);
             if let ([], [Column { content: Content::Own(AnswerField::Line), lead, .. }, rest @ ..]) =
                 (cells, own)
+                && !rest.is_empty()
             {
                 numbered = Some(lead.to_vec());
                 own = rest;

@@ -24,7 +24,7 @@ const FEN: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQk
 fn instruction_sets() -> Vec<InstructionSet> {
     use std::io::Write;
 
-    let all = [InstructionSet::Scalar, InstructionSet::Avx2, InstructionSet::Avx512];
+    let all = [InstructionSet::Scalar, InstructionSet::Simd128, InstructionSet::Avx2, InstructionSet::Avx512];
     let (available, lacking): (Vec<_>, Vec<_>) = all.into_iter().partition(|&set| set.usable() == set);
     for set in lacking {
         writeln!(std::io::stderr(), "SKIPPED: a quick reader's test with {set}, which this CPU lacks")
@@ -63,11 +63,13 @@ fn every_kind_of_line_finds_its_quick_reader() {
     // The readers need a window of text after a line's start.
     const MOST_LEFT: usize = 128;
     let position = format!("e5 e4 {FEN}\n");
-    let cases: [(&str, &str, &[&str]); 11] = [
+    let cases: [(&str, &str, &[&str]); 13] = [
         ("\"id\",\"from\",\"to\"\n", "\"é\",\"e2\",\"e4\"\n", &["--fields", "*,moves"]),
         ("", "e2 e4\n", &[]),
         ("", "E2 -> e4 # a note\r\n", &["--format", "json"]),
         ("", "e2 e4\n", &["--fields", "to,moves,route"]),
+        ("", "e2 e4\n", &["--fields", "line,moves"]),
+        ("from,to,piece\n", "e2,e4,rook\n", &[]),
         ("from,to\n", "e2,e4\n", &["--route"]),
         ("id,from,to,note\n", "7,e2,\"e4\",\"one, two\"\n", &[]),
         ("id,from,to\n", "k-7,e2,e4\n", &["--fields", "*,moves"]),
@@ -196,7 +198,22 @@ fn random_rows(rng: &mut Rng, count: usize) -> Vec<u8> {
     damaged(rng, text)
 }
 
-/// Taken one at a time, rows are too short for the quick reader's windows.
+/// Taken one at a time, records are too short for the quick readers' windows.
+fn assert_same_in_bulk(text: &[u8], options: &[&str]) {
+    let answer = |set, bytes| {
+        let (worker, chunker) = prepare(text, options, set);
+        let batch = testing::answer(worker, chunker, bytes).unwrap();
+        (batch.output().escape_ascii().to_string(), batch.lines, batch.records)
+    };
+    let expected = answer(InstructionSet::Scalar, 0);
+    for set in instruction_sets() {
+        let got = answer(set, 64 << 10);
+        let mut lines = got.0.split("\\n").zip(expected.0.split("\\n"));
+        let difference = lines.find(|(got, expected)| got != expected);
+        assert!(got == expected, "{options:?} and {set}: {difference:?}");
+    }
+}
+
 #[test]
 fn rows_agree() {
     let mut rng = Rng::with_seed(2);
@@ -207,23 +224,33 @@ fn rows_agree() {
         &["--fields", "To,id,From,piece", "--format", "plain"],
         &["--fields", "id,moves", "--block", "a1"],
     ];
-    let sets = instruction_sets();
     for header in ["id,to,from,note\n", "id,from,to,note\n", "id,from,to\n"] {
         let rows = (0..ROUNDS / 20).flat_map(|_| random_rows(&mut rng, 2));
         let text = Vec::from_iter(header.bytes().chain(rows));
-        for options in choices {
-            let answer = |set, bytes| {
-                let (worker, chunker) = prepare(&text, options, set);
-                let batch = testing::answer(worker, chunker, bytes).unwrap();
-                (batch.output().escape_ascii().to_string(), batch.lines, batch.records)
-            };
-            let expected = answer(InstructionSet::Scalar, 0);
-            for &set in &sets {
-                let got = answer(set, 64 << 10);
-                let mut lines = got.0.split("\\n").zip(expected.0.split("\\n"));
-                let difference = lines.find(|(got, expected)| got != expected);
-                assert!(got == expected, "{header} with {options:?} and {set}: {difference:?}");
-            }
+        choices.iter().for_each(|options| assert_same_in_bulk(&text, options));
+    }
+}
+
+#[test]
+fn rows_with_a_piece_agree() {
+    let mut rng = Rng::with_seed(4);
+    let squares = ["a1", "H8", "c2", "d5"];
+    let pieces = ["knight", "rook", "bishop", "horse", "giraffe", "", "Queen", "\"king\"", "pawn", "rok"];
+    let mut row =
+        || [&squares[..], &squares, &pieces].map(|choices| pick(&mut rng, choices)).join(",") + "\n";
+    let text = "from,to,piece\n".to_owned() + &String::from_iter((0..ROUNDS / 4).map(|_| row()));
+    let choices: [&[&str]; 3] = [&[], &["--fields", "*,moves"], &["--format", "json", "--block", "b2,b3"]];
+    choices.iter().for_each(|options| assert_same_in_bulk(text.as_bytes(), options));
+}
+
+#[test]
+fn rows_and_lines_keep_their_numbers() {
+    let mut rng = Rng::with_seed(5);
+    let lines = ["e2 e4\n", "A1,h8\r\n", "b7 -> b7 # a note\n", "\n", "# a note\n", "0 0 1 2\n", "e9 e4\n"];
+    let text = String::from_iter((0..ROUNDS / 4).map(|_| pick(&mut rng, &lines)));
+    for fields in ["line,moves", "line", "line,error", "line,to,route", "moves,line"] {
+        for format in ["csv", "json", "plain"] {
+            assert_same_in_bulk(text.as_bytes(), &["--fields", fields, "--format", format]);
         }
     }
 }
