@@ -36,7 +36,7 @@ except MemoryError:
         ("distance_map((0, 0), board=(50_000_000, 1), piece='camel')", 100),
         ("distances(many, many, board='infinite')", 20),
         ("distances(many, many, board=99, block=[(3, 3)])", 100),
-        ("distance((0, 0), (29_999, 29_999), board=30_000, piece='zebra')", 200),
+        ("distance((0, 0), (29_999, 29_999), board=30_000, piece='zebra', block=[(3, 3)])", 200),
         ("distance((1, 0), (1, 0), grid=grid)", 8),
     ],
 )

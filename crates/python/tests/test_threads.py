@@ -51,7 +51,7 @@ def test_threads_end_with_their_call(call):
 @pytest.mark.parametrize(
     "call",
     [
-        "distances(squares, squares[::-1], board=2000, block=[(3, 3)])",
+        "distances(squares, squares[::-1], board=2000, piece='zebra', block=[(3, 3)])",
         "shuffle('QRBNKBRQ/8/8/8/8/8/8/qrbnkbrq', 'qrbnkbrq/8/8/8/8/8/8/QRBNKBRQ')",
     ],
 )

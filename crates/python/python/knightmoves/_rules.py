@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeGuard
+from typing import Any, SupportsIndex, TypeAlias, TypedDict, TypeGuard, cast
 
 from . import _arrays
 from ._native import Router
@@ -75,14 +75,14 @@ def router(rules: Rules) -> Router:
     board = rules.get("board", 0)
     is_plain = rules.keys() <= _PLAIN_RULES and all(type(value) in (str, int) for value in rules.values())
     if is_plain and isinstance(board, int) and board <= _LARGEST_KEPT_SIDE:
-        return _kept_router(**rules)
+        return _kept_router(frozenset(rules.items()))
     return _new_router(rules)
 
 
 @functools.lru_cache(maxsize=16)
-def _kept_router(**rules: Any) -> Router:
+def _kept_router(rules: frozenset[tuple[str, object]]) -> Router:
     """A router remembers its maps and buffers, so the next call under the same rules is quicker."""
-    return _new_router(Rules(**rules))  # type: ignore[typeddict-item]
+    return _new_router(cast(Rules, dict(rules)))
 
 
 def _new_router(rules: Rules) -> Router:
