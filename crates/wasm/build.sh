@@ -22,6 +22,7 @@ cargo fetch --target $target
 for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
     export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=$registry/="
 done
+RUSTFLAGS+=" -C target-feature=+simd128"
 cargo build -p knightmoves-wasm --profile wasm --target $target --target-dir ../../target
 rm -rf dist js/wasm example/knightmoves
 # No wasm-opt follows: it makes the module slower, and no smaller once gzipped.

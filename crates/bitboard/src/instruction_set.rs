@@ -20,7 +20,7 @@ use core::str::FromStr;
 pub enum InstructionSet {
     /// One word at a time, on any CPU.
     Scalar,
-    /// Two words at a time, with SSE4.2 or NEON.
+    /// Two words at a time, with SSE4.2, NEON or WebAssembly's vectors.
     Simd128,
     /// Four words at a time, on x86-64-v3.
     Avx2,
@@ -56,7 +56,8 @@ impl InstructionSet {
         if fearless_simd::Level::new().as_neon().is_some() {
             return Self::Simd128;
         }
-        Self::Scalar
+        // WebAssembly cannot ask: a module either uses vectors or does not.
+        if cfg!(all(feature = "std", target_feature = "simd128")) { Self::Simd128 } else { Self::Scalar }
     }
 
     /// The set that runs under this cap on this CPU.

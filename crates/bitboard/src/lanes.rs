@@ -92,11 +92,20 @@ pub fn dispatch<K: Kernel>(cap: InstructionSet, kernel: K) -> K::Output {
     if let Some(simd) = fearless_simd::Level::new().as_neon().filter(|_| cap != InstructionSet::Scalar) {
         return in_two_lanes(simd, kernel);
     }
+    #[cfg(all(feature = "std", target_feature = "simd128"))]
+    if let Some(simd) =
+        fearless_simd::Level::new().as_wasm_simd128().filter(|_| cap != InstructionSet::Scalar)
+    {
+        return in_two_lanes(simd, kernel);
+    }
     let _ = cap;
     kernel.run(0u64)
 }
 
-#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(all(
+    feature = "std",
+    any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")
+))]
 fn in_two_lanes<S: fearless_simd::Simd, K: Kernel>(simd: S, kernel: K) -> K::Output {
     simd.vectorize(
         #[inline(always)]
@@ -154,7 +163,10 @@ impl Word for u64 {
     }
 }
 
-#[cfg(all(feature = "std", any(target_arch = "x86_64", target_arch = "aarch64")))]
+#[cfg(all(
+    feature = "std",
+    any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")
+))]
 mod vectors {
     use fearless_simd::{prelude::*, u8x64, u64x2, u64x4, u64x8};
 

@@ -12,7 +12,7 @@ import { build } from "vite";
 
 import { open, sees } from "./browser.js";
 
-const MOST_BYTES = 300_000;
+const MOST_BYTES = 350_000;
 const require = createRequire(import.meta.url);
 
 /** A folder from which "knightmoves" resolves as it does from here. */
@@ -58,7 +58,7 @@ test("its types say what each call gives", (context) => {
   assert.equal(execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8" }), "");
 });
 
-test("a page fetches at most 300 kB, gzipped", () => {
+test("a page fetches at most 350 kB, gzipped", () => {
   const gzipped = (name) => gzipSync(readFileSync(new URL(name, import.meta.resolve("knightmoves")))).length;
   assert.ok(gzipped("browser.js") + gzipped("engine_bg.wasm") <= MOST_BYTES);
 });

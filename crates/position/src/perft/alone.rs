@@ -19,7 +19,11 @@ impl Perft {
         if depth > Self::MAX_DEPTH {
             return Err(PerftError::TooDeep);
         }
-        Ok(count(position, depth, &mut Box::new(Leaves::new(InstructionSet::detect(), reuse))))
+        // In WebAssembly two lanes gain only with reuse.
+        let is_scalar_faster = cfg!(target_family = "wasm") && reuse == Reuse::Never;
+        let instruction_set =
+            if is_scalar_faster { InstructionSet::Scalar } else { InstructionSet::detect() };
+        Ok(count(position, depth, &mut Box::new(Leaves::new(instruction_set, reuse))))
     }
 }
 
