@@ -246,7 +246,9 @@ fn rows_with_a_piece_agree() {
 #[test]
 fn rows_and_lines_keep_their_numbers() {
     let mut rng = Rng::with_seed(5);
-    let lines = ["e2 e4\n", "A1,h8\r\n", "b7 -> b7 # a note\n", "\n", "# a note\n", "0 0 1 2\n", "e9 e4\n"];
+    let clean = "a1 h8\ng1 f3\n".repeat(6);
+    let lines =
+        ["e2 e4\n", "A1,h8\r\n", "b7 -> b7 # a note\n", "\n", "# a note\n", "0 0 1 2\n", "e9 e4\n", &clean];
     let text = String::from_iter((0..ROUNDS / 4).map(|_| pick(&mut rng, &lines)));
     for fields in ["line,moves", "line", "line,error", "line,to,route", "moves,line"] {
         for format in ["csv", "json", "plain"] {
