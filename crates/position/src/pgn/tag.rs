@@ -72,7 +72,7 @@ pub(super) fn usual_at(text: &[u8], at: usize) -> Option<TagPlace> {
     let start = name.end + b" \"".len();
     let end = scan::find(text, start, |word| scan::equal(word, b'"') | scan::below(word, b' '))?;
     let is_usual = first.is_ascii_alphabetic()
-        && text[name.end..].starts_with(b" \"")
+        && matches!(text[name.end - 1..], [last, b' ', b'"', ..] if last != b']')
         && matches!(text[end - 1..], [last, b'"', b']', ..] if last != b'\\');
     is_usual.then_some(TagPlace { name, value: start..end })
 }
@@ -135,4 +135,28 @@ pub(crate) fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
         text = rest;
     }
     value.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_agrees_with_the_general_one() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut taken = 0;
+        for _ in 0..50_000 {
+            let mut text = [&b"[Ab \"cd\"]\n"[..], &b"Nf3 Nf6 Ng1 Ng8 ".repeat(5)].concat();
+            for _ in 0..rng.usize(..4) {
+                let at = rng.usize(1..10);
+                text.splice(at..at + rng.usize(..2), rng.choice(*b"[]\" \\\n\r\t!x1\xc2\xa0"));
+            }
+            if let Some(place) = usual_at(&text, 0) {
+                let end = place.value.end + b"\"]".len();
+                assert_eq!(Some((place, end)), quoted_at(&text, 0), "{}", text.escape_ascii());
+                taken += 1;
+            }
+        }
+        assert!(taken > 10_000);
+    }
 }
