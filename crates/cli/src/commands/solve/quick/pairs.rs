@@ -5,7 +5,7 @@ use knightmoves_bitboard::Square;
 use knightmoves_records::Batch;
 use knightmoves_records::table::masks::WINDOW;
 
-use super::lines::{self, CLEAN_LEN, CLEAN_LINES, LineForm, PAIRS, Taken};
+use super::lines::{self, CLEAN_LEN, CLEAN_LINES, LineForm, PAIRS};
 use super::stencil::Stencil;
 
 /// Lines answered between checks of the room for output.
@@ -80,20 +80,22 @@ impl PairTable {
         batch: &mut Batch,
     ) -> &'a [u8] {
         dispatch!(level, simd => while let Some(window) = text.first_chunk() {
-            let clean = lines::clean_lines(text).filter(|_| form.uses_clean_lines);
-            let taken = if let Some(pairs) = clean {
-                let pushed = (0..).zip(pairs).take_while(|&(nth, pair)| self.push_numbered(lead, pair, nth, batch));
-                let lines = pushed.count();
-                Taken { len: lines * CLEAN_LEN, lines: lines as u64 }
-            } else {
-                lines::untidy_lines(
-                    simd,
-                    window,
-                    form.comment,
-                    #[inline(always)]
-                    |pair, lines_before| self.push_numbered(lead, pair, lines_before, batch),
-                )
-            };
+            let taken = lines::untidy_lines(
+                simd,
+                window,
+                form.comment,
+                #[inline(always)]
+                |pair, lines_before| {
+                    let Some((line, len)) = self.padded_line(pair) else { return false };
+                    if !lead.is_empty() {
+                        batch.push(lead);
+                    }
+                    batch.push_line_number(batch.lines + lines_before);
+                    batch.push_start(line, len);
+                    batch.records += 1;
+                    true
+                },
+            );
             if taken.len == 0 {
                 break;
             }
@@ -101,19 +103,6 @@ impl PairTable {
             text = &text[taken.len..];
         });
         text
-    }
-
-    /// For a line that is so far past those that the batch has counted. False if the table lacks the pair.
-    #[inline(always)]
-    fn push_numbered(&self, lead: &[u8], pair: usize, lines_before: u64, batch: &mut Batch) -> bool {
-        let Some((line, len)) = self.padded_line(pair) else { return false };
-        if !lead.is_empty() {
-            batch.push(lead);
-        }
-        batch.push_line_number(batch.lines + lines_before);
-        batch.push_start(line, len);
-        batch.records += 1;
-        true
     }
 
     #[inline(always)]
