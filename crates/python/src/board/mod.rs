@@ -10,7 +10,8 @@ mod state;
 
 use knightmoves_draw::Style;
 use knightmoves_position::{
-    Bitboard, BoardState, Color, FEN_ROOM, Move, Position, Role, San, Setup, Termination, Variant, polyglot,
+    Bitboard, BoardState, Color, FEN_ROOM, Move, Outcome, Position, Role, San, Setup, Termination, Variant,
+    polyglot,
 };
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::intern;
@@ -119,6 +120,11 @@ fn masks(from_mask: Mask, to_mask: Mask) -> Masks {
     Masks { from: from_mask.0, to: to_mask.0 }
 }
 
+fn outcome(this: &This<'_>, claim_draw: bool) -> PyResult<Option<Outcome>> {
+    let board = state(this).playable()?;
+    Ok(if claim_draw { board.claimable_outcome() } else { board.outcome() })
+}
+
 fn has_reached(this: &This<'_>, termination: Termination) -> PyResult<bool> {
     Ok(state(this).playable()?.has_reached(termination))
 }
@@ -212,9 +218,7 @@ impl BoardCore {
 
     /// How the game has ended, and whether White won.
     fn _outcome(this: This<'_>, claim_draw: bool) -> PyResult<Option<(String, Option<bool>)>> {
-        let board = state(&this).playable()?;
-        let outcome = if claim_draw { board.claimable_outcome() } else { board.outcome() };
-        Ok(outcome
+        Ok(outcome(&this, claim_draw)?
             .map(|end| (end.termination().to_string(), end.winner().map(|winner| winner == Color::White))))
     }
 
@@ -225,9 +229,7 @@ impl BoardCore {
             let keywords = [("claim_draw", claim_draw)].into_py_dict(this.py())?;
             return Ok(!this.call_method("outcome", (), Some(&keywords))?.is_none());
         }
-        let this = this.try_borrow()?;
-        let board = state(&this).playable()?;
-        Ok(if claim_draw { board.claimable_outcome() } else { board.outcome() }.is_some())
+        Ok(outcome(&this.try_borrow()?, claim_draw)?.is_some())
     }
 
     /// As in python-chess, neither the moves that led to a position count, nor the variant.
