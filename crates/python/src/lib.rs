@@ -57,6 +57,8 @@ fn value_error(error: impl Display) -> PyErr {
 
 #[pymodule]
 mod _native {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::SearchLimitError;
     #[pymodule_export]
@@ -86,4 +88,10 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let construct = wrap_pyfunction!(super::square_set::construct, module)?;
+        module.py().get_type::<SquareSet>().setattr("__new__", construct)
+    }
 }

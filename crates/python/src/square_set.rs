@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use knightmoves_position::{Bitboard, Square};
 use pyo3::exceptions::PyKeyError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyList, PyType};
 
@@ -70,14 +71,20 @@ pub fn diagram(cell: impl Fn(Square) -> char) -> String {
     text
 }
 
+/// The class's `__new__`, which the module sets. Pickles of version 2 in protocols 0 and 1 call `object.__new__`,
+/// and Python refuses that for a class with a constructor of PyO3's making. Its zeroed memory is the empty set.
+#[pyfunction]
+#[pyo3(signature = (cls, squares=Mask::EMPTY), text_signature = "(cls, squares=0)")]
+pub fn construct<'py>(cls: &Bound<'py, PyType>, squares: Mask) -> PyResult<Bound<'py, SquareSet>> {
+    let py = cls.py();
+    let made =
+        py.get_type::<PyAny>().call_method1(intern!(py, "__new__"), (cls,))?.cast_into::<SquareSet>()?;
+    made.get().set(squares.0);
+    Ok(made)
+}
+
 #[pymethods]
 impl SquareSet {
-    #[new]
-    #[pyo3(signature = (squares=Mask::EMPTY), text_signature = "(squares=0)")]
-    fn new(squares: Mask) -> Self {
-        squares.0.into()
-    }
-
     /// The set of one square.
     #[staticmethod]
     fn from_square(square: SquareNumber) -> Self {

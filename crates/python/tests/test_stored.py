@@ -80,3 +80,8 @@ def test_version_3_opens():
         knightmoves.pgn.Comment("a", clock=1),
         knightmoves.pgn.TimeControl.from_pgn("60+1"),
     ]
+
+
+def test_squares_of_version_2_open_in_the_oldest_protocol():
+    kept = b"ccopy_reg\n_reconstructor\n(cknightmoves\nSquareSet\nc__builtin__\nobject\nNtR(dVmask\nI6\nsb."
+    assert (type(pickle.loads(kept)), pickle.loads(kept)) == (SquareSet, SquareSet([1, 2]))
