@@ -90,15 +90,20 @@ impl Mover {
     /// The chess piece that moves this way, if there is one.
     #[inline]
     pub const fn role(self) -> Option<Role> {
-        Some(match self {
-            Self::Knight => Role::Knight,
-            Self::King => Role::King,
-            Self::Bishop => Role::Bishop,
-            Self::Rook => Role::Rook,
-            Self::Queen => Role::Queen,
-            Self::Pawn(_) => Role::Pawn,
-            Self::Leaper(_) | Self::Horse => return None,
-        })
+        use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+        // By its place in a table, since a `match` on roles compiles to a jump that mispredicts.
+        const ROLES: [Option<Role>; 8] =
+            [Some(Knight), Some(King), Some(Bishop), Some(Rook), Some(Queen), Some(Pawn), None, None];
+        ROLES[match self {
+            Self::Knight => 0,
+            Self::King => 1,
+            Self::Bishop => 2,
+            Self::Rook => 3,
+            Self::Queen => 4,
+            Self::Pawn(_) => 5,
+            Self::Leaper(_) => 6,
+            Self::Horse => 7,
+        }]
     }
 
     /// Its name; `None` for a leaper known only by its two numbers.

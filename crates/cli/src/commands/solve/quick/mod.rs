@@ -53,7 +53,7 @@ pub struct QuickReaders {
     /// Summed over chunks, since a pipe may bring a long input in small ones.
     bytes_without_table: AtomicUsize,
     numbers: Option<Template>,
-    fens: Option<fen::FenReader>,
+    reads_fens: bool,
 }
 
 #[derive(Debug)]
@@ -81,8 +81,7 @@ impl QuickReaders {
             tables_of_pieces: Default::default(),
             bytes_without_table: AtomicUsize::new(0),
             numbers: style.and_then(|style| Template::new(&job.resolved, style)).filter(|_| is_on("numbers")),
-            fens: (style.is_some() && is_on("fens"))
-                .then(|| fen::FenReader::new(job.machine.instruction_set)),
+            reads_fens: style.is_some() && is_on("fens"),
             job,
         }
     }
@@ -119,9 +118,9 @@ impl QuickReaders {
 
     /// Answers lines for as long as some reader takes them, and gives the rest of the text.
     pub fn answer<'a>(&self, mut text: &'a [u8], lanes: Option<&mut Lanes>, batch: &mut Batch) -> &'a [u8] {
+        let level = self.job.machine.level();
         // Answers that wait in the lanes must not be overtaken.
         if lanes.as_ref().is_none_or(|lanes| lanes.is_empty()) {
-            let level = self.job.machine.level();
             text = match (&self.squares, self.table.get()) {
                 (Some((SquareReader::Lines(form), _)), Some(table)) => {
                     table.answer(level, *form, text, batch)
@@ -141,8 +140,10 @@ impl QuickReaders {
                 text = numbers.answer(&self.job.resolved, text, batch);
             }
         }
-        match (&self.fens, lanes) {
-            (Some(fens), Some(lanes)) => fens.answer(self.job.resolved.router.rules(), text, lanes, batch),
+        match lanes {
+            Some(lanes) if self.reads_fens => {
+                fen::answer(level, self.job.resolved.router.rules(), text, lanes, batch)
+            }
             _ => text,
         }
     }

@@ -6,7 +6,7 @@ use knightmoves_records::table::{Header, Quoted, Roles};
 use knightmoves_records::{Batch, Chunker, Framing};
 use knightmoves_search::{InstructionSet, Notation, Origin};
 
-use super::fen::{FenReader, by_bytes};
+use super::fen::{by_bytes, masks};
 use super::lines::{self, clean_lines, untidy_lines};
 use crate::commands::solve::lanes::Lanes;
 use crate::commands::solve::layout::Layout;
@@ -98,6 +98,13 @@ fn the_readers_within_readers_take_their_lines() {
         clean_lines(clean.as_bytes()),
         Some([lines::pair("e2".parse().unwrap(), "e4".parse().unwrap()); 8])
     );
+    let text = format!("{FEN}\n").repeat(3);
+    let (expected, expected_len) = by_bytes(text.as_bytes()).unwrap();
+    for set in instruction_sets() {
+        let window = text.as_bytes().first_chunk().unwrap();
+        let (fen, len) = dispatch!(machine(set).level(), simd => masks::fen(simd, window)).unwrap();
+        assert_eq!((fen.placement, fen.turn, len), (expected.placement, expected.turn, expected_len));
+    }
     if !instruction_sets().contains(&InstructionSet::Avx512) {
         return;
     }
@@ -106,11 +113,6 @@ fn the_readers_within_readers_take_their_lines() {
     let mut batch = Batch::default();
     stencil.answer(clean.as_bytes(), &mut batch, machine(InstructionSet::Avx512).level());
     assert_eq!(batch.output(), "To get from e2 to e4 takes 2 knight moves.\n".repeat(7 * 128).as_bytes());
-
-    let text = format!("{FEN}\n").repeat(3);
-    let (fen, len) = FenReader::new(InstructionSet::Avx512).by_masks(text.as_bytes()).unwrap();
-    let (expected, expected_len) = by_bytes(text.as_bytes()).unwrap();
-    assert_eq!((fen.placement, fen.turn, len), (expected.placement, expected.turn, expected_len));
 }
 
 /// The pairs and the number of lines that the tolerant reader finds in the records up to `len`.

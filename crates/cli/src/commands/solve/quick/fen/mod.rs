@@ -2,8 +2,10 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+pub(super) mod masks;
 
-use knightmoves_bitboard::{Fen, InstructionSet, Square};
+use fearless_simd::{Level, dispatch};
+use knightmoves_bitboard::{Fen, Square};
 use knightmoves_records::lines::Lines;
 use knightmoves_records::{Batch, Framing};
 use knightmoves_search::{Notation, Rules};
@@ -16,52 +18,32 @@ use crate::commands::words::Question;
 /// Longer than any FEN with single spaces, and far below the limit on a line.
 const LONGEST_FEN: usize = 128;
 
-#[derive(Debug)]
-pub struct FenReader {
-    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
-    has_avx512: bool,
-}
-
-impl FenReader {
-    pub fn new(instruction_set: InstructionSet) -> Self {
-        Self { has_avx512: instruction_set == InstructionSet::Avx512 && is_on("fen-masks") }
-    }
-
-    /// Queues lines for as long as they are two squares and a sound position, and gives the rest.
-    pub fn answer<'a>(
-        &self,
-        rules: &Rules,
-        mut text: &'a [u8],
-        lanes: &mut Lanes,
-        batch: &mut Batch,
-    ) -> &'a [u8] {
-        while let Some((from, to, rest)) = squares(text)
-            && let Some((fen, len)) = self.by_masks(rest).or_else(|| by_bytes(rest))
-            && let Ok(area) = rules.area_in(&fen, from)
-        {
-            let question = Question {
-                from: from.into(),
-                to: to.into(),
-                notation: Notation::Algebraic,
-                mover: area.mover(),
-            };
-            lanes.push(InPosition { area, from, to, question }, batch);
-            batch.count_records(1);
-            text = &rest[len..];
+/// Queues lines for as long as they are two squares and a sound position, and gives the rest.
+pub fn answer<'a>(
+    level: Level,
+    rules: &Rules,
+    mut text: &'a [u8],
+    lanes: &mut Lanes,
+    batch: &mut Batch,
+) -> &'a [u8] {
+    let uses_masks = is_on("fen-masks");
+    dispatch!(level, simd => while let Some((from, to, rest)) = squares(text) {
+        let mut read = match rest.first_chunk() {
+            Some(window) if uses_masks => masks::fen(simd, window),
+            _ => None,
+        };
+        if read.is_none() {
+            read = by_bytes(rest);
         }
-        text
-    }
-
-    /// Like [`by_bytes`], but only the pieces and the side to move are filled in.
-    #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-    pub(super) fn by_masks(&self, text: &[u8]) -> Option<(Fen, usize)> {
-        #[cfg(target_arch = "x86_64")]
-        if self.has_avx512 {
-            return avx512::fen(fearless_simd::Level::new().as_avx512()?, text.first_chunk()?);
-        }
-        None
-    }
+        let Some((fen, len)) = &read else { break };
+        let Ok(area) = rules.area_in(fen, from) else { break };
+        let question =
+            Question { from: from.into(), to: to.into(), notation: Notation::Algebraic, mover: area.mover() };
+        lanes.push(InPosition { area, from, to, question }, batch);
+        batch.count_records(1);
+        text = &rest[*len..];
+    });
+    text
 }
 
 /// The two squares that start a line, and what follows them.
