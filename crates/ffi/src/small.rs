@@ -1,6 +1,6 @@
 //! Attacks and distances on boards of up to 8x8, which need no handle.
 
-use knightmoves_position::{Color, Piece, Role};
+use knightmoves_position::{Color, Piece, Role, Square};
 use knightmoves_search::{Area, Bitboard, InstructionSet, Mover, Query, batch_distances, knight_distance};
 
 use crate::boundary::{inputs, output, outputs, square};
@@ -98,8 +98,17 @@ pub unsafe extern "C" fn km_knight_distances(
         let to = unsafe { inputs(to, count)? };
         // SAFETY: the crate's contract.
         let moves = unsafe { outputs(moves, count)? };
-        for (index, ((&from, &to), moves)) in from.iter().zip(to).zip(moves).enumerate() {
-            moves.write(checked_knight_distance(from, to).map_err(|failure| failure.at(index))?);
+        // A loop with no exit is several times as fast, so a bad pair is looked for afterwards.
+        let mut all_bits = 0;
+        for ((&from, &to), moves) in from.iter().zip(to).zip(moves) {
+            all_bits |= from | to;
+            let [from, to] = [from, to].map(|number| Square::from_index_wrapping(number.into()));
+            moves.write(knight_distance(from, to));
+        }
+        if square(all_bits).is_err() {
+            for (index, (&from, &to)) in from.iter().zip(to).enumerate() {
+                checked_knight_distance(from, to).map_err(|failure| failure.at(index))?;
+            }
         }
         Ok(())
     })

@@ -1,10 +1,11 @@
 //! Long calls, which leave the GIL to others, stop on Ctrl-C, and join their threads.
 
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use knightmoves_base::Pool;
 use knightmoves_search::Router;
@@ -73,6 +74,26 @@ pub fn run<T: Send + 'static>(
     };
     py.detach(|| drop(pool));
     Ok(outcome?.unwrap_or_else(|panic| resume_unwind(panic)))
+}
+
+/// Runs work on this thread, which saves starting another. The work calls its argument often, to learn
+/// whether a signal has come.
+pub fn in_place<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&mut dyn FnMut() -> ControlFlow<()>) -> T + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let mut signal = Ok(());
+        let mut checked = Instant::now();
+        let outcome = work(&mut || {
+            if signal.is_ok() && checked.elapsed() > SIGNAL_CHECKS {
+                signal = Python::attach(|py| py.check_signals());
+                checked = Instant::now();
+            }
+            if signal.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        signal.map(|()| outcome)
+    })
 }
 
 /// Lends a pool to work that borrows its data, and so cannot be left behind. The work itself releases

@@ -160,10 +160,12 @@ impl Router {
         let (stops, spelling) = self.read_all(&squares)?;
         let mut options = TourOptions::from(TourSwitches { whole, open, revisit });
         options.time_limit = time_limit.as_ref().map(number::time_limit).transpose()?.flatten();
-        let threads =
-            if self.0.router.uses_threads() { interrupt::EVERY_CORE } else { interrupt::ONE_THREAD };
-        let tour =
-            interrupt::search(py, threads, &self.0.router, move |router| router.tour(&stops, options))?;
+        let router = &self.0.router;
+        let tour = if router.uses_threads() {
+            interrupt::search(py, interrupt::EVERY_CORE, router, move |router| router.tour(&stops, options))?
+        } else {
+            interrupt::in_place(py, |goes_on| router.tour_watched(&stops, options, |_| goes_on()))?
+        };
         let tour = tour.map_err(|error| search_error(error, spelling.notation()))?;
         match (tour.route(), tour.lower_bound()) {
             (Some(route), Some(bound)) => Ok(Some((spelling.write(py, route)?, bound))),
