@@ -2,7 +2,9 @@
 
 mod bench;
 mod chess;
+mod choosing;
 mod command;
+mod copying;
 mod doubtful;
 mod engines;
 #[cfg(target_os = "linux")]
@@ -17,4 +19,5 @@ mod puzzles;
 mod routes;
 mod solve;
 mod tables;
+mod typed;
 mod workbench;

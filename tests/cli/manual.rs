@@ -40,7 +40,10 @@ fn the_examples_run() {
     check_examples(include_str!("../../docs/rules.md"));
     check_examples(include_str!("../../docs/tables.md"));
     check_examples(include_str!("../../docs/games.md"));
+    check_examples(include_str!("../../docs/choosing.md"));
     check_examples(include_str!("../../docs/perft.md"));
+    #[cfg(feature = "parquet")]
+    check_examples(include_str!("../../docs/data-tools.md"));
 }
 
 #[test]

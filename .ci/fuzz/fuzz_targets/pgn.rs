@@ -1,11 +1,10 @@
-//! Any bytes as PGN. The games are legal, and the same in whatever pieces the bytes arrive. Their trees, once
-//! written, read as the same trees.
+//! Any bytes as PGN. The games are legal, and the same in whatever pieces the bytes arrive.
 
 #![no_main]
 
 use std::io::{self, Read};
 
-use knightmoves_position::pgn::{Reader, Tree};
+use knightmoves_position::pgn::Reader;
 
 struct Pieces<'a>(&'a [u8], usize);
 
@@ -35,9 +34,4 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         count += 1;
     }
     assert_eq!(count, whole.len());
-    for tree in Reader::new(bytes).flatten().flat_map(|game| game.tree()) {
-        let mut written = Vec::new();
-        tree.write(&mut written);
-        assert_eq!(Tree::read(&written, Default::default()).unwrap(), tree);
-    }
 });

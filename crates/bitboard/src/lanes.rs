@@ -45,6 +45,8 @@ pub trait Word:
     fn any(self) -> bool;
     /// A bit for each place of `bytes` that holds `byte`; `None` without vectors, which make that cheap.
     fn places_of(self, byte: u8, bytes: &[u8; 64]) -> Option<u64>;
+    /// The same for the bytes from `first` to `last`, which may wrap round.
+    fn places_from(self, first: u8, last: u8, bytes: &[u8; 64]) -> Option<u64>;
 }
 
 /// Work that is written once and compiled for each instruction set.
@@ -161,6 +163,10 @@ impl Word for u64 {
     fn places_of(self, _: u8, _: &[u8; 64]) -> Option<u64> {
         None
     }
+    #[inline(always)]
+    fn places_from(self, _: u8, _: u8, _: &[u8; 64]) -> Option<u64> {
+        None
+    }
 }
 
 #[cfg(all(
@@ -219,6 +225,14 @@ mod vectors {
                 #[inline(always)]
                 fn places_of(self, byte: u8, bytes: &[u8; 64]) -> Option<u64> {
                     Some(u8x64::from_slice(self.simd, bytes).simd_eq(byte).to_bitmask())
+                }
+                #[inline(always)]
+                fn places_from(self, first: u8, last: u8, bytes: &[u8; 64]) -> Option<u64> {
+                    Some(
+                        (u8x64::from_slice(self.simd, bytes) - first)
+                            .simd_le(last.wrapping_sub(first))
+                            .to_bitmask(),
+                    )
                 }
             }
         };

@@ -80,7 +80,8 @@ impl Role {
         b"PNBRQK"[self as usize] as char
     }
 
-    pub(crate) const fn name(self) -> &'static str {
+    /// Its name, as `Display` writes it.
+    pub const fn name(self) -> &'static str {
         ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
     }
 }

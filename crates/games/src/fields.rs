@@ -2,9 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use knightmoves_position::{Perft, PerftError};
-use knightmoves_records::table::{Fields, RowFormat};
-use knightmoves_records::{Batch, Error};
+use knightmoves_records::table::{OwnField, Type};
 
 /// What gets a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,20 +14,29 @@ pub enum Subject {
     Positions(RangeInclusive<usize>),
 }
 
-/// The kind of [`Value`](crate::Value) that a field has, where it has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Type {
-    /// True or false.
-    Boolean,
-    /// A whole number.
-    Integer,
-    /// A number with a fraction.
-    Float,
-    /// Text.
-    Text,
-    /// A list of words.
-    List,
+impl Subject {
+    /// Every position of every game.
+    pub const ALL_POSITIONS: Self = Self::Positions(0..=usize::MAX);
+
+    /// The fields of a table for which none are named.
+    pub fn default_fields(&self) -> &'static str {
+        if *self == Self::Games { "game,plies,status,fen" } else { "game,ply,status,count,fen" }
+    }
+
+    /// Tells a user what its fields are.
+    pub(crate) fn own_names(&self) -> &'static str {
+        match self {
+            Self::Games => "the fields that `knightmoves games --help` lists",
+            Self::Positions(_) => "the fields that `knightmoves positions --help` lists",
+        }
+    }
+
+    /// The field with a name. Those of an opening are there only with a list of names.
+    pub(crate) fn field(&self, name: &str, has_opening_names: bool) -> Option<Field> {
+        let is_there =
+            |field: &Field| has_opening_names || !matches!(field.meaning, Meaning::Eco | Meaning::Opening);
+        Field::all(self).filter(is_there).find_map(|field| field.named(name))
+    }
 }
 
 /// A value that can be asked for by name.
@@ -45,7 +52,7 @@ pub struct Field {
     name: &'static str,
     rows: Rows,
     value_type: Type,
-    meaning: Meaning,
+    pub(crate) meaning: Meaning,
     help: &'static str,
 }
 
@@ -79,6 +86,19 @@ pub(crate) enum Meaning {
     Legal(Spelling),
     Hash,
     Perft(u32),
+    Material,
+    Result,
+    Turn,
+    Polyglot,
+    Piece,
+    From,
+    To,
+    Capture,
+    Centipawns,
+    Mate,
+    Nags,
+    Eco,
+    Opening,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +118,7 @@ const fn field(
 }
 
 #[rustfmt::skip]
-const FIELDS: [Field; 21] = {
+const FIELDS: [Field; 34] = {
     use Rows::{All, OfGames, OfPositions};
     use Spelling::{San, Uci};
     [
@@ -106,6 +126,7 @@ const FIELDS: [Field; 21] = {
         field("line",      All,         Type::Integer, Meaning::Line,          "the line that it starts in"),
         field("file",      All,         Type::Text,    Meaning::File,          "its file"),
         field("error",     All,         Type::Text,    Meaning::Error,         "why it is bad"),
+        field("result",    All,         Type::Text,    Meaning::Result,        "its tag Result, or else what ends its moves"),
         field("plies",     OfGames,     Type::Integer, Meaning::Ply,           "its length in half moves"),
         field("start",     OfGames,     Type::Text,    Meaning::Start,         "its first position, as FEN"),
         field("uci",       OfGames,     Type::List,    Meaning::Moves(Uci),    "its moves in UCI"),
@@ -113,8 +134,15 @@ const FIELDS: [Field; 21] = {
         field("ply",       OfPositions, Type::Integer, Meaning::Ply,           "the half moves since its start"),
         field("uci",       OfPositions, Type::Text,    Meaning::NextMove(Uci), "the move played from here, in UCI"),
         field("san",       OfPositions, Type::Text,    Meaning::NextMove(San), "that move in SAN"),
+        field("piece",     OfPositions, Type::Text,    Meaning::Piece,         "the piece that makes it"),
+        field("from",      OfPositions, Type::Text,    Meaning::From,          "the square that it leaves"),
+        field("to",        OfPositions, Type::Text,    Meaning::To,            "the square that it lands on"),
+        field("capture",   OfPositions, Type::Boolean, Meaning::Capture,       "whether it takes a piece"),
+        field("nags",      OfPositions, Type::Integers, Meaning::Nags,         "its NAGs, as numbers"),
         field("comment",   OfPositions, Type::Text,    Meaning::Comment,       "the comments after that move"),
         field("clock",     OfPositions, Type::Float,   Meaning::Clock,         "their [%clk], in seconds"),
+        field("eval",      OfPositions, Type::Integer, Meaning::Centipawns,    "their engine's score, in centipawns for White"),
+        field("mate",      OfPositions, Type::Integer, Meaning::Mate,          "or its moves to mate, below 0 if Black mates"),
         field("fen",       All,         Type::Text,    Meaning::Fen,           "the position, which for a game is its last"),
         field("status",    All,         Type::Text,    Meaning::Status,        "whether the game goes on there"),
         field("check",     All,         Type::Boolean, Meaning::Check,         "whether the side to move is in check"),
@@ -123,6 +151,11 @@ const FIELDS: [Field; 21] = {
         field("legal-san", All,         Type::List,    Meaning::Legal(San),    "those moves in SAN"),
         field("hash",      All,         Type::Text,    Meaning::Hash,          "its Zobrist hash, in 16 hex digits"),
         field("perftN",    All,         Type::Text,    Meaning::Perft(0),      "its perft at depth N, as in perft3"),
+        field("turn",      All,         Type::Text,    Meaning::Turn,          "its side to move: white or black"),
+        field("material",  All,         Type::Text,    Meaning::Material,      "its pieces, as in KRPvKR"),
+        field("polyglot",  All,         Type::Text,    Meaning::Polyglot,      "its key in Polyglot books, in 16 hex digits"),
+        field("eco",       All,         Type::Text,    Meaning::Eco,           "with --names, the code of the last named position so far"),
+        field("opening",   All,         Type::Text,    Meaning::Opening,       "and its name"),
     ]
 };
 
@@ -148,50 +181,31 @@ impl Field {
         self.help
     }
 
-    fn meaning_of(self, name: &str) -> Option<Meaning> {
-        let Meaning::Perft(_) = self.meaning else { return (name == self.name).then_some(self.meaning) };
+    /// Itself, if it has this name.
+    fn named(self, name: &str) -> Option<Self> {
+        let Meaning::Perft(_) = self.meaning else { return (name == self.name).then_some(self) };
         let digits = name.strip_prefix("perft")?;
         let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| Meaning::Perft(digits.parse().unwrap_or(u32::MAX)))
+        is_number.then(|| Self { meaning: Meaning::Perft(digits.parse().unwrap_or(u32::MAX)), ..self })
+    }
+
+    /// 0 unless it is a perft.
+    pub(crate) fn depth(self) -> u32 {
+        if let Meaning::Perft(depth) = self.meaning { depth } else { 0 }
     }
 }
 
-/// The rows and columns of a table that is written as text, for any number of sources; see
-/// [`Reader::plan_text`](crate::Reader::plan_text).
-#[derive(Debug)]
-pub struct Selection {
-    pub(crate) subject: Subject,
-    pub(crate) fields: Fields<Meaning>,
-}
-
-impl Selection {
-    /// The list has names between commas: of fields, of the input's tags, opcodes or columns, or `*` for all of
-    /// those. `is_verbatim` leaves out the guard against formulas in CSV.
-    ///
-    /// # Errors
-    ///
-    /// If the list is malformed, or a perft is too deep.
-    pub fn new(subject: Subject, list: &str, format: RowFormat, is_verbatim: bool) -> Result<Self, Error> {
-        let own_names = match subject {
-            Subject::Games => "the fields that `knightmoves games --help` lists",
-            Subject::Positions(_) => "the fields that `knightmoves positions --help` lists",
-        };
-        let meaning = |name: &str| Field::all(&subject).find_map(|field| field.meaning_of(name));
-        let selection =
-            Self { fields: Fields::parse(list, format, is_verbatim, own_names, meaning)?, subject };
-        if selection.deepest_perft() > Perft::MAX_DEPTH {
-            return Err(Error::unfit(format_args!("--fields: {}", PerftError::TooDeep)));
-        }
-        Ok(selection)
+impl OwnField for Field {
+    fn value_type(self) -> Type {
+        self.value_type
     }
 
-    /// After the last source: warns of names that no record had, and writes the header of CSV if no source has.
-    pub fn finish(&mut self, out: &mut Batch) {
-        self.fields.finish(out);
-    }
-
-    pub(crate) fn deepest_perft(&self) -> u32 {
-        let depth = |meaning| if let Meaning::Perft(depth) = meaning { Some(depth) } else { None };
-        self.fields.own().filter_map(depth).max().unwrap_or(0)
+    /// Tables and lines of EPD often have these names for values of their own.
+    fn yields(self) -> bool {
+        use Meaning::{Capture, Centipawns, From, Mate, Material, Nags, Piece, Polyglot, Result, To, Turn};
+        matches!(
+            self.meaning,
+            Material | Result | Turn | Polyglot | Piece | From | To | Capture | Centipawns | Mate | Nags
+        )
     }
 }

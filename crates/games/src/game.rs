@@ -4,15 +4,17 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use knightmoves_position::pgn::MainLine;
-use knightmoves_position::{EpdLine, Move, Position};
-use knightmoves_records::table::{Cells, Header};
+use knightmoves_position::{BoardState, EpdLine, Fen, GameResult, Move, Position, Square, polyglot};
+use knightmoves_records::table::{Cells, Header, Wanted};
+
+use crate::kind::GameColumns;
 
 /// A game of PGN, a line of FEN or EPD, or a row of a table, with its main line played. It borrows from the
 /// scan until it is [made its own](Game::to_static). Its text is bytes, as the source has them.
 #[derive(Clone, Debug)]
 pub struct Game<'a> {
     pub(crate) main_line: Cow<'a, MainLine>,
-    /// What the main line was read from.
+    /// What the main line was read from, or the line of FEN or EPD.
     pub(crate) text: Cow<'a, [u8]>,
     pub(crate) values: Values<'a>,
 }
@@ -22,7 +24,7 @@ pub struct Game<'a> {
 pub(crate) enum Values<'a> {
     Tags,
     Operations(&'a EpdLine<'a>),
-    Cells(Cells<'a>, &'a Header),
+    Cells(Cells<'a>, &'a Header, &'a GameColumns),
     Copied(Vec<(Vec<u8>, Vec<u8>)>),
 }
 
@@ -61,16 +63,23 @@ impl<'a> Game<'a> {
         self.main_line.result(&self.text)
     }
 
+    /// Who won, by its tag or column `Result` in any case, or else by what ends its movetext.
+    pub fn game_result(&self) -> Option<GameResult> {
+        let given =
+            self.value_in_any_case("Result").and_then(|result| str::from_utf8(&result).ok()?.parse().ok());
+        given.or_else(|| str::from_utf8(&self.result()?).ok()?.parse().ok())
+    }
+
     /// Its tags, opcodes or columns, each with its value, in order.
     pub fn tags(&self) -> Vec<(&[u8], Cow<'_, [u8]>)> {
         match &self.values {
             Values::Tags => self.main_line.tags(&self.text).map(|tag| (tag.name(), tag.value())).collect(),
             Values::Operations(line) => line.operations().collect(),
-            Values::Cells(cells, header) => header
+            Values::Cells(cells, header, _) => header
                 .names
                 .iter()
                 .enumerate()
-                .map_while(|(column, name)| Some((&name[..], cells.value(column)?)))
+                .filter_map(|(column, name)| Some((&name[..], cells.value(column)?)))
                 .collect(),
             Values::Copied(values) => values.iter().map(|(name, value)| (&name[..], value.into())).collect(),
         }
@@ -82,6 +91,54 @@ impl<'a> Game<'a> {
             Values::Tags => self.main_line.tag(name, &self.text),
             _ => self.tags().into_iter().find(|(other, _)| *other == name.as_bytes()).map(|(_, value)| value),
         }
+    }
+
+    pub(crate) fn value_in_any_case(&self, name: &str) -> Option<Cow<'_, [u8]>> {
+        let is_it = |other: &[u8]| other.eq_ignore_ascii_case(name.as_bytes());
+        match self.values {
+            Values::Tags => {
+                self.main_line.tags(&self.text).rfind(|tag| is_it(tag.name())).map(|tag| tag.value())
+            }
+            _ => self.tags().into_iter().find(|(other, _)| is_it(other)).map(|(_, value)| value),
+        }
+    }
+
+    /// The tag or opcode that a user has asked for.
+    #[inline]
+    pub(crate) fn value(&self, wanted: &Wanted) -> Option<Cow<'_, [u8]>> {
+        match &self.values {
+            Values::Operations(line) => wanted.find(line.operations()),
+            Values::Tags => {
+                let tags = self.main_line.tags(&self.text).rev().map(|tag| (tag.name(), tag));
+                wanted.find(tags).map(|tag| tag.value())
+            }
+            _ => None,
+        }
+    }
+
+    /// No cells, unless it is a row of a table.
+    #[inline]
+    pub(crate) fn cells(&self) -> Cells<'a> {
+        if let Values::Cells(cells, ..) = self.values { cells } else { Cells::default() }
+    }
+
+    /// Polyglot's key for the position after so many of its moves.
+    pub(crate) fn polyglot_key(&self, plies: usize, position: &Position) -> u64 {
+        let crossed = match plies.checked_sub(1) {
+            Some(last) => self.moves()[last].crossed_square(),
+            None => self.written_en_passant(),
+        };
+        polyglot::key(&BoardState::with_crossed_square(*position, crossed))
+    }
+
+    /// That of the start's FEN, which a position drops if the capture is not legal.
+    fn written_en_passant(&self) -> Option<Square> {
+        let fen = match self.values {
+            Values::Operations(_) => Cow::from(&*self.text),
+            Values::Cells(cells, _, &GameColumns { fen: Some(column), .. }) => cells.value(column)?,
+            _ => self.main_line.tag("FEN", &self.text)?,
+        };
+        Fen::from_ascii(EpdLine::fen_of(&fen)).ok()?.en_passant
     }
 
     /// The comments that follow so many moves, trimmed and joined by spaces.

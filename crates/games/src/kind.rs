@@ -2,7 +2,7 @@
 
 use knightmoves_base::text::normalize;
 use knightmoves_position::pgn::split::{
-    LONGEST_SEARCH, first_game, looks_like_pgn, starts_game, whole_games,
+    LONGEST_SEARCH, first_game, looks_like_pgn, starts_game, sure_start, whole_games,
 };
 use knightmoves_records::lines::{self, Lines};
 use knightmoves_records::table::preamble::Schema;
@@ -34,6 +34,11 @@ pub(crate) struct GameColumns {
 }
 
 impl GameColumns {
+    /// Those that a game is read from.
+    pub(crate) fn read(&self) -> impl Iterator<Item = usize> {
+        [self.fen, self.moves, self.variant].into_iter().flatten()
+    }
+
     /// Whether the cells look like a game, in the columns from this one on.
     pub(crate) fn hold_game(&self, cells: Cells, first_column: usize) -> bool {
         let holds = |column: Option<usize>, kind| {
@@ -49,7 +54,7 @@ impl Kind {
     pub(crate) fn of(start: &[u8]) -> Result<Self, Cause> {
         // To PGN, each object would be a comment.
         if looks_like_json(start) {
-            return Err(Cause::new("it is JSON; expected PGN, lines of FEN or EPD, or a table"));
+            return Err(Cause::new("it is JSON, but not one whole object on each line, as in JSON Lines"));
         }
         Ok(start.split(|&byte| lines::is_end(byte)).find_map(Self::of_line).unwrap_or(Self::Pgn))
     }
@@ -97,6 +102,10 @@ impl Framing for Games {
         whole_games(text)
     }
 
+    fn sure_start(&self, text: &[u8]) -> Option<usize> {
+        sure_start(text)
+    }
+
     fn longest(&self) -> usize {
         LONGEST_SEARCH
     }
@@ -129,6 +138,8 @@ impl Schema for GameSchema<'_> {
 
     const ADVICE: &'static str =
         "a column fen, moves or pgn; to read others, use --column fen=NAME or --column moves=NAME";
+    const OPTIONAL_ROLES: &'static [(&'static str, &'static [&'static str])] =
+        &[(ROLES[0], NAMES[0]), (ROLES[1], NAMES[1]), (ROLES[2], NAMES[2])];
 
     fn layout(&self, header: &Header) -> Option<GameColumns> {
         let column = |role: usize| self.roles.column(header, ROLES[role], NAMES[role]).ok();

@@ -1,38 +1,32 @@
 //! The options for reading games, and the ways to read them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use knightmoves_position::pgn::MainLine;
-use knightmoves_position::{InstructionSet, Perft, Position, Variant};
-use knightmoves_records::table::preamble::{self, Preamble};
-use knightmoves_records::table::{Content, Extras, Roles, RowFormat, Value, last_copied};
-use knightmoves_records::{self as records, Batch, Cause, Chunker, Pace, Plan, Source, Worker};
+use knightmoves_position::{InstructionSet, Position, Variant};
+use knightmoves_records::table::Roles;
+use knightmoves_records::{self as records, Batch, Chunker, Source};
 
-use crate::error::Fault;
-use crate::fields::Meaning;
-use crate::kind::{GameColumns, GameSchema, Kind, ROLES};
-use crate::row::Columns;
-use crate::rows::{Form, Rows, Text, Typed};
-use crate::starts::Starts;
-use crate::worker::{Collector, Filter, Flow, GameWorker, Made, Output, push_bad_game};
-use crate::{Error, Game, Scan, Selection, Subject};
-
-/// A perft this deep may take long enough to be worth sharing out position by position.
-const SLOW_PERFT: u32 = 2;
+use crate::form::{Items, Made};
+use crate::kind::ROLES;
+use crate::worker::Filter;
+use crate::{Choice, Error, Game, OpeningNames, Run, Scan, Subject};
 
 /// How games are read. By default a source's content tells its kind, castling is standard unless a game says
 /// otherwise, and every core is used.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Reader {
-    variant: Variant,
-    is_lenient: bool,
-    is_pgn: bool,
-    roles: Roles,
-    filter: Option<Filter>,
-    threads: Option<usize>,
-    instruction_set: InstructionSet,
+    pub(crate) variant: Variant,
+    pub(crate) is_lenient: bool,
+    pub(crate) is_pgn: bool,
+    pub(crate) roles: Roles,
+    pub(crate) filter: Option<Filter>,
+    pub(crate) choice: Choice,
+    pub(crate) names: Option<Arc<OpeningNames>>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) instruction_set: InstructionSet,
 }
 
 impl Reader {
@@ -81,6 +75,16 @@ impl Reader {
         Self { filter: Some(Arc::new(is_wanted)), ..self }
     }
 
+    /// Keeps only some games or positions. They still have their numbers.
+    pub fn with_choice(self, choice: Choice) -> Self {
+        Self { choice, ..self }
+    }
+
+    /// Gives the fields `eco` and `opening`, and PGN that is written the tags `ECO` and `Opening`.
+    pub fn with_names(self, names: OpeningNames) -> Self {
+        Self { names: Some(Arc::new(names)), ..self }
+    }
+
     /// Caps the threads. With 1, all is done on the caller's.
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
@@ -101,15 +105,45 @@ impl Reader {
         source: Source,
         make: impl Fn(&Game) -> T + Send + Sync + 'static,
     ) -> Result<Scan<T>, Error> {
+        self.scan(source, Subject::Games, Items::with_bad_games(move |game, _| make(game)))
+    }
+
+    /// What a function makes of each position after so many half moves. It gets the game, the number of those half
+    /// moves, and the position.
+    ///
+    /// ```
+    /// use knightmoves_games::{Reader, Source};
+    ///
+    /// let source = Source::from_reader("the game", &b"1. e4 f5 2. Qh5+ *"[..]);
+    /// let checks = Reader::new().map_positions(source, 2..=3, |_, _, position| position.is_check())?;
+    /// assert_eq!(Vec::from_iter(checks.flatten().map(|check| check.value)), [false, true]);
+    /// # Ok::<(), knightmoves_games::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::map`].
+    pub fn map_positions<T: Send + 'static>(
+        &self,
+        source: Source,
+        plies: RangeInclusive<usize>,
+        make: impl Fn(&Game, usize, &Position) -> T + Send + Sync + 'static,
+    ) -> Result<Scan<T>, Error> {
+        let items = Items::with_bad_games(move |game, ply| make(game, ply.number, ply.position));
+        self.scan(source, Subject::Positions(plies), items)
+    }
+
+    fn scan<T: Send + 'static>(
+        &self,
+        source: Source,
+        subject: Subject,
+        items: Items<Made<T>>,
+    ) -> Result<Scan<T>, Error> {
+        let run = Run::new(self, subject)?;
         let mut chunker = Chunker::new(source);
         let mut notes = Batch::default();
-        let (mut kind, preamble) = self.begin(&mut chunker, &mut notes)?;
-        if let Kind::Table(table) = &mut kind {
-            // The function may look at any cell.
-            table.usage.last_copied = Some(table.shape.width - 1);
-        }
-        let plan = self.plan(kind, preamble, Mapper(Arc::new(make)), Pace::QUICK);
-        Ok(Scan::new(records::Scan::new(chunker, plan, self.threads), notes))
+        let plan = run.plan_whole(items, &mut chunker, &mut notes)?;
+        Ok(Scan::new(records::Scan::new(chunker, plan, self.threads), run, notes))
     }
 
     /// The games themselves.
@@ -120,122 +154,6 @@ impl Reader {
     pub fn games(&self, source: Source) -> Result<Scan<Game<'static>>, Error> {
         self.map(source, |game| game.to_static())
     }
-
-    /// A row for each game or position. The list has names between commas: of [fields](crate::Field), of the
-    /// input's tags, opcodes or columns, or `*` for all of those.
-    ///
-    /// # Errors
-    ///
-    /// As [`Reader::map`]; also if the list is malformed, or names a column that a table lacks.
-    pub fn rows(&self, source: Source, subject: Subject, list: &str) -> Result<Scan<Vec<Value>>, Error> {
-        let mut selection = Selection::new(subject, list, RowFormat::Json, true)?;
-        let mut chunker = Chunker::new(source);
-        let mut notes = Batch::default();
-        let mut contents = Vec::new();
-        let mut names = Vec::new();
-        let plan = self.plan_rows(Typed, &mut selection, &mut chunker, &mut notes, |columns| {
-            (contents, names) =
-                columns.columns.iter().map(|column| (column.content, column.name.clone())).unzip();
-        })?;
-        let numbered = records::Scan::new(chunker, plan, self.threads).map(move |row| {
-            let mut row = row?;
-            for (value, content) in row.value.iter_mut().flatten().zip(&contents) {
-                match content {
-                    Content::Own(Meaning::Game) => *value = Value::Integer(row.number),
-                    Content::Own(Meaning::Line) => *value = Value::Integer(row.line),
-                    _ => {}
-                }
-            }
-            Ok(row)
-        });
-        Ok(Scan::new(numbered, notes).with_columns(names, selection))
-    }
-
-    /// For a program that writes rows as text with [`knightmoves_records::run`]: reads what stands before a source's
-    /// first game, and gives the plan for the rest. `head` gets any notes, and the header of CSV. Without
-    /// `keep_going`, a worker reads no further than a bad game.
-    ///
-    /// # Errors
-    ///
-    /// As [`Reader::rows`]; also if the columns differ from those of an earlier source.
-    pub fn plan_text(
-        &self,
-        selection: &mut Selection,
-        keep_going: bool,
-        chunker: &mut Chunker,
-        head: &mut Batch,
-    ) -> Result<Plan<impl Worker<Item = ()> + use<>>, records::Error> {
-        self.plan_rows(Text { keep_going }, selection, chunker, head, |_| {})
-    }
-
-    /// Reads what stands before the first game.
-    fn begin(
-        &self,
-        chunker: &mut Chunker,
-        notes: &mut Batch,
-    ) -> Result<(Kind, Preamble<GameColumns>), records::Error> {
-        if self.is_pgn {
-            return Ok((Kind::Pgn, Preamble::default()));
-        }
-        let schema = GameSchema { roles: &self.roles };
-        let preamble = preamble::read(chunker, &schema, &self.roles, notes)?;
-        let kind = match &preamble.header {
-            Some((header, columns)) => schema.check(header).map(|()| Kind::Table(*columns)),
-            None => Kind::of(chunker.ahead()),
-        };
-        Ok((kind.map_err(|cause| records::Error::Unfit(cause.about(chunker.source().name())))?, preamble))
-    }
-
-    fn plan_rows<F: Form>(
-        &self,
-        form: F,
-        selection: &mut Selection,
-        chunker: &mut Chunker,
-        head: &mut Batch,
-        inspect: impl FnOnce(&Columns),
-    ) -> Result<Plan<GameWorker<Rows<F>>>, records::Error> {
-        let (mut kind, preamble) = self.begin(chunker, head)?;
-        let source = chunker.source();
-        let pace = if selection.deepest_perft() >= SLOW_PERFT { Pace::UNEVEN } else { Pace::QUICK };
-        let Selection { subject, fields } = selection;
-        let extras =
-            preamble.header.as_ref().map_or(Extras::NamedValues, |(header, _)| Extras::Columns(header));
-        let columns = Columns {
-            columns: if preamble.is_empty { Vec::new() } else { fields.bind(extras, source, head)? },
-            wanted: Arc::clone(&fields.wanted),
-            style: fields.style(source),
-            file: source.name().to_owned(),
-            perft: Perft::default().with_instruction_set(self.instruction_set),
-        };
-        inspect(&columns);
-        if let Kind::Table(table) = &mut kind {
-            table.usage.last_copied = last_copied(&columns.columns);
-        }
-        let has_every_game =
-            !matches!(subject, Subject::Positions(plies) if *plies.start() > 0) && self.filter.is_none();
-        let keeps_input =
-            preamble.header.is_some() && !preamble.has_notes && fields.has_all() && has_every_game;
-        let rows = Rows::new(form, subject.clone(), columns, self.instruction_set);
-        Ok(Plan { keeps_input, ..self.plan(kind, preamble, rows, pace) })
-    }
-
-    fn plan<C>(
-        &self,
-        kind: Kind,
-        preamble: Preamble<GameColumns>,
-        collector: C,
-        pace: Pace,
-    ) -> Plan<GameWorker<C>> {
-        let worker = GameWorker {
-            kind,
-            header: preamble.header.map(|(header, _)| Arc::new(header)),
-            starts: Starts { usual: Position::start(self.variant), is_lenient: self.is_lenient },
-            filter: self.filter.clone(),
-            collector,
-            main_line: MainLine::new(self.instruction_set),
-        };
-        Plan { framing: kind.framing(), worker, pace, announced: preamble.count, keeps_input: false }
-    }
 }
 
 impl fmt::Debug for Reader {
@@ -244,27 +162,5 @@ impl fmt::Debug for Reader {
             .field("variant", &self.variant)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
-    }
-}
-
-/// Calls a function on each game.
-struct Mapper<F>(Arc<F>);
-
-impl<F> Clone for Mapper<F> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
-impl<T: Send + 'static, F: Fn(&Game) -> T + Send + Sync + 'static> Collector for Mapper<F> {
-    type Item = Made<T>;
-
-    fn take(&mut self, game: &Game, _: Option<u16>, out: &mut Output<Made<T>>) -> Result<(), Cause> {
-        out.batch.push_item(out.batch.lines, Ok(self.0(game)), game.text().len());
-        Ok(())
-    }
-
-    fn reject(&mut self, game: &Game, fault: Fault, batch: &mut Batch<Made<T>>) -> Flow {
-        push_bad_game(game, fault, batch)
     }
 }

@@ -35,6 +35,9 @@ impl Starts {
 
     pub(crate) fn of_row(mut self, columns: GameColumns, cells: Cells) -> Result<RowStart, Cause> {
         let cell = |column: Option<usize>| column.and_then(|column| cells.value(column)).unwrap_or_default();
+        if columns.moves.is_some_and(|moves| cells.value(moves).is_none()) && cell(columns.fen).is_empty() {
+            return Err(Cause::new("the moves are null or missing"));
+        }
         let name = cell(columns.variant);
         let variant = if name.is_empty() { Some(Variant::Standard) } else { variant_named(&name) };
         let variant = variant.ok_or_else(|| {

@@ -4,72 +4,37 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use knightmoves_base::text::{is_filler, is_space};
-use knightmoves_position::Position;
 use knightmoves_position::pgn::split::LONGEST_SEARCH;
 use knightmoves_position::pgn::{ErrorKind, Lexer, MainLine};
 use knightmoves_records::lines::{self, Lines};
 use knightmoves_records::table::{Header, Quoted};
 use knightmoves_records::{Batch, Cause, Framing, Overflow, Worker};
 
+use crate::Game;
 use crate::error::Fault;
+use crate::form::{Flow, Form};
 use crate::game::Values;
 use crate::kind::{GameColumns, Kind};
+use crate::rows::{Output, Rows};
 use crate::starts::{Starts, explain_fen, tidied};
-use crate::{BadGame, Game};
 
 /// Lines of FEN that are read before any is taken, so that their moves are counted together.
 const LINES_AT_ONCE: usize = 64;
 
-/// Whether the run goes on; `None` once a bad record has ended it.
-pub(crate) type Flow = Option<()>;
-/// What a scan makes of a game.
-pub(crate) type Made<T> = Result<T, Box<BadGame>>;
 /// Tells from a game's tags whether it is wanted.
 pub(crate) type Filter = Arc<dyn Fn(&Game) -> bool + Send + Sync>;
 
-/// Where a worker's results go. The batch's lines are those before the game that is being taken.
-pub(crate) struct Output<'a, T> {
-    pub(crate) batch: &'a mut Batch<T>,
-    pub(crate) overflow: Overflow<'a, T>,
-}
-
-/// Makes something of each game.
-pub(crate) trait Collector: Clone + Send + 'static {
-    type Item: Send + 'static;
-
-    /// Whether it needs the line of a game that is good.
-    fn wants_lines(&self) -> bool {
-        true
-    }
-
-    /// Counts the legal moves of positions, if it will need those numbers.
-    fn count_moves(&self, _positions: &[Position], _counts: &mut [u16]) {}
-
-    /// `count` is the number of legal moves at the game's end, if that is known.
-    fn take(&mut self, game: &Game, count: Option<u16>, out: &mut Output<Self::Item>) -> Result<(), Cause>;
-
-    fn reject(&mut self, game: &Game, fault: Fault, batch: &mut Batch<Self::Item>) -> Flow;
-}
-
-/// Its place is filled in when it is delivered.
-#[cold]
-pub(crate) fn push_bad_game<T>(game: &Game, fault: Fault, batch: &mut Batch<Made<T>>) -> Flow {
-    let bad = BadGame { number: 0, first_line: 0, fault, game: game.to_static() };
-    batch.push_item(batch.lines, Err(Box::new(bad)), game.text().len());
-    Some(())
-}
-
 #[derive(Clone)]
-pub(crate) struct GameWorker<C> {
+pub(crate) struct GameWorker<F> {
     pub(crate) kind: Kind,
     pub(crate) header: Option<Arc<Header>>,
     pub(crate) starts: Starts,
     pub(crate) filter: Option<Filter>,
-    pub(crate) collector: C,
+    pub(crate) rows: Rows<F>,
     pub(crate) main_line: MainLine,
 }
 
-impl<C: Collector> GameWorker<C> {
+impl<F: Form> GameWorker<F> {
     /// Hands over the game that has been read, or reports it.
     #[inline]
     fn hand_over(
@@ -77,32 +42,39 @@ impl<C: Collector> GameWorker<C> {
         text: &[u8],
         values: Values,
         outcome: Result<Option<u16>, Box<Fault>>,
-        out: &mut Output<C::Item>,
+        out: &mut Output<F::Item>,
     ) -> Flow {
         let game = Game::new(&self.main_line, text, values);
-        match outcome.and_then(|count| Ok(self.collector.take(&game, count, out)?)) {
+        match outcome.and_then(|count| self.rows.take(&game, count, out)) {
             Ok(()) => Some(()),
-            Err(fault) => self.collector.reject(&game, *fault, out.batch),
+            Err(fault) => self.rows.reject(&game, *fault, out.batch),
         }
     }
 
     /// Counts a record, and tells whether it is wanted. Its moves have not been read.
     #[inline]
-    fn admits(&self, values: Values, out: &mut Output<C::Item>) -> bool {
+    fn admits(&self, values: Values, out: &mut Output<F::Item>) -> bool {
         out.batch.records += 1;
-        self.filter.as_ref().is_none_or(|is_wanted| is_wanted(&Game::new(&self.main_line, &[], values)))
+        let game = Game::new(&self.main_line, &[], values);
+        self.rows.admits(&game) && self.filter.as_ref().is_none_or(|is_wanted| is_wanted(&game))
     }
 
-    fn read_pgn(&mut self, chunk: &[u8], out: &mut Output<C::Item>) -> Flow {
+    fn read_pgn(&mut self, chunk: &[u8], out: &mut Output<F::Item>) -> Flow {
         let mut lexer = Lexer::new(chunk);
         let mut counted = 0;
         // The chunker has cut such a chunk off, and drops the rest of its last line.
         let is_cut = chunk.len() > LONGEST_SEARCH;
-        while let Some(start) = lexer.next_game().or(is_cut.then_some(0)) {
+        while let Some(start) = lexer
+            .next_game_after(|comment| self.rows.between_games(comment, out.batch))
+            .or(is_cut.then_some(0))
+        {
             out.batch.records += 1;
-            let filter = self.filter.as_ref().filter(|_| !is_cut);
-            let is_wanted =
-                |tags: &_| filter.is_none_or(|is_wanted| is_wanted(&Game::new(tags, chunk, Values::Tags)));
+            let is_wanted = |tags: &_| {
+                let game = Game::new(tags, chunk, Values::Tags);
+                is_cut
+                    || self.rows.admits(&game)
+                        && self.filter.as_ref().is_none_or(|is_wanted| is_wanted(&game))
+            };
             let Some(outcome) = self.main_line.read_if(&mut lexer, self.starts.usual, is_wanted) else {
                 continue;
             };
@@ -113,7 +85,7 @@ impl<C: Collector> GameWorker<C> {
                     Err(Fault::of_pgn(lines::count_ends(&chunk[start..fault.offset()]), fault.into_kind()))
                 }
             };
-            if outcome.is_err() || self.collector.wants_lines() {
+            if outcome.is_err() || self.rows.wants_lines {
                 out.batch.lines += lines::count_ends(&chunk[counted..start]);
                 counted = start;
             }
@@ -127,7 +99,7 @@ impl<C: Collector> GameWorker<C> {
         Some(())
     }
 
-    fn read_lines(&mut self, mut chunk: &[u8], out: &mut Output<C::Item>) -> Flow {
+    fn read_lines(&mut self, mut chunk: &[u8], out: &mut Output<F::Item>) -> Flow {
         let mut sound = Vec::with_capacity(LINES_AT_ONCE);
         let mut positions = Vec::with_capacity(LINES_AT_ONCE);
         while !chunk.is_empty() {
@@ -141,17 +113,17 @@ impl<C: Collector> GameWorker<C> {
                 match self.starts.read(line) {
                     Ok(epd) if lines::check_length(line).is_ok() => {
                         positions.push(*epd.position());
-                        sound.push(epd);
+                        sound.push((line, epd));
                     }
                     _ => other = Some(line),
                 }
             }
             let mut counts = [0; LINES_AT_ONCE];
-            self.collector.count_moves(&positions, &mut counts[..positions.len()]);
-            for (epd, count) in sound.iter().zip(counts) {
+            self.rows.count_moves(&positions, &mut counts[..positions.len()]);
+            for ((line, epd), count) in sound.iter().zip(counts) {
                 self.main_line.reset(*epd.position());
                 if self.admits(Values::Operations(epd), out) {
-                    self.hand_over(&[], Values::Operations(epd), Ok(Some(count)), out)?;
+                    self.hand_over(line, Values::Operations(epd), Ok(Some(count)), out)?;
                 }
                 out.batch.lines += 1;
             }
@@ -167,7 +139,7 @@ impl<C: Collector> GameWorker<C> {
 
     /// A line that is blank, a comment, bad, or a FEN as it was pasted.
     #[cold]
-    fn read_odd_line(&mut self, line: &[u8], out: &mut Output<C::Item>) -> Flow {
+    fn read_odd_line(&mut self, line: &[u8], out: &mut Output<F::Item>) -> Flow {
         let tidy = tidied(line);
         if tidy.is_empty() || tidy.starts_with('#') {
             return Some(());
@@ -178,7 +150,7 @@ impl<C: Collector> GameWorker<C> {
                 self.main_line.reset(*epd.position());
                 let is_wanted = self.admits(Values::Operations(&epd), out);
                 if is_wanted {
-                    self.hand_over(&[], Values::Operations(&epd), Ok(None), out)
+                    self.hand_over(tidy.as_bytes(), Values::Operations(&epd), Ok(None), out)
                 } else {
                     Some(())
                 }
@@ -191,7 +163,7 @@ impl<C: Collector> GameWorker<C> {
         }
     }
 
-    fn read_table(&mut self, columns: GameColumns, mut chunk: &[u8], out: &mut Output<C::Item>) -> Flow {
+    fn read_table(&mut self, columns: GameColumns, mut chunk: &[u8], out: &mut Output<F::Item>) -> Flow {
         let header = self.header.clone()?;
         let shape = columns.shape;
         let framing: &dyn Framing = if shape.is_spaced() { &Lines } else { &Quoted(shape.delimiter) };
@@ -201,7 +173,8 @@ impl<C: Collector> GameWorker<C> {
             // In a table of one column, `""` is how a row with an empty cell is written.
             let is_padding =
                 |&byte: &u8| byte == shape.delimiter || is_space(byte) || is_filler(byte) && shape.width > 1;
-            if !row.iter().all(is_padding) {
+            let is_blank = if shape.is_packed() { row.is_empty() } else { row.iter().all(is_padding) };
+            if !is_blank {
                 self.read_row(columns, &header, row, &mut places, out)?;
             }
             out.batch.lines += record.lines;
@@ -216,11 +189,13 @@ impl<C: Collector> GameWorker<C> {
         header: &Header,
         row: &[u8],
         places: &mut Vec<Range<usize>>,
-        out: &mut Output<C::Item>,
+        out: &mut Output<F::Item>,
     ) -> Flow {
         let (cells, split) = columns.shape.split(row, places);
         self.main_line.reset(self.starts.usual);
-        if !self.admits(Values::Cells(cells, header), out) {
+        let values = Values::Cells(cells, header, &columns);
+        // A row that cannot be cut has no values to go by.
+        if !self.admits(values.clone(), out) && split.is_ok() {
             return Some(());
         }
         let movetext = columns.moves.and_then(|column| cells.value(column)).unwrap_or_default();
@@ -230,16 +205,16 @@ impl<C: Collector> GameWorker<C> {
             cells.check_width(columns.usage, |column, shifted| columns.hold_game(shifted, column))?;
             self.starts.of_row(columns, cells)
         };
-        let start = check().map_err(|cause| cause.quoting(row).into());
+        let start = check().map_err(|cause| columns.shape.blame(row, cause).into());
         let outcome = start.and_then(|start| self.starts.replay(start, &movetext, &mut self.main_line));
-        self.hand_over(&movetext, Values::Cells(cells, header), outcome.map(|()| None), out)
+        self.hand_over(&movetext, values, outcome.map(|()| None), out)
     }
 }
 
-impl<C: Collector> Worker for GameWorker<C> {
-    type Item = C::Item;
+impl<F: Form> Worker for GameWorker<F> {
+    type Item = F::Item;
 
-    fn work(&mut self, chunk: &[u8], batch: &mut Batch<C::Item>, overflow: Overflow<C::Item>) {
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch<F::Item>, overflow: Overflow<F::Item>) {
         let out = &mut Output { batch, overflow };
         match self.kind {
             Kind::Pgn => self.read_pgn(chunk, out),

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fastrand::Rng;
 use knightmoves_games::position::Position;
-use knightmoves_games::{Error, Game, Reader, Source, Subject, Value};
+use knightmoves_games::{Choice, Error, Game, Reader, Shard, Source};
 
 /// Enough for many chunks, so that threads start.
 const GAMES: usize = 6000;
@@ -81,14 +81,78 @@ fn a_bad_game_is_a_value_and_the_rest_follow() {
 }
 
 #[test]
-fn rows_have_types_and_a_name_that_no_game_has_gets_a_note() {
-    let text = "[White \"North\"]\n1. e4 f5 2. Qh5+ *\n\n1. d4 *\n";
-    let mut scan = Reader::new().rows(source(text), Subject::Games, "game,White,check,Wite").unwrap();
-    let rows = Vec::from_iter(scan.by_ref().map(|row| row.unwrap().value));
-    assert_eq!(rows[0][..3], [Value::Integer(1), Value::Text("North".into()), Value::Boolean(true)]);
-    assert_eq!(rows[1], [Value::Integer(2), Value::Null, Value::Boolean(false), Value::Null]);
-    assert_eq!(scan.columns(), ["game", "White", "check", "Wite"]);
+fn a_name_that_no_game_has_gets_a_note() {
+    let choice =
+        Choice::new().with_clause("Round = 0").and_then(|choice| choice.with_clause("Wite|White != x"));
+    let text = "[White \"North\"]\n[Round \"1\"]\n1. e4 *\n";
+    let mut scan = Reader::new().with_choice(choice.unwrap()).games(source(text)).unwrap();
+    assert!(scan.next().is_none());
     assert!(matches!(scan.notes(), [note] if note.contains("Wite")), "{:?}", scan.notes());
+}
+
+#[test]
+fn shards_of_large_files_give_each_record_once() {
+    let (pgn, ends) = games(3000);
+    let hidden = "[Event \"a\"]\n1. e4 {see\n1-0\n[Event \"b\"]\n1. d4 *\nd5\n} e5 *\n".repeat(20_000);
+    let bare = "1. e4 {a\n1-0\n1. d4} *\r\n1. d4 d5 0-1\r\n".repeat(30_000);
+    let lines = format!("\u{feff}{}", (ends.join("\r\n") + "\n").repeat(8));
+    let rows = String::from_iter(ends.iter().map(|fen| format!("\"two\n,{}\n\",{fen}\n", ends[0]))).repeat(4);
+    let folder = tempfile::tempdir().unwrap();
+    for (nth, text) in [pgn, hidden, bare, lines, format!("note,fen\n{rows}")].iter().enumerate() {
+        let path = folder.path().join(nth.to_string());
+        std::fs::write(&path, text).unwrap();
+        let read = |source| Reader::new().map(source, end).unwrap().map(|item| item.unwrap());
+        let whole = Vec::from_iter(read(Source::open(&path).unwrap()));
+        let mut parts = Vec::new();
+        for shard in (1..=3).map(|nth| Shard::new(nth, 3).unwrap()) {
+            let range = shard.ranges(&[&path]).unwrap().remove(0);
+            parts.extend(read(Source::open(&path).unwrap().with_range(range)));
+        }
+        assert!(parts.iter().map(|item| &item.value).eq(whole.iter().map(|item| &item.value)), "text {nth}");
+        // Lines count from where reading began.
+        assert!(
+            parts.last().unwrap().line < whole.last().unwrap().line * 2 / 3,
+            "text {nth} was read from its start"
+        );
+    }
+}
+
+#[test]
+fn a_search_that_stops_early_finds_what_a_plain_one_does() {
+    let mut rng = Rng::with_seed(3);
+    let mut text = String::new();
+    let mut lines = Vec::new();
+    for _ in 0..60 {
+        let mut line = vec![Position::default()];
+        while let Some(played) = rng.choice(line[line.len() - 1].legal_moves()).filter(|_| line.len() < 300) {
+            write!(text, "{} ", line[line.len() - 1].uci(played)).unwrap();
+            line.push(line[line.len() - 1].play_unchecked(played));
+        }
+        text += "*\n";
+        lines.push(line);
+    }
+    let material = |position: &Position| {
+        let mut letters = Vec::from_iter(position.placement().pieces().map(|(_, piece)| piece.letter()));
+        letters.sort();
+        letters.insert(letters.partition_point(char::is_ascii_uppercase), 'v');
+        String::from_iter(letters)
+    };
+    for _ in 0..150 {
+        let wanted = *rng.clone().choice(rng.choice(&lines).unwrap()).unwrap();
+        let (square, piece) = rng.choice(Vec::from_iter(wanted.placement().pieces())).unwrap();
+        let check = |choice: Result<Choice, Error>, fits: &dyn Fn(&Position) -> bool| {
+            let kept = Reader::new().with_choice(choice.unwrap()).map(source(&text), |_| ()).unwrap();
+            let expected = (1..).zip(&lines).filter(|(_, line)| line.iter().any(fits));
+            assert!(kept.map(|game| game.unwrap().number).eq(expected.map(|(number, _)| number)), "{wanted}");
+        };
+        check(Choice::new().with_material(&material(&wanted)), &|other| material(other) == material(&wanted));
+        check(Choice::new().with_position(&wanted.placement().to_string()), &|other| {
+            other.placement() == wanted.placement()
+        });
+        check(Choice::new().with_pieces(&format!("{}{square}", piece.letter())), &|other| {
+            other.piece_at(square) == Some(piece)
+        });
+    }
 }
 
 /// The same game without end. It counts the bytes that it gives.

@@ -81,7 +81,7 @@ pub use legal::MoveSets;
 pub use moves::{Move, MoveList, MoveListIntoIter};
 pub use notation::{Illegality, MoveError, San, Uci};
 #[cfg(feature = "alloc")]
-pub use outcome::{Outcome, Termination};
+pub use outcome::{GameResult, Outcome, ParseResultError, Termination};
 #[cfg(feature = "std")]
 pub use perft::{
     Perft, PerftError, PerftParts, PerftRecordError, PerftStats, Reuse, Threads, TrickyPositions,

@@ -5,10 +5,11 @@ use core::iter::FusedIterator;
 use core::ops::Deref;
 
 use arrayvec::ArrayVec;
-use knightmoves_bitboard::{Role, Square};
+use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Role, Square};
 
 use crate::CastlingSide;
-use crate::castling::G_FILE;
+use crate::castling::{C_FILE, G_FILE};
+use crate::generate::en_passant_partner;
 
 /// A move, as a [`Position`](crate::Position) gives it. It takes two bytes.
 ///
@@ -62,7 +63,6 @@ impl Kind {
         self.0 < Self::EN_PASSANT.0
     }
 
-    #[cfg(feature = "serde")]
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let special = [Self::EN_PASSANT, Self::CASTLING, Self::DOUBLE_STEP];
         Role::ALL.map(Self::plain).into_iter().chain(special).chain(Self::PROMOTIONS)
@@ -144,6 +144,59 @@ impl Move {
     #[inline(always)]
     pub const fn is_en_passant(self) -> bool {
         matches!(self.kind(), Kind::EN_PASSANT)
+    }
+
+    /// The square that a pawn crosses, in a double step.
+    #[inline]
+    pub fn crossed_square(self) -> Option<Square> {
+        (self.kind() == Kind::DOUBLE_STEP).then(|| en_passant_partner(self.to()))
+    }
+
+    /// The move as a number, for a hash table. It is never 0, and may differ between releases.
+    ///
+    /// ```
+    /// use knightmoves_position::{Move, Position};
+    ///
+    /// let start = Position::default();
+    /// let kept = start.parse_san("Nf3")?.to_bits();
+    /// assert!(Move::from_bits(kept).is_some_and(|found| start.is_legal(found)));
+    /// assert_eq!(Move::from_bits(0), None);
+    /// # Ok::<(), knightmoves_position::MoveError>(())
+    /// ```
+    #[inline]
+    pub const fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The move that [`Move::to_bits`] gave a number for; `None` if no piece can make it. Whether it is legal in some
+    /// position is for [`Position::is_legal`](crate::Position::is_legal) to say.
+    #[inline]
+    pub fn from_bits(bits: u16) -> Option<Self> {
+        let candidate = Self(bits);
+        let is_known = Kind::all().any(|kind| kind == candidate.kind());
+        (is_known && candidate.is_possible() || candidate == Self::NULL).then_some(candidate)
+    }
+
+    /// Whether a piece moves so on an empty board.
+    pub(crate) fn is_possible(self) -> bool {
+        let from = self.from();
+        let to = self.to();
+        Color::ALL.into_iter().any(|color| {
+            // Ranks, from 0 on the side's own back rank.
+            let left = from.rank() ^ color.back_rank();
+            let reached = to.rank() ^ color.back_rank();
+            let files = from.file().abs_diff(to.file());
+            match self.kind() {
+                Kind::PLAIN_PAWN => (1..6).contains(&left) && reached == left + 1 && files <= 1,
+                Kind::DOUBLE_STEP => (left, reached, files) == (1, 3, 0),
+                Kind::EN_PASSANT => (left, reached, files) == (4, 5, 1),
+                Kind::CASTLING => (left, reached) == (0, 0) && [C_FILE, G_FILE].contains(&to.file()),
+                _ if self.role() == Role::Pawn => (left, reached) == (6, 7) && files <= 1,
+                _ => Mover::from(Piece::new(color, self.role()))
+                    .attacks(from.into(), Bitboard::EMPTY)
+                    .contains(to),
+            }
+        })
     }
 }
 

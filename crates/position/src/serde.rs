@@ -3,11 +3,10 @@
 use core::fmt::{self, Write};
 
 use arrayvec::ArrayString;
-use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Role, Square};
+use knightmoves_bitboard::Square;
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::castling::{C_FILE, G_FILE};
 use crate::fen::FEN_ROOM;
 use crate::moves::Kind;
 use crate::{Move, Position, Uci, Variant};
@@ -55,31 +54,10 @@ impl<'de> Deserialize<'de> for Move {
             let from = Square::from_ascii(before.last_chunk::<2>()?).ok()?;
             let to = Square::from_ascii(after.get(1..3)?).ok()?;
             let mut moves = Kind::all().map(|kind| Move::new(kind, from, to));
-            moves.find(|&candidate| is_possible(candidate) && text(format_args!("{candidate:?}")) == given)
+            moves.find(|&candidate| candidate.is_possible() && text(format_args!("{candidate:?}")) == given)
         };
         read().ok_or_else(|| Error::invalid_value(Unexpected::Str(&given), &"a possible move such as Ng1-f3"))
     }
-}
-
-fn is_possible(candidate: Move) -> bool {
-    let from = candidate.from();
-    let to = candidate.to();
-    Color::ALL.into_iter().any(|color| {
-        // Ranks, from 0 on the side's own back rank.
-        let left = from.rank() ^ color.back_rank();
-        let reached = to.rank() ^ color.back_rank();
-        let files = from.file().abs_diff(to.file());
-        match candidate.kind() {
-            Kind::PLAIN_PAWN => (1..6).contains(&left) && reached == left + 1 && files <= 1,
-            Kind::DOUBLE_STEP => (left, reached, files) == (1, 3, 0),
-            Kind::EN_PASSANT => (left, reached, files) == (4, 5, 1),
-            Kind::CASTLING => (left, reached) == (0, 0) && [C_FILE, G_FILE].contains(&to.file()),
-            _ if candidate.role() == Role::Pawn => (left, reached) == (6, 7) && files <= 1,
-            _ => Mover::from(Piece::new(color, candidate.role()))
-                .attacks(from.into(), Bitboard::EMPTY)
-                .contains(to),
-        }
-    })
 }
 
 /// A FEN alone does not always say which variant it is.

@@ -1,7 +1,7 @@
 //! Game trees: what is read, what is written, and that the two agree.
 
 use fastrand::Rng;
-use knightmoves_position::pgn::{NodeId, Reader, Step, TagError, Tree};
+use knightmoves_position::pgn::{MainLine, NodeId, Omit, Reader, Step, TagError, Tree};
 use knightmoves_position::{Move, Position, Variant};
 
 fn read(text: &str) -> Tree {
@@ -30,10 +30,14 @@ fn movetext_is_tidied_and_nothing_is_lost() {
         ("1. e4 (1. d4 (1. c4) d5) {after} e5", "1. e4 {after} (1. d4 d5) (1. c4) 1... e5 *"),
         (
             "1. e4 e5 ({or} RR 1... c5 (1... e6 2. d4 (2. d3)))",
-            "1. e4 e5 ({or} 1... c5 $145) (1... e6 2. d4 (2. d3)) *",
+            "1. e4 e5 ($145 {or} 1... c5) (1... e6 2. d4 (2. d3)) *",
         ),
         ("1. e4 e5 2. {now} Nf3 Z0 3. {never}", "1. e4 e5 2. {now} Nf3 -- {never} *"),
         ("1. e4 ({idea}) ; a } brace\ne5", "1. e4 {idea} ; a } brace\n1... e5 *"),
+        (
+            "1. e4 ↑ e5+ ++\n%private\n1-0 {on time} ;late",
+            "1. e4 {↑} 1... e5 {%private} {on time} {late} 1-0",
+        ),
         ("[Result \"0-1\"] 1. e4", "1. e4 0-1"),
         ("[Result \"0-0\"] 1. e4 0-0", "1. e4 *"),
     ] {
@@ -106,7 +110,11 @@ fn random_text(rng: &mut Rng, pieces: &[&str]) -> String {
 #[test]
 fn any_tree_reads_back_the_same() {
     const IN_TAGS: [&str; 13] = ["{", "}", "(", ")", ";", "%", "\"", "\\", "]", "[Event \"", " ", "1-0", "é"];
-    let in_comments = [&IN_TAGS[..], &["\n", "\n\n", "\r", "1. e4"]].concat();
+    let in_comments = [
+        &IN_TAGS[..],
+        &["\n", "\n\n", "\r", "1. e4", "a plan, and then another one, and so on ", "[%a b]", " \u{feff}"],
+    ]
+    .concat();
     let mut rng = Rng::with_seed(1);
     for round in 0..1500 {
         let start = match round % 4 {
@@ -142,6 +150,57 @@ fn any_tree_reads_back_the_same() {
         }
         let text = movetext(&tree);
         assert!(has_comments || text.lines().all(|line| line.len() <= 80), "{text}");
+    }
+}
+
+#[test]
+fn long_comments_are_broken_where_no_reader_is_misled() {
+    let text = movetext(&read(&format!("1. e4 {{{}}}", "55 % of [games] end [%clk 0:01:00] so ".repeat(30))));
+    assert!(
+        text.lines().all(|line| line.len() <= 80 && !line.starts_with(['%', '0']) && !line.starts_with("[g")),
+        "{text}"
+    );
+    assert_eq!(movetext(&read(&text)), text);
+}
+
+#[test]
+fn a_game_is_tidied_alike_with_and_without_a_tree_and_its_copy_reads_the_same() {
+    const BETWEEN: [&str; 12] = [
+        " ",
+        " ",
+        " ",
+        "\r\n",
+        "! ",
+        "?! ",
+        "!!! ",
+        " $7 ",
+        " {a} ",
+        " { b\r\n\r\nc } {} ",
+        " ;d}\n",
+        " +- ",
+    ];
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..1000 {
+        let mut text = random_text(&mut rng, &["[White \"N\"]\n", "[Result \"1-0\"] ", "[ECO \"?\"]"]);
+        let mut position = Position::default();
+        for _ in 0..rng.usize(1..150) {
+            let Some(played) = rng.choice(position.legal_moves()) else { break };
+            text += position.san(played).unwrap().as_str();
+            text += rng.choice(BETWEEN).unwrap();
+            position = position.play_unchecked(played);
+        }
+        text += rng.choice(["", "0-1", "* {e}"]).unwrap();
+        let mut tree = read(&text);
+        let mut game = MainLine::default();
+        game.read_alone(text.as_bytes(), Position::default()).unwrap();
+        let omitted = Omit::from_bits_truncate(rng.u8(..));
+        let [mut direct, mut by_tree, mut copy] = [const { Vec::new() }; 3];
+        game.write_tidy(text.as_bytes(), omitted, |_| {}, &mut direct).unwrap();
+        tree.write_without(omitted, &mut by_tree);
+        assert_eq!(String::from_utf8(direct), String::from_utf8(by_tree), "{text}");
+        game.write_copy(text.as_bytes(), &[("Opening", b"a \"b\"")], &mut copy);
+        tree.tags_mut().set("Opening", "a \"b\"").unwrap();
+        assert_eq!(Tree::read(&copy, Position::default()).unwrap(), tree, "{text}");
     }
 }
 

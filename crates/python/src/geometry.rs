@@ -5,7 +5,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyString};
 
 use crate::bad_value;
-use crate::chess_move::Fields;
 use crate::number::Whole;
 use crate::square_set::{descending, iterate};
 use crate::values::{Bits, PieceType, Side, SquareNumber};
@@ -101,10 +100,4 @@ pub fn chess960_board_fen(scharnagl: &Bound<'_, PyAny>) -> PyResult<String> {
 #[pyfunction]
 pub fn polyglot_numbers() -> &'static [u64] {
     &polyglot::NUMBERS
-}
-
-/// The move of an entry of a Polyglot book, or None if it is malformed.
-#[pyfunction]
-pub fn polyglot_move(bits: u16) -> Option<Fields> {
-    polyglot::uci(bits).map(Fields::from)
 }

@@ -1,7 +1,9 @@
 //! The native half of the Python package. The public functions are in `python/knightmoves`.
 
 mod arrays;
+mod arrow;
 mod board;
+mod book;
 mod chess_move;
 mod game;
 mod geometry;
@@ -11,7 +13,9 @@ mod number;
 mod pgn;
 mod pictures;
 mod positions;
+mod reading;
 mod router;
+mod scan;
 mod shuffle;
 mod square;
 mod square_set;
@@ -62,7 +66,11 @@ mod _native {
     #[pymodule_export]
     use super::SearchLimitError;
     #[pymodule_export]
+    use super::arrow::arrow_squares;
+    #[pymodule_export]
     use super::board::{BaseBoardCore, BoardCore, Counter, LegalMoves, Parts};
+    #[pymodule_export]
+    use super::book::Book;
     #[pymodule_export]
     use super::chess_move::{AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move};
     #[pymodule_export]
@@ -70,8 +78,8 @@ mod _native {
     #[pymodule_export]
     use super::geometry::{
         between, chess960_board_fen, flip_diagonal, flip_horizontal, flip_vertical, parse_square,
-        piece_attacks, polyglot_move, polyglot_numbers, ray, scan_forward, scan_reversed, square_distances,
-        square_file, square_rank,
+        piece_attacks, polyglot_numbers, ray, scan_forward, scan_reversed, square_distances, square_file,
+        square_rank,
     };
     #[pymodule_export]
     use super::pgn::{GameReader, GameRecord, first_game};
@@ -81,6 +89,8 @@ mod _native {
     use super::positions::PositionList;
     #[pymodule_export]
     use super::router::{Router, Routes};
+    #[pymodule_export]
+    use super::scan::RowScan;
     #[pymodule_export]
     use super::shuffle::shuffle;
     #[pymodule_export]

@@ -1,13 +1,13 @@
 //! Games of PGN, for `knightmoves.pgn`.
 
-use std::collections::VecDeque;
 use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use knightmoves_games::{Error, Game, Numbered, Reader, Scan, Source};
+use knightmoves_position::MoveError;
 use knightmoves_position::pgn::{ErrorKind, split};
-use knightmoves_position::{MoveError, Variant};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -16,18 +16,18 @@ use crate::board::{BoardCore, state_mut};
 use crate::chess_move::{Fields, error_of_kind, spelled};
 use crate::game::{GameText, as_string};
 use crate::positions::{Entry, PositionList};
+use crate::reading::{Keywords, failure, warn};
 use crate::{stream, value_error};
 
-/// Games that are read between two looks for Ctrl-C.
-const GAMES_AT_A_TIME: usize = 4096;
+/// Steps of a scan between two looks for Ctrl-C, and those of them that may each wait for a whole chunk.
+const STEPS_AT_A_TIME: usize = 1 << 16;
+const IDLE_STEPS_AT_A_TIME: usize = 64;
 
 /// A game as it was read, with what kept it from being read to its end.
 #[pyclass(frozen, module = "knightmoves._native")]
 #[derive(Debug)]
 pub struct GameRecord {
     game: Game<'static>,
-    /// Which game of its file it is, from 1.
-    number: u64,
     /// The message, and for a bad move its kind.
     fault: Option<(String, Option<MoveError>)>,
     /// False if the tags that give the start could not be followed.
@@ -39,8 +39,8 @@ impl GameRecord {
     /// Only a failure to read is raised.
     fn new(read: Result<Numbered<Game<'static>>, Error>) -> PyResult<Self> {
         let bad = match read {
-            Ok(Numbered { number, value, .. }) => {
-                return Ok(Self { game: value, number, fault: None, has_start: true });
+            Ok(Numbered { value, .. }) => {
+                return Ok(Self { game: value, fault: None, has_start: true });
             }
             Err(Error::Game(bad)) => bad,
             Err(error) => return Err(failure(error)),
@@ -53,15 +53,7 @@ impl GameRecord {
             _ => (None, true),
         };
         let fault = Some((bad.to_string(), move_error));
-        Ok(Self { number: bad.number(), fault, has_start, game: bad.into_game() })
-    }
-}
-
-/// An OSError, or the exception that a Python file raised.
-fn failure(error: impl Into<Error>) -> PyErr {
-    match error.into() {
-        Error::Source(knightmoves_records::Error::Io { source, .. }) => source.into(),
-        other => value_error(other),
+        Ok(Self { fault, has_start, game: bad.into_game() })
     }
 }
 
@@ -106,29 +98,35 @@ pub fn first_game(text: &[u8], is_last: bool) -> PyResult<Option<(Option<GameRec
     Ok(Some((games.next().map(GameRecord::new).transpose()?, len)))
 }
 
+/// What a reader gives.
+#[derive(Debug)]
+enum Items {
+    Games(Scan<Game<'static>>),
+    Positions(Scan<Entry>),
+    Closed,
+}
+
 /// The games, or the positions, of a file.
 #[pyclass(module = "knightmoves._native")]
 #[derive(Debug)]
 pub struct GameReader {
-    /// Never locked: a Python class must be `Sync`. `None` once it is closed.
-    scan: Mutex<Option<Scan<Game<'static>>>>,
+    /// Never locked: a Python class must be `Sync`.
+    items: Mutex<Items>,
     /// The process that has the scan's threads, if it may have any.
     process: Option<u32>,
-    /// The positions that the last batch had no room for.
-    waiting: VecDeque<Entry>,
     /// Raised once the positions before it are out.
     failure: Option<PyErr>,
 }
 
 impl GameReader {
-    fn start(reader: Reader, source: Source, chess960: bool, process: Option<u32>) -> PyResult<Self> {
-        let scan =
-            reader.only_pgn().with_variant(Variant::chess960_if(chess960)).games(source).map_err(failure)?;
-        Ok(Self { scan: Mutex::new(Some(scan)), process, waiting: VecDeque::new(), failure: None })
-    }
-
-    fn scan(&mut self) -> &mut Option<Scan<Game<'static>>> {
-        self.scan.get_mut().unwrap_or_else(PoisonError::into_inner)
+    fn start(reader: Reader, source: Source, of_positions: bool, process: Option<u32>) -> PyResult<Self> {
+        let reader = reader.only_pgn();
+        let items = if of_positions {
+            reader.map_positions(source, 0..=usize::MAX, Entry::in_game).map(Items::Positions)
+        } else {
+            reader.games(source).map(Items::Games)
+        };
+        Ok(Self { items: Mutex::new(items.map_err(failure)?), process, failure: None })
     }
 
     /// A forked child has none of its parent's threads, and would wait for them for ever.
@@ -136,50 +134,73 @@ impl GameReader {
         self.process.is_some_and(|process| process != std::process::id())
     }
 
-    /// Reads on towards so many waiting positions, and tells whether it should be called again.
-    fn gather(&mut self, wanted: usize, skips_errors: bool) -> PyResult<bool> {
-        for _ in 0..GAMES_AT_A_TIME {
-            if self.waiting.len() >= wanted {
-                return Ok(false);
-            }
-            let Some(record) = self.next_game()? else { return Ok(false) };
-            match record.error() {
-                None => self.waiting.extend(Entry::all_of(&record.game, record.number as i64 - 1)),
-                Some(error) if !skips_errors => return Err(error),
-                Some(_) => {}
-            }
+    fn items(&mut self) -> PyResult<&mut Items> {
+        if self.is_forked() {
+            return Err(PyRuntimeError::new_err("games must be read in the process that began to read them"));
         }
-        Ok(true)
+        Ok(self.items.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
+}
+
+/// Reads on towards so many positions. It breaks at those, and at the end.
+fn gather(
+    scan: &mut Scan<Entry>,
+    entries: &mut Vec<Entry>,
+    wanted: usize,
+    skips_errors: bool,
+) -> PyResult<ControlFlow<()>> {
+    let mut idle_steps = 0;
+    for _ in 0..STEPS_AT_A_TIME {
+        match (entries.len() < wanted).then(|| scan.step()).flatten() {
+            None => return Ok(ControlFlow::Break(())),
+            Some(Ok(Some(Numbered { number, value, .. }))) => entries.push(value.of_game(number as i64 - 1)),
+            Some(Ok(None)) if idle_steps == IDLE_STEPS_AT_A_TIME => break,
+            Some(Ok(None)) => idle_steps += 1,
+            Some(Err(Error::Game(_))) if skips_errors => {}
+            Some(Err(error)) => GameRecord::new(Err(error))?.error().map_or(Ok(()), Err)?,
+        }
+    }
+    Ok(ControlFlow::Continue(()))
 }
 
 #[pymethods]
 impl GameReader {
     /// See [`stream::source`]. A Python file is read on the caller's thread alone.
     #[new]
-    fn new(read: Py<PyAny>, to_utf8: Option<Py<PyAny>>, chess960: bool) -> PyResult<Self> {
-        Self::start(Reader::new().with_threads(1), stream::source(read, to_utf8)?, chess960, None)
+    fn new(
+        read: Py<PyAny>,
+        to_utf8: Option<Py<PyAny>>,
+        keywords: Keywords,
+        of_positions: bool,
+    ) -> PyResult<Self> {
+        Self::start(keywords.reader()?.with_threads(1), stream::source(read, to_utf8)?, of_positions, None)
     }
 
     /// For a plain file, which is read on every core.
     #[staticmethod]
-    fn of_path(path: PathBuf, chess960: bool) -> PyResult<Self> {
-        Self::start(Reader::new(), Source::open(path).map_err(failure)?, chess960, Some(std::process::id()))
+    fn of_path(path: PathBuf, keywords: Keywords, of_positions: bool) -> PyResult<Self> {
+        let source = keywords.sources(vec![path])?.next().expect("one for each path").map_err(failure)?;
+        Self::start(keywords.reader()?, source, of_positions, Some(std::process::id()))
     }
 
     /// Ends any threads.
     fn close(&mut self) {
-        let scan = self.scan().take();
+        let items = std::mem::replace(&mut self.items, Mutex::new(Items::Closed));
         if self.is_forked() {
-            std::mem::forget(scan);
+            std::mem::forget(items);
         }
     }
 
-    fn next_game(&mut self) -> PyResult<Option<GameRecord>> {
-        if self.is_forked() {
-            return Err(PyRuntimeError::new_err("games must be read in the process that began to read them"));
+    fn next_game(&mut self, py: Python<'_>) -> PyResult<Option<GameRecord>> {
+        let Items::Games(scan) = self.items()? else { return Ok(None) };
+        while let Some(step) = scan.step() {
+            match step.transpose() {
+                Some(read) => return GameRecord::new(read).map(Some),
+                // A choice may keep nothing for long, so other threads and Ctrl-C get their turn.
+                None => py.detach(|| Python::attach(|py| py.check_signals()))?,
+            }
         }
-        self.scan().as_mut().and_then(Iterator::next).map(GameRecord::new).transpose()
+        warn(py, scan.notes()).map(|()| None)
     }
 
     fn next_positions(
@@ -188,16 +209,19 @@ impl GameReader {
         count: usize,
         skips_errors: bool,
     ) -> PyResult<Option<PositionList>> {
-        while self.failure.is_none() {
-            match py.detach(|| self.gather(count, skips_errors)) {
-                Ok(true) => py.check_signals()?,
-                Ok(false) => break,
-                Err(failure) => self.failure = Some(failure),
+        self.failure.take().map_or(Ok(()), Err)?;
+        let Items::Positions(scan) = self.items()? else { return Ok(None) };
+        let mut entries = Vec::new();
+        let failure = loop {
+            match py.detach(|| gather(scan, &mut entries, count, skips_errors)) {
+                Ok(ControlFlow::Continue(())) => py.check_signals()?,
+                ended => break ended.err(),
             }
+        };
+        if entries.is_empty() {
+            return failure.map_or_else(|| warn(py, scan.notes()), Err).map(|()| None);
         }
-        match self.waiting.len().min(count) {
-            0 => self.failure.take().map_or(Ok(None), Err),
-            len => Ok(Some(PositionList(self.waiting.drain(..len).collect()))),
-        }
+        self.failure = failure;
+        Ok(Some(PositionList(entries)))
     }
 }

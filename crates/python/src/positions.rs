@@ -42,17 +42,22 @@ impl Entry {
         Self { position, played: None, game: NONE, score: f32::NAN }
     }
 
-    /// Each position of a game, its last included.
-    pub fn all_of(game: &Game, number: i64) -> impl Iterator<Item = Self> {
-        let score = match game.result().as_deref() {
-            Some(b"1-0") => 1.0,
-            Some(b"1/2-1/2") => 0.5,
-            Some(b"0-1") => 0.0,
-            _ => f32::NAN,
-        };
-        let steps =
-            game.history().map(|(position, played)| (position, Some(played))).chain([(*game.end(), None)]);
-        steps.map(move |(position, played)| Self { position, played, game: number, score })
+    /// The position after so many half moves of a game.
+    pub fn in_game(game: &Game, plies: usize, &position: &Position) -> Self {
+        Self { position, played: game.moves().get(plies).copied(), game: NONE, score: score(game) }
+    }
+
+    pub fn of_game(self, index: i64) -> Self {
+        Self { game: index, ..self }
+    }
+}
+
+fn score(game: &Game) -> f32 {
+    match game.result().as_deref() {
+        Some(b"1-0") => 1.0,
+        Some(b"1/2-1/2") => 0.5,
+        Some(b"0-1") => 0.0,
+        _ => f32::NAN,
     }
 }
 

@@ -34,12 +34,12 @@ impl<F: FnMut() -> io::Result<Vec<u8>>> Read for Pieces<F> {
 
 /// Calls a Python function that gives bytes.
 fn call(function: impl for<'py> FnOnce(Python<'py>) -> PyResult<Bound<'py, PyAny>>) -> io::Result<Vec<u8>> {
-    let bytes = Python::attach(|py| {
+    let bytes = Python::try_attach(|py| {
         py.check_signals()?;
         Ok::<_, PyErr>(function(py)?.cast::<PyBytes>()?.as_bytes().to_vec())
     });
     // As `other`, so that no reader takes an InterruptedError for a reason to try again.
-    bytes.map_err(io::Error::other)
+    bytes.ok_or_else(|| io::Error::other("Python has ended"))?.map_err(io::Error::other)
 }
 
 /// `read` gives the file's next bytes. `to_utf8` takes bytes and whether they are the last; a byte order mark

@@ -1,8 +1,12 @@
 //! The answers to one chunk.
 
 use std::fmt::Display;
+use std::mem::take;
+use std::sync::Arc;
 
-use crate::Cause;
+use crate::columnar::Passed;
+use crate::table::TypedColumns;
+use crate::{Cause, Counts};
 
 /// The output for one chunk of input: bytes, and marks among them.
 ///
@@ -15,6 +19,10 @@ pub struct Batch<T = ()> {
     slack: usize,
     /// Each with its place in the output.
     marks: Vec<(usize, Mark<T>)>,
+    /// Only for a [`Sieve`](crate::Sieve).
+    rows: Vec<RowStart>,
+    /// The columns of the chunk that pass from Parquet to a typed table as they are.
+    pub(crate) passed: Option<Passed>,
     /// What the items among them hold elsewhere.
     item_bytes: usize,
     /// Lines of input so far.
@@ -25,7 +33,7 @@ pub struct Batch<T = ()> {
     pub guarded_cells: u64,
     /// Whether a check failed, or a limit cut a search short.
     pub is_unproven: bool,
-    /// Whether the rest of the source is of no interest. Only for a worker at [`Pace::SERIAL`](crate::Pace::SERIAL).
+    /// Whether the rest of the source is of no interest.
     pub is_final: bool,
 }
 
@@ -58,6 +66,28 @@ pub enum Mark<T> {
     Warning(Cause),
     /// The run ends here, for a reason that is no record's fault.
     Abandoned(Cause),
+    /// What the packed rows of the next source hold. It stands in the head of that source.
+    Columns(Arc<TypedColumns>),
+}
+
+/// What a [`Sieve`](crate::Sieve) knows of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKey {
+    /// It is left out if an earlier row had this hash.
+    Hash(u128),
+    /// It is like no other.
+    Distinct,
+    /// It only reports a bad record, and does not count towards a limit.
+    Report,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RowStart {
+    at: Savepoint,
+    pub(crate) key: RowKey,
+    /// Its record and line, as in a [`Mark`].
+    pub(crate) record: u64,
+    pub(crate) line: u64,
 }
 
 /// How much a batch held at some time; see [`Batch::roll_back`].
@@ -65,6 +95,7 @@ pub enum Mark<T> {
 pub struct Savepoint {
     pub(crate) len: usize,
     pub(crate) marks: usize,
+    rows: usize,
     guarded_cells: u64,
 }
 
@@ -74,6 +105,8 @@ impl<T> Default for Batch<T> {
             bytes: Vec::new(),
             slack: 0,
             marks: Vec::new(),
+            rows: Vec::new(),
+            passed: None,
             item_bytes: 0,
             lines: 0,
             records: 0,
@@ -105,15 +138,91 @@ impl<T> Batch<T> {
     /// Makes it ready for another chunk, and keeps its memory.
     pub(crate) fn clear(&mut self) {
         self.clear_output();
-        let Self { bytes, slack, marks, .. } = std::mem::take(self);
-        *self = Self { bytes, slack, marks, ..Self::default() };
+        let Self { bytes, slack, marks, rows, .. } = take(self);
+        *self = Self { bytes, slack, marks, rows, ..Self::default() };
     }
 
     /// Drops the output so far, and keeps the counts.
-    pub(crate) fn clear_output(&mut self) {
+    pub fn clear_output(&mut self) {
         self.slack = self.bytes.len();
         self.marks.clear();
+        self.rows.clear();
         self.item_bytes = 0;
+    }
+
+    /// Moves the output so far into a batch of its own, and keeps the counts.
+    pub(crate) fn split_off_output(&mut self) -> Self {
+        Self {
+            bytes: take(self.text()),
+            slack: 0,
+            marks: take(&mut self.marks),
+            rows: take(&mut self.rows),
+            passed: self.passed.clone(),
+            item_bytes: take(&mut self.item_bytes),
+            guarded_cells: take(&mut self.guarded_cells),
+            ..*self
+        }
+    }
+
+    /// Copies the output up to its last mark, with the numbers of lines and records filled in, and gives the rest.
+    /// `follow` gets each other mark, and the copy so far.
+    ///
+    /// # Errors
+    ///
+    /// The first of `follow`.
+    #[inline]
+    pub fn fill_numbers<E>(
+        &mut self,
+        before: Counts,
+        filled: &mut Vec<u8>,
+        mut follow: impl FnMut(Mark<T>, &mut Vec<u8>) -> Result<(), E>,
+    ) -> Result<&[u8], E> {
+        let output = &self.bytes[..self.bytes.len() - self.slack];
+        let mut done = 0;
+        for (at, mark) in self.marks.drain(..) {
+            filled.extend_from_slice(&output[done..at]);
+            done = at;
+            let number = match mark {
+                Mark::LineNumber(line) => before.lines + line + 1,
+                Mark::RecordNumber(record) => before.records + record,
+                other => {
+                    follow(other, filled)?;
+                    continue;
+                }
+            };
+            filled.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        }
+        Ok(&output[done..])
+    }
+
+    /// Tells a [`Sieve`](crate::Sieve) that a row of the last record that was counted starts here. It has all up
+    /// to the next row.
+    #[inline]
+    pub fn begin_row(&mut self, key: RowKey) {
+        self.item_bytes += size_of::<RowStart>();
+        self.rows.push(RowStart { at: self.savepoint(), key, record: self.records, line: self.lines });
+    }
+
+    /// Takes out the rows that fail a test, with their marks.
+    pub(crate) fn retain_rows(&mut self, mut keeps: impl FnMut(&RowStart) -> bool) {
+        let end = self.savepoint();
+        let Some(mut kept) = self.rows.first().map(|first| first.at) else { return };
+        let mut marks = self.marks.split_off(kept.marks).into_iter();
+        for (nth, row) in self.rows.iter().enumerate() {
+            let next = self.rows.get(nth + 1).map_or(end, |next| next.at);
+            let own_marks = marks.by_ref().take(next.marks - row.at.marks);
+            if keeps(row) {
+                self.marks.extend(own_marks.map(|(at, mark)| (at - row.at.len + kept.len, mark)));
+                self.bytes.copy_within(row.at.len..next.len, kept.len);
+                kept.len += next.len - row.at.len;
+                kept.guarded_cells += next.guarded_cells - row.at.guarded_cells;
+            } else {
+                own_marks.for_each(drop);
+            }
+        }
+        self.rows.clear();
+        self.slack = self.bytes.len() - kept.len;
+        self.guarded_cells = kept.guarded_cells;
     }
 
     /// The memory that it keeps when it is empty.
@@ -146,7 +255,7 @@ impl<T> Batch<T> {
     /// The output, to append to.
     #[inline]
     pub fn text(&mut self) -> &mut Vec<u8> {
-        self.bytes.truncate(self.bytes.len() - std::mem::take(&mut self.slack));
+        self.bytes.truncate(self.bytes.len() - take(&mut self.slack));
         &mut self.bytes
     }
 
@@ -177,7 +286,12 @@ impl<T> Batch<T> {
     /// How much it holds now.
     #[inline]
     pub fn savepoint(&self) -> Savepoint {
-        Savepoint { len: self.output().len(), marks: self.marks.len(), guarded_cells: self.guarded_cells }
+        Savepoint {
+            len: self.output().len(),
+            marks: self.marks.len(),
+            rows: self.rows.len(),
+            guarded_cells: self.guarded_cells,
+        }
     }
 
     /// Takes back what it got after a savepoint.
@@ -185,6 +299,7 @@ impl<T> Batch<T> {
     pub fn roll_back(&mut self, savepoint: Savepoint) {
         self.text().truncate(savepoint.len);
         self.marks.truncate(savepoint.marks);
+        self.rows.truncate(savepoint.rows);
         self.guarded_cells = savepoint.guarded_cells;
     }
 

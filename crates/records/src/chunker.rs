@@ -1,15 +1,22 @@
 //! Cuts a stream into runs of whole records, without ever waiting for more than one.
 
 use std::io::{self, Read};
+use std::sync::Arc;
 use std::time::Duration;
 
+use crate::columnar::{ParquetInput, Passed};
 use crate::lines::{self, Lines};
+use crate::table::Header;
+use crate::table::json_lines::JsonLines;
 use crate::{Framing, Source};
 
 /// The least that is read at a time.
 const STEP: usize = 16 << 10;
 /// How long the rest of a long record is waited for, before its end is sought in what has come.
 const GATHERING: Duration = Duration::from_millis(10);
+/// The bytes before a range in which the start of a record is sought, in turn. Without one, the whole text before
+/// the range is cut into records.
+const LOOKS_BACK: [u64; 3] = [256 << 10, 2 << 20, 20 << 20];
 
 /// A place in the input that has been looked at but not taken. The default is the first byte not taken.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +30,10 @@ pub(crate) struct Cursor {
 pub struct Chunker {
     pub(crate) source: Source,
     framing: Box<dyn Framing>,
+    /// If there is one, it gives the chunks.
+    parquet: Option<ParquetInput>,
+    /// What the workers pack their chunks with.
+    pub(crate) json_lines: Option<Arc<JsonLines>>,
     /// The lines that [`Chunker::skip`] has taken.
     pub(crate) skipped_lines: u64,
     /// Bytes of text that the source has given.
@@ -49,6 +60,8 @@ impl Chunker {
         Self {
             source,
             framing,
+            parquet: None,
+            json_lines: None,
             skipped_lines: 0,
             read: 0,
             chunk_offset: 0,
@@ -66,8 +79,44 @@ impl Chunker {
         &self.source
     }
 
-    /// Sets how records end, and passes over those before the source's range.
-    pub fn begin(&mut self, framing: Box<dyn Framing>) {
+    /// The header of a source that is Parquet.
+    pub(crate) fn open_parquet(&mut self) -> io::Result<Option<Header>> {
+        let Some(file) = self.source.parquet()? else { return Ok(None) };
+        let parquet = self.parquet.insert(ParquetInput::open(file, &self.source)?);
+        self.skipped_lines = parquet.rows_before();
+        Ok(Some(parquet.header()))
+    }
+
+    pub(crate) fn is_json_lines(&self) -> bool {
+        self.json_lines.is_some()
+    }
+
+    /// Asks for the cells of some columns. Of Parquet, no others are read.
+    pub fn read_columns(&mut self, columns: impl IntoIterator<Item = usize>) {
+        if let Some(parquet) = &mut self.parquet {
+            parquet.read_columns(columns);
+        }
+    }
+
+    /// Has some columns of Parquet go with each chunk as they are, and gives none of their rows.
+    pub(crate) fn pass_columns(&mut self, columns: impl Iterator<Item = usize>) -> Option<Passed> {
+        self.parquet.as_mut()?.pass_columns(columns.collect())
+    }
+
+    /// The columns that go with the last chunk.
+    pub(crate) fn passed(&self) -> Option<Passed> {
+        self.parquet.as_ref()?.passed()
+    }
+
+    /// Sets how records end, and passes over those before the source's range. Parquet is then decoded on so many
+    /// threads, or on every core.
+    pub fn begin(&mut self, framing: Box<dyn Framing>, threads: Option<usize>) {
+        if let Some(parquet) = &mut self.parquet {
+            return parquet.set_threads(threads);
+        }
+        if let Err(failure) = self.approach_range(&*framing) {
+            return self.failure = Some(failure);
+        }
         loop {
             let before_range =
                 usize::try_from(self.source.range.start.saturating_sub(self.offset())).unwrap_or(usize::MAX);
@@ -84,6 +133,24 @@ impl Chunker {
             }
         }
         self.framing = framing;
+    }
+
+    /// Goes to the start of some record just before the range, without reading what lies between.
+    fn approach_range(&mut self, framing: &dyn Framing) -> io::Result<()> {
+        let end = self.source.range.start;
+        for back in LOOKS_BACK {
+            let Some(start) = end.checked_sub(back).filter(|&start| start > self.read) else { break };
+            let Some(text) = self.source.read_at(start..end)? else { break };
+            // At the very end, a line end could be the first half of a CRLF.
+            if let Some(place) = framing.sure_start(&text).filter(|&place| place < text.len()) {
+                self.read = start + place as u64;
+                self.start = self.pending.len();
+                self.skipped_lines = 0;
+                self.open_end = None;
+                return self.source.jump_to(self.read);
+            }
+        }
+        Ok(())
     }
 
     /// The place in the text of the first byte that is not taken.
@@ -145,6 +212,9 @@ impl Chunker {
     ///
     /// If reading fails, once the records before that are out.
     pub fn next_chunk(&mut self, buffer: &mut Vec<u8>, bytes: usize) -> io::Result<usize> {
+        if let Some(parquet) = &mut self.parquet {
+            return parquet.next_chunk(buffer, bytes);
+        }
         let len = self.next_records(buffer, bytes)?;
         let in_range =
             usize::try_from(self.source.range.end.saturating_sub(self.chunk_offset)).unwrap_or(usize::MAX);

@@ -6,24 +6,28 @@ use flate2::bufread::GzDecoder;
 
 pub(crate) type Reader = Box<dyn Read + Send>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Wrapping {
     Gzip,
     Zstd,
     /// Text that a caller may be able to decode.
     Utf32,
+    /// A table that a caller may be able to seek in.
+    Parquet,
     Unsupported(&'static str),
 }
 
 /// In a signature, it stands for any byte whose upper half is that of the byte after it.
 const UPPER_HALF: u8 = b'~';
-const SIGNATURES: [(&[u8], Wrapping); 11] = [
+const SIGNATURES: [(&[u8], Wrapping); 13] = [
     (b"\x1f\x8b", Wrapping::Gzip),
     (b"\x28\xb5\x2f\xfd", Wrapping::Zstd),
     // The sixteen kinds of frame that zstd skips.
     (b"~\x50\x2a\x4d\x18", Wrapping::Zstd),
     (b"\xff\xfe\0\0", Wrapping::Utf32),
     (b"\0\0\xfe\xff", Wrapping::Utf32),
+    (b"PAR1", Wrapping::Parquet),
+    (b"ARROW1", Wrapping::Unsupported("an Arrow or Feather file")),
     (b"PK\x03\x04", Wrapping::Unsupported("a zip archive or a spreadsheet")),
     (b"7z\xbc\xaf", Wrapping::Unsupported("a 7z archive")),
     (b"\x04\x22\x4d\x18", Wrapping::Unsupported("compressed with lz4")),
@@ -46,6 +50,7 @@ pub(crate) struct Unpacked {
     pub(crate) head: Vec<u8>,
     pub(crate) is_compressed: bool,
     pub(crate) is_utf32: bool,
+    pub(crate) is_parquet: bool,
 }
 
 /// The bytes of a reader, with any gzip or zstd taken off.
@@ -76,9 +81,16 @@ pub(crate) fn unpack(mut reader: Reader) -> io::Result<Unpacked> {
                 Box::new(Explained(decoder))
             }
             Some(Wrapping::Unsupported(kind)) => return Err(unsupported(kind)),
-            Some(Wrapping::Utf32) | None => {
-                let is_utf32 = wrapping.is_some();
-                return Ok(Unpacked { reader: Box::new(whole), head, is_compressed: depth > 0, is_utf32 });
+            Some(Wrapping::Utf32 | Wrapping::Parquet) | None => {
+                let is_utf32 = wrapping == Some(Wrapping::Utf32);
+                let is_parquet = wrapping == Some(Wrapping::Parquet);
+                return Ok(Unpacked {
+                    reader: Box::new(whole),
+                    head,
+                    is_compressed: depth > 0,
+                    is_utf32,
+                    is_parquet,
+                });
             }
         };
     }

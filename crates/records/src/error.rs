@@ -33,9 +33,9 @@ impl Error {
         Self::Unfit(Cause::new(text))
     }
 
-    /// For a failure to read a source, after so many of its lines.
-    pub(crate) fn reading(name: &str, lines: u64, source: io::Error) -> Self {
-        let place = if lines > 0 { format!(" after line {lines}") } else { String::new() };
+    /// For a failure to read a source, after so many of its lines or rows.
+    pub(crate) fn reading(name: &str, unit: &str, lines: u64, source: io::Error) -> Self {
+        let place = if lines > 0 { format!(" after {unit} {lines}") } else { String::new() };
         Self::Io { attempt: format!("cannot read {name}{place}"), source }
     }
 }

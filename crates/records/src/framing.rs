@@ -21,6 +21,9 @@ pub trait Framing: Send + std::fmt::Debug {
     /// The length of all the records that are complete, whatever may follow.
     fn whole_records(&self, text: &[u8]) -> usize;
 
+    /// A place where a record is sure to start, in a text from anywhere in a source.
+    fn sure_start(&self, text: &[u8]) -> Option<usize>;
+
     /// The most bytes that are gathered for one record.
     fn longest(&self) -> usize {
         LONGEST_LINE

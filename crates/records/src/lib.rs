@@ -3,7 +3,8 @@
 //!
 //! A [`Source`] gives bytes, and a [`Chunker`] cuts them where a [`Framing`] says that records end. A [`Worker`]
 //! turns each chunk into a [`Batch`]. [`run`] pushes the batches to a [`Consumer`], and a [`Scan`] lets its caller
-//! pull their items. [`table`] reads headers and cells, and writes rows.
+//! pull their items. [`table`] reads headers and cells, and writes rows. With the feature `parquet`,
+//! [`columnar`] has the rows of Parquet come in, and typed rows go out as Arrow or Parquet.
 //!
 //! ```
 //! use knightmoves_records::{Batch, Chunker, Overflow, Pace, Plan, Scan, Source, Worker, lines};
@@ -26,6 +27,8 @@
 
 mod batch;
 mod chunker;
+#[cfg_attr(not(feature = "parquet"), path = "columnar/absent.rs")]
+pub mod columnar;
 mod compression;
 mod error;
 mod framing;
@@ -34,10 +37,12 @@ mod pace;
 mod parallel;
 mod pipeline;
 mod scan;
+mod shard;
+mod sieve;
 mod source;
 pub mod table;
 
-pub use batch::{Batch, Mark, Savepoint};
+pub use batch::{Batch, Mark, RowKey, Savepoint};
 pub use chunker::Chunker;
 pub use compression::decompressed;
 pub use encoding_rs::Encoding;
@@ -45,5 +50,7 @@ pub use error::{Cause, Error};
 pub use framing::{Framing, Record};
 pub use pace::Pace;
 pub use pipeline::{Consumer, Counts, Overflow, Plan, Worker, run};
-pub use scan::{Numbered, Scan};
+pub use scan::{Batches, Numbered, Scan};
+pub use shard::{BadShard, Shard};
+pub use sieve::{NumberTest, Sieve};
 pub use source::Source;

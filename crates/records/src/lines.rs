@@ -2,6 +2,7 @@
 
 use memchr::{memchr_iter, memchr2, memrchr2};
 
+use crate::table::Shape;
 use crate::{Batch, Cause, Framing, Record};
 
 /// The most bytes that a line may have.
@@ -26,10 +27,24 @@ impl Framing for Lines {
     fn whole_records(&self, text: &[u8]) -> usize {
         memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1)
     }
+
+    fn sure_start(&self, text: &[u8]) -> Option<usize> {
+        self.first_record(text, false).map(|line| line.next)
+    }
 }
 
 /// Counts the lines of a chunk as it has them answered, and reports those that fail.
 pub fn answer_each<T>(
+    chunk: &[u8],
+    batch: &mut Batch<T>,
+    answer: impl FnMut(&[u8], &mut Batch<T>) -> Result<(), Cause>,
+) {
+    answer_rows(Shape::of_line(b' '), chunk, batch, answer);
+}
+
+/// [`answer_each`] for lines that may be packed rows.
+pub fn answer_rows<T>(
+    shape: Shape,
     mut chunk: &[u8],
     batch: &mut Batch<T>,
     mut answer: impl FnMut(&[u8], &mut Batch<T>) -> Result<(), Cause>,
@@ -37,7 +52,7 @@ pub fn answer_each<T>(
     while let Some(record) = Lines.first_record(chunk, true) {
         let line = &chunk[..record.len];
         if let Err(cause) = check_length(line).map_err(Cause::from).and_then(|()| answer(line, batch)) {
-            batch.fault(batch.lines, cause.quoting(line));
+            batch.fault(batch.lines, shape.blame(line, cause));
         }
         batch.lines += 1;
         chunk = &chunk[record.next..];

@@ -48,7 +48,8 @@ pub(crate) fn start<W: Worker, C: Consumer<W::Item>>(
         outcome: None,
     };
     let shared = Arc::new(Shared {
-        name: chunker.source.name().to_owned(),
+        name: chunker.source.place(),
+        unit: chunker.source.unit(),
         intake: Mutex::new(Intake { chunker: Some(chunker), taken: 0 }),
         queue: Mutex::new(queue),
         batch_returned: (0..threads).map(|_| Condvar::new()).collect(),
@@ -91,6 +92,7 @@ impl<T, C: Consumer<T>> Drop for Running<T, C> {
 struct Shared<T, C: Consumer<T>> {
     /// Of the source.
     name: String,
+    unit: &'static str,
     intake: Mutex<Intake>,
     queue: Mutex<Queue<T, C>>,
     /// One for each worker.
@@ -132,7 +134,8 @@ impl<T, C: Consumer<T>> Shared<T, C> {
         let mut buffer = Vec::new();
         loop {
             let mut batch = self.spare_batch(owner)?;
-            let (turn, read) = self.read(&mut buffer, pace.chunk)?;
+            batch.clear();
+            let (turn, read) = self.read(&mut buffer, pace.chunk, &mut batch)?;
             let Ok(len @ 1..) = read else {
                 self.hand_in(turn, 0, Parcel::End(read.map(drop)));
                 return None;
@@ -140,7 +143,6 @@ impl<T, C: Consumer<T>> Shared<T, C> {
             let records = &buffer[..len];
             let weight = worker.weight(records);
             self.admit(turn, weight)?;
-            batch.clear();
             pace.time(len, || worker.work(records, &mut batch, &mut |batch| self.deliver_early(turn, batch)));
             self.hand_in(turn, weight, Parcel::Answers { owner, batch });
         }
@@ -173,9 +175,16 @@ impl<T, C: Consumer<T>> Shared<T, C> {
     }
 
     /// The next turn, and the length of its chunk.
-    fn read(&self, buffer: &mut Vec<u8>, bytes: usize) -> Option<(u64, io::Result<usize>)> {
+    fn read(
+        &self,
+        buffer: &mut Vec<u8>,
+        bytes: usize,
+        batch: &mut Batch<T>,
+    ) -> Option<(u64, io::Result<usize>)> {
         let mut intake = lock(&self.intake);
-        let read = intake.chunker.as_mut()?.next_chunk(buffer, bytes);
+        let chunker = intake.chunker.as_mut()?;
+        let read = chunker.next_chunk(buffer, bytes);
+        batch.passed = chunker.passed();
         if !matches!(read, Ok(1..)) {
             intake.chunker = None;
         }
@@ -226,18 +235,14 @@ impl<T, C: Consumer<T>> Shared<T, C> {
             let due = queue.due;
             let (owner, mut batch) = match queue.waiting.remove(&due)? {
                 Parcel::Answers { owner, batch } => (owner, batch),
-                Parcel::End(end) => {
-                    let counts = queue.counts;
-                    let consumer = queue.consumer.take()?;
-                    let end = end.map_err(|error| Error::reading(&self.name, counts.lines, error));
-                    let outcome = end.map(|()| (consumer.finished(), counts)).map_err(Into::into);
-                    self.end(&mut queue, Some(Ok(outcome)));
-                    return None;
-                }
+                Parcel::End(end) => return self.finish(&mut queue, end),
             };
             let size = batch.size();
             queue = self.deliver(queue, &mut batch)?;
             queue.counts.add(&batch);
+            if batch.is_final {
+                return self.finish(&mut queue, Ok(()));
+            }
             queue.due += 1;
             queue.load -= size;
             queue.spare[owner].push(if batch.footprint() > LARGEST_SPARE { Batch::default() } else { batch });
@@ -248,6 +253,15 @@ impl<T, C: Consumer<T>> Shared<T, C> {
                 self.load_fell.notify_all();
             }
         }
+    }
+
+    /// Ends the run with all that was due delivered. It gives `None`.
+    fn finish(&self, queue: &mut Queue<T, C>, end: io::Result<()>) -> Option<()> {
+        let counts = queue.counts;
+        let consumer = queue.consumer.take()?;
+        let end = end.map_err(|error| Error::reading(&self.name, self.unit, counts.lines, error));
+        self.end(queue, Some(Ok(end.map(|()| (consumer.finished(), counts)).map_err(Into::into))));
+        None
     }
 
     /// Only the first end counts.

@@ -1,11 +1,13 @@
 //! From chunks to batches, in order: alone at first, and in parallel once the input has proved long.
 
 use std::io;
+use std::sync::Arc;
 
 use knightmoves_base::Pool;
 
 use crate::lines::Lines;
-use crate::{Batch, Cause, Chunker, Error, Framing, Pace, parallel};
+use crate::table::json_lines::JsonLines;
+use crate::{Batch, Cause, Chunker, Error, Framing, Pace, Sieve, Source, parallel};
 
 /// Delivers what a batch holds so far and empties it, for a chunk with more output than memory should hold. It
 /// waits for the chunks before. `None` means that the run has ended.
@@ -37,6 +39,9 @@ pub trait Consumer<T>: Sized + Send + 'static {
     /// Any ends the run.
     fn take(&mut self, batch: &mut Batch<T>, before: Counts) -> Result<(), Self::Error>;
 
+    /// Hears where the first batch comes from.
+    fn begin(&mut self, _source: &Source) {}
+
     /// Hears that many large batches are to come.
     fn expect_bulk(&mut self) {}
 
@@ -54,12 +59,15 @@ pub struct Counts {
     pub lines: u64,
     /// Records, good or bad.
     pub records: u64,
+    /// Whether the run ended before the source did, as it does at a limit.
+    pub is_cut_short: bool,
 }
 
 impl Counts {
     pub(crate) fn add<T>(&mut self, batch: &Batch<T>) {
         self.lines += batch.lines;
         self.records += batch.records;
+        self.is_cut_short |= batch.is_final;
     }
 
     /// Holds the records that were found against the number that the source announced.
@@ -68,7 +76,9 @@ impl Counts {
     ///
     /// If they differ.
     pub fn check(self, announced: Option<u64>, noun: &str) -> Result<(), Cause> {
-        let Some(count) = announced.filter(|&count| count != self.records) else { return Ok(()) };
+        let Some(count) = announced.filter(|&count| count != self.records && !self.is_cut_short) else {
+            return Ok(());
+        };
         Err(Cause::new(format_args!("the first line announces {count} {noun}, but {} follow", self.records)))
     }
 }
@@ -86,19 +96,21 @@ pub struct Plan<W> {
     pub announced: Option<u64>,
     /// Whether the output has all that the source holds, and so may replace it.
     pub keeps_input: bool,
+    /// What the rows go through before they are delivered.
+    pub sieve: Option<Sieve>,
 }
 
 impl<W> Plan<W> {
     /// For plain lines, which the output does not repeat.
     pub fn of_lines(worker: W, pace: Pace) -> Self {
-        Self { framing: Box::new(Lines), worker, pace, announced: None, keeps_input: false }
+        Self { framing: Box::new(Lines), worker, pace, announced: None, keeps_input: false, sieve: None }
     }
 }
 
 /// Answers the rest of a source on so many threads, or on every core, and gives the consumer back.
 ///
-/// Its threads have ended when it succeeds. When it fails they are left to end by themselves, since one may be
-/// waiting on a silent pipe.
+/// Its threads have ended when it succeeds. When it fails or is cut short they are left to end by themselves,
+/// since one may be waiting on a silent pipe.
 ///
 /// # Errors
 ///
@@ -109,10 +121,13 @@ pub fn run<W: Worker, C: Consumer<W::Item>>(
     mut consumer: C,
     threads: Option<usize>,
 ) -> Result<(C, Counts), C::Error> {
+    let sieve = plan.sieve.clone();
     let mut alone = Alone::new(chunker, plan, threads);
+    consumer.begin(alone.chunker.source());
+    let mut consumer = Sifted { consumer, sieve };
     while !alone.is_worth_threads() {
         if !alone.answer(&mut consumer)? {
-            return Ok((consumer, alone.counts));
+            return Ok((consumer.consumer, alone.counts));
         }
         if alone.is_bulk() {
             consumer.expect_bulk();
@@ -121,17 +136,66 @@ pub fn run<W: Worker, C: Consumer<W::Item>>(
     consumer.expect_bulk();
     let running = parallel::start(alone, consumer)?;
     let outcome = running.wait();
-    if outcome.is_err() {
+    if outcome.as_ref().map_or(true, |(_, counts)| counts.is_cut_short) {
         running.detach();
     }
-    outcome
+    outcome.map(|(sifted, counts)| (sifted.consumer, counts))
+}
+
+/// A consumer behind a sieve.
+struct Sifted<C> {
+    consumer: C,
+    sieve: Option<Sieve>,
+}
+
+impl<T, C: Consumer<T>> Consumer<T> for Sifted<C> {
+    type Error = C::Error;
+
+    fn take(&mut self, batch: &mut Batch<T>, before: Counts) -> Result<(), C::Error> {
+        if let Some(sieve) = &self.sieve {
+            sieve.sift(batch, before);
+        }
+        self.consumer.take(batch, before)
+    }
+
+    fn expect_bulk(&mut self) {
+        self.consumer.expect_bulk();
+    }
+
+    fn finished(self) -> Self {
+        Self { consumer: self.consumer.finished(), ..self }
+    }
+}
+
+/// A worker that is given JSON Lines as packed rows. Each thread packs its own chunks.
+#[derive(Clone, Debug)]
+pub(crate) struct Packing<W> {
+    worker: W,
+    json_lines: Option<Arc<JsonLines>>,
+    packed: Vec<u8>,
+}
+
+impl<W: Worker> Worker for Packing<W> {
+    type Item = W::Item;
+
+    #[inline]
+    fn work(&mut self, chunk: &[u8], batch: &mut Batch<W::Item>, overflow: Overflow<W::Item>) {
+        let Some(json_lines) = &self.json_lines else { return self.worker.work(chunk, batch, overflow) };
+        self.packed.clear();
+        json_lines.pack(chunk, &mut self.packed);
+        self.worker.work(&self.packed, batch, overflow);
+    }
+
+    fn weight(&mut self, chunk: &[u8]) -> usize {
+        self.worker.weight(chunk)
+    }
 }
 
 /// A run while it is on the calling thread.
 #[derive(Debug)]
 pub(crate) struct Alone<W: Worker> {
     pub(crate) chunker: Chunker,
-    pub(crate) worker: W,
+    pub(crate) worker: Packing<W>,
     pub(crate) pace: Pace,
     pub(crate) threads: Option<usize>,
     pub(crate) counts: Counts,
@@ -143,9 +207,11 @@ pub(crate) struct Alone<W: Worker> {
 
 impl<W: Worker> Alone<W> {
     pub(crate) fn new(mut chunker: Chunker, plan: Plan<W>, threads: Option<usize>) -> Self {
-        chunker.begin(plan.framing);
-        let counts = Counts { lines: chunker.skipped_lines, records: 0 };
-        let Plan { worker, pace, .. } = plan;
+        let Plan { framing, worker, pace, sieve, .. } = plan;
+        chunker.begin(framing, threads);
+        sieve.iter().for_each(Sieve::begin_source);
+        let counts = Counts { lines: chunker.skipped_lines, ..Counts::default() };
+        let worker = Packing { worker, json_lines: chunker.json_lines.clone(), packed: Vec::new() };
         Self {
             chunker,
             worker,
@@ -170,14 +236,16 @@ impl<W: Worker> Alone<W> {
     /// Answers one chunk, and tells whether more may follow.
     pub(crate) fn answer<C: Consumer<W::Item>>(&mut self, consumer: &mut C) -> Result<bool, C::Error> {
         let Self { chunker, worker, pace, counts, buffer, batch, .. } = self;
-        let failure =
-            |chunker: &Chunker, error: io::Error| Error::reading(chunker.source.name(), counts.lines, error);
+        let failure = |chunker: &Chunker, error: io::Error| {
+            Error::reading(&chunker.source.place(), chunker.source.unit(), counts.lines, error)
+        };
         let len = chunker.next_chunk(buffer, pace.chunk).map_err(|error| failure(chunker, error))?;
         if len == 0 {
             return Ok(false);
         }
         self.answered = self.answered.end..self.answered.end.saturating_add(len);
         batch.clear();
+        batch.passed = chunker.passed();
         let mut taken = Ok(());
         let mut overflow = |batch: &mut Batch<W::Item>| {
             taken = consumer.take(batch, *counts);

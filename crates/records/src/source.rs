@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -18,6 +18,7 @@ use crate::compression::{Reader, Unpacked, unpack, unsupported};
 
 /// Bytes that are decoded at a time: enough to fill a chunk.
 const DECODED: usize = 128 << 10;
+const WHOLE: Range<u64> = 0..u64::MAX;
 
 /// Where records come from. It takes off gzip and zstd, and decodes UTF-16 that has a byte order mark. Nothing is
 /// read until records are asked for.
@@ -34,6 +35,11 @@ pub struct Source {
     pub(crate) range: Range<u64>,
     is_sniffed: bool,
     is_compressed: bool,
+    is_parquet: bool,
+    /// Where the text starts in the file, if each of its bytes is one of the file's.
+    text_start: Option<u64>,
+    /// The bytes of text that were never read, since they lie before the range.
+    jumped: u64,
 }
 
 impl Source {
@@ -67,9 +73,12 @@ impl Source {
             file: None,
             reader: Box::new(reader),
             encoding: None,
-            range: 0..u64::MAX,
+            range: WHOLE,
             is_sniffed: false,
             is_compressed: false,
+            is_parquet: false,
+            text_start: None,
+            jumped: 0,
         }
     }
 
@@ -80,7 +89,10 @@ impl Source {
     }
 
     /// Keeps only the records whose last byte lies in a range of the text, so that ranges that adjoin give each
-    /// record once. The text before it is only cut into records, which keeps the numbers of lines true.
+    /// record once. Of Parquet it keeps the row groups whose middle lies there.
+    ///
+    /// A plain file is read from just before the range. Records are numbered from the first one kept, and lines from
+    /// where reading began; see [`Source::place`]. A compressed file is refused.
     #[must_use]
     pub fn with_range(self, range: Range<u64>) -> Self {
         Self { range, ..self }
@@ -89,6 +101,30 @@ impl Source {
     /// What messages call it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// What messages call the start of its lines: its name, and the byte at which reading began if that is not the
+    /// first.
+    pub fn place(&self) -> String {
+        match self.jumped {
+            0 => self.name.clone(),
+            byte => format!("{} from byte {byte}", self.name),
+        }
+    }
+
+    /// What its records are counted by: `row` in Parquet, and else `line`.
+    pub fn unit(&self) -> &'static str {
+        if self.is_parquet { "row" } else { "line" }
+    }
+
+    /// Whether it gives only a [range](Source::with_range).
+    pub fn is_partial(&self) -> bool {
+        self.range != WHOLE
+    }
+
+    /// The bytes of a plain file that are to be read, more or less.
+    pub fn bytes_to_read(&self) -> Option<u64> {
+        self.size.map(|size| size.min(self.range.end).saturating_sub(self.range.start))
     }
 
     /// The file, if it is one.
@@ -112,7 +148,7 @@ impl Source {
     }
 
     /// Whether the text was decoded to UTF-8, with U+FFFD for what could not be. It is known after a read.
-    pub(crate) fn is_transcoded(&self) -> bool {
+    pub fn is_transcoded(&self) -> bool {
         self.encoding.is_some()
     }
 
@@ -128,15 +164,57 @@ impl Source {
             || self.file().is_none_or(|file| wait_for_input(file, Some(patience)))
     }
 
+    /// The file, if it is Parquet.
+    pub(crate) fn parquet(&mut self) -> io::Result<Option<Arc<File>>> {
+        self.unwrap_layers()?;
+        if self.is_parquet && (self.is_compressed || self.size.is_none()) {
+            return Err(io::Error::other(
+                "it is Parquet, which is read from its end; give the name of a file that is not compressed again",
+            ));
+        }
+        Ok(self.file.clone().filter(|_| self.is_parquet))
+    }
+
+    /// Some bytes of the text, if it can be read from anywhere. The next read goes on as before.
+    pub(crate) fn read_at(&mut self, place: Range<u64>) -> io::Result<Option<Vec<u8>>> {
+        self.unwrap_layers()?;
+        let (Some(mut file), Some(text_start)) = (self.file(), self.text_start) else { return Ok(None) };
+        let position = file.stream_position()?;
+        file.seek(SeekFrom::Start(text_start + place.start))?;
+        let mut text = Vec::new();
+        file.take(place.end - place.start).read_to_end(&mut text)?;
+        file.seek(SeekFrom::Start(position))?;
+        Ok(Some(text))
+    }
+
+    /// Goes on from a place in a text that [`Source::read_at`] can read.
+    pub(crate) fn jump_to(&mut self, offset: u64) -> io::Result<()> {
+        let (Some(mut file), Some(text_start)) = (self.file.clone(), self.text_start) else { return Ok(()) };
+        file.seek(SeekFrom::Start(text_start + offset))?;
+        self.reader = Box::new(RawFile { file, size: self.size, consumed: self.consumed(), ended: false });
+        self.jumped = offset;
+        Ok(())
+    }
+
+    /// Only the first call does anything.
     fn unwrap_layers(&mut self) -> io::Result<()> {
-        let Unpacked { reader, head, is_compressed, is_utf32 } =
+        if std::mem::replace(&mut self.is_sniffed, true) {
+            return Ok(());
+        }
+        let Unpacked { reader, head, is_compressed, is_utf32, is_parquet } =
             unpack(std::mem::replace(&mut self.reader, Box::new(io::empty())))?;
         if is_utf32 {
             return Err(unsupported("UTF-32"));
         }
-        let marked = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
+        if is_compressed && self.is_partial() {
+            return Err(io::Error::other("it is compressed, and --shard needs a plain file"));
+        }
+        let (marked, mark_len) = Encoding::for_bom(&head).unzip();
         self.is_compressed = is_compressed;
-        self.encoding = marked.or(self.encoding).filter(|&encoding| encoding != UTF_8);
+        self.is_parquet = is_parquet;
+        self.encoding = marked.or(self.encoding).filter(|&encoding| encoding != UTF_8 && !is_parquet);
+        let is_plain = self.size.is_some() && !is_compressed && self.encoding.is_none();
+        self.text_start = is_plain.then_some(mark_len.unwrap_or(0) as u64);
         let mut text = DecodeReaderBytesBuilder::new();
         text.encoding(self.encoding).utf8_passthru(true).strip_bom(true);
         self.reader = Box::new(text.build_with_buffer(reader, vec![0; DECODED])?);
@@ -146,8 +224,9 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if !std::mem::replace(&mut self.is_sniffed, true) {
-            self.unwrap_layers()?;
+        self.unwrap_layers()?;
+        if self.is_parquet {
+            return Err(unsupported("Parquet"));
         }
         self.reader.read(buffer)
     }

@@ -91,12 +91,18 @@ enum Command {
     /// List the legal moves of a position
     #[command(after_help = moves::EXAMPLES)]
     Moves(moves::Args),
-    /// Write a row for each game of PGN, EPD, FEN lines or a table
+    /// Choose games, and write them as PGN or as the rows of a table
     #[command(after_help = games::games_help())]
-    Games(games::Args),
-    /// Write a row for each position of each game
+    Games(games::GamesArgs),
+    /// Choose positions of games, and write them as EPD or as the rows of a table
     #[command(after_help = games::positions_help())]
     Positions(games::PositionsArgs),
+    /// Count the moves that were played from a position, and how those games ended
+    #[command(after_help = games::openings::EXAMPLES)]
+    Openings(games::openings::Args),
+    /// Make a Polyglot opening book of games
+    #[command(after_help = games::book::EXAMPLES)]
+    Book(games::book::Args),
     /// Count and time move generation, or find the fault in an engine's
     #[command(after_help = perft::EXAMPLES)]
     Perft(perft::Args),
@@ -148,6 +154,8 @@ pub fn run() -> Result<()> {
         Command::Moves(args) => moves::run(args),
         Command::Games(args) => games::run_games(&args, machine),
         Command::Positions(args) => games::run_positions(&args, machine),
+        Command::Openings(args) => games::openings::run(&args, machine),
+        Command::Book(args) => games::book::run(&args, machine),
         Command::Perft(args) => perft::run(args, machine),
         Command::Bench(args) => bench::run(&args, machine),
         Command::Uci(output) => uci::run(&output, machine),

@@ -4,17 +4,24 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use knightmoves_base::text::quote;
-use knightmoves_records::Encoding;
+use knightmoves_records::{Encoding, Shard};
 
 use super::Machine;
 use crate::stream::Inputs;
 
 #[derive(Debug, clap::Args)]
-pub struct RecordArgs {
+pub struct FieldArgs {
     /// The output's columns, as A,B,...: fields of the command, the input's own by name, or * for all of those
     #[arg(long, value_name = "NAMES", allow_hyphen_values = true)]
     pub fields: Option<String>,
 
+    /// Write CSV without the ' that keeps a spreadsheet from running a cell as a formula
+    #[arg(long)]
+    pub verbatim: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct RecordArgs {
     /// Which column of a table holds what; may repeat. ROLE alone is short for ROLE=ROLE, and ROLE= means none
     #[arg(long, value_name = "ROLE=NAME")]
     pub column: Vec<String>,
@@ -23,13 +30,13 @@ pub struct RecordArgs {
     #[arg(long, value_name = "LABEL")]
     encoding: Option<String>,
 
-    /// Report each bad record and give it a row of its own, instead of stopping
+    /// Report each bad record and go on, instead of stopping. In a table it gets a row of its own
     #[arg(long)]
     pub keep_going: bool,
 
-    /// Write CSV without the ' that keeps a spreadsheet from running a cell as a formula
-    #[arg(long)]
-    pub verbatim: bool,
+    /// Answer only the Kth of N equal shares of plain files, without reading the rest
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 }
 
 impl RecordArgs {
@@ -43,7 +50,13 @@ impl RecordArgs {
     ) -> Result<Inputs> {
         let standard = Inputs::single(Path::new("-"), machine.threads, noun, example);
         let paths = if files.is_empty() { standard.paths } else { files.to_vec() };
-        Ok(Inputs { paths, encoding: self.encoding()?, keep_going: self.keep_going, ..standard })
+        Ok(Inputs {
+            paths,
+            encoding: self.encoding()?,
+            keep_going: self.keep_going,
+            shard: self.shard,
+            ..standard
+        })
     }
 
     fn encoding(&self) -> Result<Option<&'static Encoding>> {

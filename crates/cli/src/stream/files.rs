@@ -3,12 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, bail};
 use indicatif::HumanCount;
 use knightmoves_base::text::file_name;
-use knightmoves_records::{self as records, Batch, Chunker, Encoding, Plan, Source, Worker};
+use knightmoves_records::{self as records, Batch, Chunker, Encoding, Plan, Shard, Source, Worker};
 
 use super::descriptor::duplicate;
 use super::outlet::Outlet;
@@ -26,6 +26,7 @@ pub struct Inputs {
     pub encoding: Option<&'static Encoding>,
     /// Whether a bad record is only reported.
     pub keep_going: bool,
+    pub shard: Option<Shard>,
     pub threads: Threads,
     /// What the records are, in the plural.
     pub noun: &'static str,
@@ -36,7 +37,15 @@ pub struct Inputs {
 impl Inputs {
     /// One file, in UTF-8 or marked UTF-16, in which a bad record ends the run.
     pub fn single(path: &Path, threads: Threads, noun: &'static str, example: &'static str) -> Self {
-        Self { paths: vec![path.to_owned()], encoding: None, keep_going: false, threads, noun, example }
+        Self {
+            paths: vec![path.to_owned()],
+            encoding: None,
+            keep_going: false,
+            shard: None,
+            threads,
+            noun,
+            example,
+        }
     }
 
     pub fn has_standard_input(&self) -> bool {
@@ -93,14 +102,38 @@ pub fn is_standard_input_fed() -> bool {
 /// told whether the output will take the file's place.
 pub fn each_file<W: Worker<Item = ()>>(
     inputs: &Inputs,
-    mut sink: Sink,
-    mut prepare: impl FnMut(&mut Chunker, &mut Batch, bool) -> Result<Plan<W>>,
+    sink: Sink,
+    prepare: impl FnMut(&mut Chunker, &mut Batch, bool) -> Result<Plan<W>>,
 ) -> Result<Sink> {
-    let mut earlier_records = 0;
+    gather(inputs, sink, (), prepare).map(|(sink, ())| sink)
+}
+
+/// [`each_file`] for workers that make items, which are added to something.
+pub fn gather<W: Worker, G: Extend<W::Item> + Send + 'static>(
+    inputs: &Inputs,
+    sink: Sink,
+    gathered: G,
+    mut prepare: impl FnMut(&mut Chunker, &mut Batch, bool) -> Result<Plan<W>>,
+) -> Result<(Sink, G)> {
+    let keep_going = inputs.keep_going;
+    let mut ranges = inputs.shard.map(|shard| shard.ranges(&inputs.paths)).transpose()?.into_iter().flatten();
+    let mut outlet = Outlet {
+        sink,
+        gathered,
+        place: String::new(),
+        keep_going,
+        earlier_records: 0,
+        records: Arc::default(),
+        filled: Vec::new(),
+    };
     let mut replaced = None;
-    for path in &inputs.paths {
-        let source = open(path)?.with_encoding(inputs.encoding);
+    let mut paths = inputs.paths.iter();
+    for path in paths.by_ref() {
+        let sink = &mut outlet.sink;
+        let source =
+            open(path)?.with_encoding(inputs.encoding).with_range(ranges.next().unwrap_or(0..u64::MAX));
         let name = source.name().to_owned();
+        let is_partial = source.is_partial();
         sink.refuse_appending_to(&source)?;
         let is_replaced = sink.replaces(&source);
         replaced = replaced.or(is_replaced.then(|| name.clone()));
@@ -110,38 +143,40 @@ pub fn each_file<W: Worker<Item = ()>>(
         let mut chunker = Chunker::new(source);
         let mut head = Batch::default();
         let plan = prepare(&mut chunker, &mut head, is_replaced);
-        send_head(&head, &mut sink)?;
+        send_head(&mut head, sink)?;
         let plan = plan?;
-        if !plan.keeps_input {
+        if !plan.keeps_input || inputs.shard.is_some_and(|shard| shard.count() > 1) {
             sink.keep_apart_from(chunker.source())?;
         }
 
-        let announced = plan.announced;
-        let keep_going = inputs.keep_going;
-        let outlet =
-            Outlet { sink, name, keep_going, earlier_records, records: Arc::default(), filled: Vec::new() };
-        let progress = watch(chunker.source(), &outlet);
-        let (outlet, counts) = records::run(chunker, plan, outlet, inputs.threads.most())?;
+        let announced = plan.announced.filter(|_| !is_partial);
+        let progress = watch(chunker.source(), Arc::clone(&outlet.records));
+        let counts;
+        (outlet, counts) = records::run(chunker, plan, outlet, inputs.threads.most())?;
         drop(progress);
-        match counts.check(announced, inputs.noun).map_err(|cause| cause.about(&outlet.name)) {
+        match counts.check(announced, inputs.noun).map_err(|cause| cause.about(&name)) {
             Ok(()) => {}
             Err(fault) if keep_going => message::error(fault),
             Err(fault) => bail!("{fault}"),
         }
-        earlier_records += counts.records;
-        sink = outlet.sink;
+        outlet.earlier_records += counts.records;
+        if counts.is_cut_short {
+            break;
+        }
+    }
+    for unread in paths.filter(|path| path.is_file()) {
+        outlet.sink.keep_apart_from(&open(unread)?)?;
     }
     if let Some(name) = replaced.filter(|_| Status::Failed.is_worst()) {
         bail!("{name} is left as it was, since the input has bad records");
     }
-    Ok(sink)
+    Ok((outlet.sink, outlet.gathered))
 }
 
-fn watch(source: &Source, outlet: &Outlet) -> Progress {
-    let name = outlet.name.clone();
-    let size = source.size();
+fn watch(source: &Source, records: Arc<AtomicU64>) -> Progress {
+    let name = source.name().to_owned();
+    let size = source.bytes_to_read();
     let consumed = source.consumed();
-    let records = Arc::clone(&outlet.records);
     Progress::watch(move || {
         let consumed = consumed.load(Ordering::Relaxed);
         if size.is_none() && consumed < TRICKLE {

@@ -18,7 +18,7 @@ mod status;
 mod threads;
 
 pub use compressor::content_extension;
-pub use files::{Inputs, each_file, is_standard_input_fed, open};
+pub use files::{Inputs, each_file, gather, is_standard_input_fed, open};
 pub use interrupt::on_interrupt;
 pub use outlet::send_head;
 pub use sink::{ClosedPipe, Sink};

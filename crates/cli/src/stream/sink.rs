@@ -3,11 +3,14 @@
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail};
 use knightmoves_base::text::file_name;
-use knightmoves_records::Source;
+use knightmoves_records::columnar::ParquetOutput;
+use knightmoves_records::table::{RowFormat, TypedColumns};
+use knightmoves_records::{Batch, Source};
 use same_file::Handle;
 
 use super::compressor::Compressor;
@@ -28,6 +31,8 @@ pub struct Sink {
     name: String,
     target: Target,
     compressor: Option<Compressor>,
+    /// If there is one, rows go through it.
+    parquet: Option<Box<ParquetOutput>>,
     is_terminal: bool,
     /// The cells of CSV that were written with a guard.
     pub(super) guarded_cells: u64,
@@ -48,7 +53,7 @@ impl Sink {
         let target = target.with_context(|| format!("cannot write to {name}"))?;
         let is_terminal = target.file().is_terminal();
         let compressor = path.map_or(Ok(None), |path| Compressor::for_name(path, target.file()))?;
-        Ok(Self { name, target, compressor, is_terminal, guarded_cells: 0 })
+        Ok(Self { name, target, compressor, parquet: None, is_terminal, guarded_cells: 0 })
     }
 
     /// Writes the rest of a command's answer through a buffer, and commits it.
@@ -64,8 +69,46 @@ impl Sink {
         self.write_all(bytes).map_err(|error| failure(&self.name, error))
     }
 
+    /// Refuses to put bytes that are no text on a terminal, or to compress what is read from anywhere.
+    pub fn expect_binary(&self, what: &str) -> Result<()> {
+        if self.is_terminal {
+            bail!("{what} is no text, and would garble the terminal; write it with -o FILE");
+        }
+        if self.compressor.is_some() {
+            bail!("{}: no program could read {what} inside gzip or zstd; choose another name", self.name);
+        }
+        Ok(())
+    }
+
+    /// Gets ready for rows in a format.
+    pub fn expect_rows(&mut self, format: RowFormat) -> Result<()> {
+        if format == RowFormat::Packed {
+            self.expect_binary("Parquet")?;
+            self.parquet = Some(Box::new(ParquetOutput::new()?));
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_parquet(&self) -> bool {
+        self.parquet.is_some()
+    }
+
+    pub(super) fn begin_table(&mut self, columns: Arc<TypedColumns>) -> Result<()> {
+        Ok(self.parquet.as_mut().map_or(Ok(()), |parquet| parquet.begin(columns))?)
+    }
+
+    /// Writes the whole output of a batch.
+    pub(super) fn send_rows<T>(&mut self, rows: &[u8], batch: &Batch<T>) -> Result<()> {
+        let Some(parquet) = &mut self.parquet else { return self.send(rows) };
+        let encoded = parquet.write(rows, batch)?;
+        self.send(&encoded)
+    }
+
     /// Puts the file in place. A sink that is dropped instead leaves the old file as it was.
-    pub fn commit(self) -> Result<()> {
+    pub fn commit(mut self) -> Result<()> {
+        if let Some(parquet) = self.parquet.take() {
+            self.send(&parquet.finish()?)?;
+        }
         if let count @ 1.. = self.guarded_cells {
             let cells = if count == 1 { "cell" } else { "cells" };
             message::note(format_args!(

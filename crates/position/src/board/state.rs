@@ -5,8 +5,6 @@ use core::fmt;
 use knightmoves_bitboard::{Bitboard, Color, Piece, Role, Square};
 
 use super::pseudo_legal;
-use crate::generate::en_passant_partner;
-use crate::moves::Kind;
 use crate::{
     CastlingRights, CastlingSide, FEN_ROOM, Faults, Move, MoveList, MoveSets, Position, San, Setup, Uci,
 };
@@ -43,6 +41,12 @@ impl BoardState {
             written_rooks: position.0.castling_rooks,
             written_en_passant: position.0.en_passant,
         }
+    }
+
+    /// A valid position, with the square that a pawn has just crossed even if none can take it.
+    #[inline]
+    pub fn with_crossed_square(position: Position, crossed: Option<Square>) -> Self {
+        Self { written_en_passant: position.0.en_passant.or(crossed), ..Self::valid(position) }
     }
 
     /// The valid position.
@@ -185,14 +189,14 @@ impl BoardState {
             return self.after_pseudo_legal(legal_move);
         }
         let next = Self::valid(self.position.play_unchecked(legal_move));
-        Self { written_en_passant: crossed_square(legal_move), ..next }
+        Self { written_en_passant: legal_move.crossed_square(), ..next }
     }
 
     /// The state after a pseudo-legal or null move, which is not checked.
     #[must_use]
     #[inline(never)]
     pub fn after_pseudo_legal(&self, played: Move) -> Self {
-        Setup { en_passant: crossed_square(played), ..self.position.play_unchecked(played).0 }.into()
+        Setup { en_passant: played.crossed_square(), ..self.position.play_unchecked(played).0 }.into()
     }
 
     /// The legal moves by the plain generator.
@@ -202,11 +206,6 @@ impl BoardState {
         moves.retain(|played| Self::valid(self.position.play_unchecked(played)).checkers(us).is_empty());
         moves
     }
-}
-
-#[inline]
-fn crossed_square(played: Move) -> Option<Square> {
-    (played.kind() == Kind::DOUBLE_STEP).then(|| en_passant_partner(played.to()))
 }
 
 /// The rooks that can castle: at most one on each side of a lone king.

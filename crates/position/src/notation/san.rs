@@ -173,6 +173,17 @@ impl Position {
     /// with any other move or position, the text is meaningless.
     #[inline]
     pub fn san_leading_to(&self, played: Move, next: &Self) -> San {
+        self.san_with_replies(played, next, || next.count_legal_moves() > 0)
+    }
+
+    /// For callers that may know whether a move is mate without generating the replies.
+    #[inline(always)]
+    pub(crate) fn san_with_replies(
+        &self,
+        played: Move,
+        next: &Self,
+        has_reply: impl FnOnce() -> bool,
+    ) -> San {
         if played == Move::NULL {
             return San::spelled(b"--");
         }
@@ -181,7 +192,7 @@ impl Position {
         let placement = next.placement();
         let enemies = placement.by_color(self.turn());
         if !Finder::new(next).is_safe(next.king(next.turn()), placement.occupied().bits(), enemies.bits()) {
-            san.push_if(true, if next.count_legal_moves() == 0 { b'#' } else { b'+' });
+            san.push_if(true, if has_reply() { b'+' } else { b'#' });
         }
         san
     }

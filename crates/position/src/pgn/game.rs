@@ -6,7 +6,7 @@ use core::time::Duration;
 
 use super::main_line::MainLine;
 use super::{Error, Tag, Tree};
-use crate::{Move, Position};
+use crate::{GameResult, Move, Position};
 
 /// A game's tags, and its main line with the comments on it.
 ///
@@ -72,6 +72,11 @@ impl Game {
     /// The result that ends the movetext: `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub fn result(&self) -> Option<&'static str> {
         self.main_line.ending()
+    }
+
+    /// That result as a type; `None` for `*`.
+    pub fn game_result(&self) -> Option<GameResult> {
+        self.result()?.parse().ok()
     }
 
     /// The comments that follow so many moves, trimmed and joined by spaces.

@@ -3,22 +3,29 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use knightmoves_bitboard::lanes::dispatch;
 use memchr::memchr2_iter;
 
 use super::error::{ErrorKind, Fault};
 use super::layout::{follows_blank_line, line_end, skip_blanks, skip_spaces, starts_line};
+use super::skim::{Skim, Skimmed};
 use super::tag::{self, TagPlace};
 use super::token::Lexeme;
-use super::word::{MoveNumber, Word, first_word, result_run};
+use super::word::{MoveNumber, Word, first_word, is_notation, result_run};
 use super::{MoveText, comment};
+use crate::InstructionSet;
 
 /// A name is compared with only so many before it, which keeps the work linear.
 const MOST_NAMES: usize = 256;
+/// A `1.` starts the next game only once both sides have moved.
+const PLIES_BEFORE_RESTART: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
     Tags,
     Movetext,
+    /// After the result, on whose line comments may follow.
+    Trailing,
     Ended,
 }
 
@@ -29,7 +36,7 @@ pub struct Lexer<'a> {
     pub(super) text: &'a [u8],
     pub(super) at: usize,
     /// Whether `;` and `%` start comments. In a mere list of moves, `;` parts them as a comma does.
-    has_line_comments: bool,
+    pub(super) has_line_comments: bool,
     phase: Phase,
     /// The number of variations that are open.
     pub(super) depth: usize,
@@ -68,8 +75,14 @@ impl<'a> Lexer<'a> {
     }
 
     /// Goes on to the next game, and tells where it starts. Comments, signs and results between games belong
-    /// to none.
+    /// to none, but for comments on the line of a game's result.
     pub fn next_game(&mut self) -> Option<usize> {
+        self.next_game_after(|_| {})
+    }
+
+    /// Like [`Lexer::next_game`], and shows each comment on the way as it is written.
+    #[inline]
+    pub fn next_game_after(&mut self, mut comment: impl FnMut(&[u8])) -> Option<usize> {
         self.finish_game();
         self.depth = 0;
         self.plies = 0;
@@ -80,9 +93,12 @@ impl<'a> Lexer<'a> {
             self.skip_spaces();
             let start = self.at;
             match *self.text.get(start)? {
-                b';' | b'%' if self.has_line_comments => self.at = line_end(self.text, start),
+                b';' | b'%' if self.has_line_comments => {
+                    self.at = line_end(self.text, start);
+                    comment(&self.text[start..self.at]);
+                }
                 b';' | b'*' => self.at += 1,
-                b'{' if self.comment().is_ok() => {}
+                b'{' if self.comment().is_ok() => comment(&self.text[start..self.at]),
                 b'$' if matches!(self.nag(), Lexeme::Nag(_)) => {}
                 b'[' | b'{' | b'$' => break self.begin(start),
                 first => match first_word(&self.text[start..]) {
@@ -112,10 +128,37 @@ impl<'a> Lexer<'a> {
         self.at
     }
 
+    /// Like [`Lexer::finish_game`], and many times as fast.
+    pub(super) fn skim_game(&mut self, instruction_set: InstructionSet) {
+        let mut skimmed_to = 0;
+        let mut is_first = true;
+        loop {
+            let may_skim = is_first || self.plies >= PLIES_BEFORE_RESTART && self.at >= skimmed_to;
+            if self.phase == Phase::Movetext && may_skim {
+                is_first = false;
+                let Some(Skimmed { safe, stop }) =
+                    dispatch(instruction_set, Skim { text: self.text, from: self.at })
+                else {
+                    return;
+                };
+                // The moves that it passes are not counted, which only matters to a `1.` that may come later.
+                let ends_game =
+                    || self.depth == 0 && matches!(first_word(&self.text[safe..]), (Word::Result(_), _));
+                if self.plies >= PLIES_BEFORE_RESTART || ends_game() {
+                    self.at = safe;
+                    skimmed_to = stop + 1;
+                }
+            }
+            if self.next().is_none() {
+                return;
+            }
+        }
+    }
+
     /// The next piece of the game, or a fault in its syntax. The game goes on after most faults.
     #[inline]
     pub(super) fn next(&mut self) -> Option<Result<Lexeme, Fault>> {
-        while self.phase != Phase::Ended {
+        while matches!(self.phase, Phase::Tags | Phase::Movetext) {
             self.skip_spaces();
             let start = self.at;
             // Tags and comments return at once, since more tags may follow them.
@@ -129,7 +172,7 @@ impl<'a> Lexer<'a> {
                 }
                 Some(b'%') if self.has_line_comments && starts_line(self.text, start) => {
                     self.at = line_end(self.text, start);
-                    continue;
+                    return Some(Ok(Lexeme::Remark(start..self.at)));
                 }
                 Some(b';') => {
                     self.at += 1;
@@ -150,7 +193,28 @@ impl<'a> Lexer<'a> {
                 return Some(lexeme);
             }
         }
-        None
+        (self.phase == Phase::Trailing).then(|| self.trailing_comment()).flatten().map(Ok)
+    }
+
+    fn trailing_comment(&mut self) -> Option<Lexeme> {
+        let end = self.at;
+        let start = skip_blanks(self.text, end);
+        self.at = start;
+        let place = match self.text.get(start) {
+            Some(b'{') => self.comment().ok(),
+            Some(b';') if self.has_line_comments => {
+                self.at = line_end(self.text, start);
+                Some(start + 1..self.at)
+            }
+            _ => None,
+        };
+        if place.is_some() {
+            self.is_settled = skip_blanks(self.text, self.at) < self.text.len();
+        } else {
+            self.at = end;
+            self.phase = Phase::Ended;
+        }
+        place.map(Lexeme::Comment)
     }
 
     #[inline(always)]
@@ -315,6 +379,7 @@ impl<'a> Lexer<'a> {
                 self.plies += usize::from(self.depth == 0);
                 Some(Lexeme::Move(place))
             }
+            Word::Sign if !is_notation(&self.text[place.clone()]) => Some(Lexeme::Remark(place)),
             Word::Sign | Word::Space => None,
         };
         if word != Word::Space {
@@ -326,7 +391,7 @@ impl<'a> Lexer<'a> {
 
     /// Whether a `1.` here starts the next game.
     fn may_restart(&self) -> bool {
-        self.plies >= 2 && self.depth == 0 && starts_line(self.text, self.at)
+        self.plies >= PLIES_BEFORE_RESTART && self.depth == 0 && starts_line(self.text, self.at)
     }
 
     fn follows_number(&self) -> bool {
@@ -376,6 +441,9 @@ impl<'a> Lexer<'a> {
         // `1/2` may yet go on as `1/2 - 0`.
         self.is_settled = self.has_whole_symbol(self.at.max(end + result_run(&self.text[end..])));
         self.at = end;
-        self.end().or(Some(Ok(Lexeme::Result(result))))
+        self.end().or_else(|| {
+            self.phase = Phase::Trailing;
+            Some(Ok(Lexeme::Result(result)))
+        })
     }
 }

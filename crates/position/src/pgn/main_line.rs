@@ -14,7 +14,7 @@ use super::plain::PlainMoves;
 use super::split::LONGEST_GAME;
 use super::tag::{self, TagPlace};
 use super::token::Lexeme;
-use super::{MoveText, Tag, comment, list, start};
+use super::{Evaluation, MoveText, Tag, comment, list, start};
 use crate::{InstructionSet, Move, Position};
 
 /// Castling as some write it, and the result of a game that both players forfeit.
@@ -46,9 +46,14 @@ pub struct MainLine {
     ending: Option<&'static str>,
     /// Where the game lies in its text.
     span: Range<usize>,
-    tags: Vec<TagPlace>,
+    pub(super) tags: Vec<TagPlace>,
     /// Each with the number of moves before it.
-    comments: Vec<(usize, Range<usize>)>,
+    pub(super) comments: Vec<(usize, Range<usize>)>,
+    pub(super) nags: Vec<(usize, u8)>,
+    /// Whether those are all that the game has, so that it can be written with no tree.
+    pub(super) is_all: bool,
+    /// False for the moves of a cell or an argument, which may be a list.
+    pub(super) is_pgn: bool,
     instruction_set: InstructionSet,
 }
 
@@ -70,6 +75,9 @@ impl MainLine {
             span: 0..0,
             tags: Vec::new(),
             comments: Vec::new(),
+            nags: Vec::new(),
+            is_all: true,
+            is_pgn: true,
             instruction_set,
         }
     }
@@ -84,6 +92,8 @@ impl MainLine {
         self.moves.clear();
         self.tags.clear();
         self.comments.clear();
+        self.nags.clear();
+        self.is_all = true;
     }
 
     /// Reads the game that the lexer has just come to. It starts from `start`, unless its tags say otherwise.
@@ -106,9 +116,14 @@ impl MainLine {
     ) -> Option<Result<(), Fault>> {
         self.reset(start);
         self.span = lexer.at..lexer.at;
+        self.is_pgn = lexer.has_line_comments;
         let first = self.read_tags(lexer);
         self.span.end = lexer.at;
-        is_wanted(self).then(|| self.read_rest(lexer, first))
+        if !is_wanted(self) {
+            lexer.skim_game(self.instruction_set);
+            return None;
+        }
+        Some(self.read_rest(lexer, first))
     }
 
     fn read_rest(&mut self, lexer: &mut Lexer, first: Result<Option<Lexeme>, Fault>) -> Result<(), Fault> {
@@ -206,6 +221,11 @@ impl MainLine {
         &text[self.span.clone()]
     }
 
+    /// Where the game lies in the text that was read.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
     /// A copy that goes with [`MainLine::text`] in place of the whole text that was read.
     #[must_use]
     pub fn detached(&self) -> Self {
@@ -217,6 +237,7 @@ impl MainLine {
             span: moved(&self.span),
             tags: tags.collect(),
             comments: comments.collect(),
+            nags: self.nags.clone(),
             ..*self
         }
     }
@@ -245,6 +266,18 @@ impl MainLine {
         comment::clock(self.comments(plies, text))
     }
 
+    /// The engine's score that the comments give after so many moves, given the text that was read.
+    pub fn evaluation(&self, plies: usize, text: &[u8]) -> Option<Evaluation> {
+        let mover = if plies % 2 == 1 { self.start.turn() } else { !self.start.turn() };
+        Evaluation::in_comments(self.comments(plies, text), mover)
+    }
+
+    /// The NAGs that follow so many moves, whether written as numbers or as signs.
+    pub fn nags(&self, plies: usize) -> impl Iterator<Item = u8> {
+        let later = &self.nags[self.nags.partition_point(|&(before, _)| before < plies)..];
+        later.iter().take_while(move |&&(before, _)| before == plies).map(|&(_, nag)| nag)
+    }
+
     fn comments<'a>(&self, plies: usize, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + Clone {
         let later = &self.comments[self.comments.partition_point(|&(before, _)| before < plies)..];
         later.iter().take_while(move |&&(before, _)| before == plies).map(|(_, place)| &text[place.clone()])
@@ -260,6 +293,7 @@ impl MainLine {
             match lexer.next() {
                 Some(Ok(Lexeme::Tag(place))) => self.tags.push(place),
                 Some(Ok(Lexeme::Comment(place))) => self.comments.push((0, place)),
+                Some(Ok(Lexeme::Remark(_))) => self.is_all = false,
                 Some(Err(fault)) if matches!(*fault.kind, ErrorKind::Tag) => {
                     _ = malformed.get_or_insert(fault)
                 }
@@ -292,8 +326,14 @@ impl MainLine {
                     };
                     read.map_err(|kind| Fault::at(place.start, kind))?;
                 }
+                Lexeme::VariationStart | Lexeme::Remark(_) => self.is_all = false,
                 _ if lexer.depth > 0 => {}
-                Lexeme::Comment(place) => self.comments.push((self.moves.len(), place.clone())),
+                Lexeme::Comment(place) => {
+                    // After its number, a comment leads up to the next move.
+                    self.is_all &= !line.has_number();
+                    self.comments.push((self.moves.len(), place.clone()));
+                }
+                Lexeme::Nag(nag) => self.nags.push((self.moves.len(), *nag)),
                 Lexeme::Result(result) => self.ending = Some(result),
                 _ => {}
             }
@@ -303,9 +343,11 @@ impl MainLine {
             // A page loads one game at a time, and would pay for the quick path in its download.
             if cfg!(not(target_family = "wasm")) && line.is_plain() && lexer.is_in_main_line() {
                 let before = self.moves.len();
-                let Self { end, moves, comments, .. } = self;
-                lexer.at =
-                    dispatch(self.instruction_set, PlainMoves { end, moves, comments, text, at: lexer.at });
+                let Self { end, moves, comments, nags, .. } = self;
+                lexer.at = dispatch(
+                    self.instruction_set,
+                    PlainMoves { end, moves, comments, nags, text, at: lexer.at },
+                );
                 lexer.plies += self.moves.len() - before;
             }
             next = lexer.next().transpose()?;
@@ -319,7 +361,7 @@ impl MainLine {
         let is_last = || {
             let mut ahead = lexer.clone();
             let mut rest = core::iter::from_fn(|| ahead.next());
-            rest.all(|lexeme| matches!(lexeme, Ok(Lexeme::Comment(_) | Lexeme::Nag(_))))
+            rest.all(|lexeme| matches!(lexeme, Ok(Lexeme::Comment(_) | Lexeme::Remark(_) | Lexeme::Nag(_))))
         };
         word.as_bytes() == TWO_ZEROS && !line.has_number() && self.tags(lexer.text).any(says_so) && is_last()
     }
@@ -332,6 +374,7 @@ impl MainLine {
     /// A lexer that comes to this game next, given the text that was read.
     pub(super) fn lexer<'a>(&self, text: &'a [u8]) -> Lexer<'a> {
         let mut lexer = Lexer::new(text);
+        lexer.has_line_comments = self.is_pgn;
         lexer.at = self.span.start;
         lexer
     }

@@ -25,7 +25,9 @@
 //! names, at a line that starts over with `1.`, or at the end of the input. It has at most 16 MiB.
 
 mod comment;
+mod copying;
 mod error;
+mod evaluation;
 mod game;
 mod layout;
 mod lexer;
@@ -37,6 +39,7 @@ mod one_game;
 mod plain;
 mod reader;
 mod scan;
+mod skim;
 pub mod split;
 mod start;
 mod symbols;
@@ -46,6 +49,7 @@ mod tree;
 mod word;
 
 pub use self::error::{Error, ErrorKind, Fault};
+pub use self::evaluation::Evaluation;
 pub use self::game::Game;
 pub use self::lexer::Lexer;
 pub use self::main_line::MainLine;
@@ -56,4 +60,4 @@ pub use self::start::variant_named;
 pub use self::tag::Tag;
 pub(crate) use self::tag::unescape;
 pub use self::token::Token;
-pub use self::tree::{Annotations, Comments, NodeId, Step, TagError, Tags, Tree};
+pub use self::tree::{Annotations, Comments, NodeId, Omit, Step, TagError, Tags, Tree};

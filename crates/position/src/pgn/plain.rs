@@ -14,6 +14,7 @@ use knightmoves_bitboard::lanes::{Kernel, Word};
 use memchr::memchr2;
 
 use super::scan;
+use super::word::glyph;
 use crate::notation::{PlainPattern, Replay};
 use crate::{CastlingSide, Color, Move, Position};
 
@@ -25,6 +26,7 @@ pub(super) struct PlainMoves<'a> {
     pub(super) moves: &'a mut Vec<Move>,
     /// Each with the number of moves before it.
     pub(super) comments: &'a mut Vec<(usize, Range<usize>)>,
+    pub(super) nags: &'a mut Vec<(usize, u8)>,
     pub(super) text: &'a [u8],
     pub(super) at: usize,
 }
@@ -54,7 +56,7 @@ struct Stop {
 
 #[inline(always)]
 fn read_until_other<W: Word>(zero: W, game: &mut PlainMoves) -> Stop {
-    let PlainMoves { ref mut end, ref mut moves, ref mut comments, text, mut at } = *game;
+    let PlainMoves { ref mut end, ref mut moves, ref mut comments, ref mut nags, text, mut at } = *game;
     let mut replay = Replay::new(end);
     // A turn takes the usual tokens of one ply, so each test sees a pattern of its own and is well predicted.
     // What follows a token is tested by a branch, which keeps it out of the chain of sums that `at` waits for.
@@ -71,7 +73,7 @@ fn read_until_other<W: Word>(zero: W, game: &mut PlainMoves) -> Stop {
         }
         if (word as u8).is_ascii_alphabetic() {
             let plain = match PlainPattern::quick(word) {
-                None => replay.finder.read_uci(word).or_else(|| annotated(word)),
+                None => replay.finder.read_uci(word).or_else(|| annotated(word, moves.len() + 1, nags)),
                 usual => usual,
             };
             let Some((pattern, len)) = plain else { break began };
@@ -95,6 +97,8 @@ fn read_until_other<W: Word>(zero: W, game: &mut PlainMoves) -> Stop {
         }
     };
     replay.finish(end, moves);
+    // The move that it stopped at will be read again.
+    nags.pop_if(|(plies, _)| *plies > moves.len());
     Stop { word: at, number }
 }
 
@@ -140,15 +144,17 @@ fn move_number(word: u64, turn: Color) -> Option<usize> {
     fits.then_some((digits + dots) as usize)
 }
 
-/// A usual move with `!` or `?` after it, and the length of both.
+/// A usual move with `!` or `?` after it, and the length of both. Its NAG is noted after so many moves.
 #[inline(never)]
-fn annotated(word: u64) -> Option<(PlainPattern, usize)> {
+fn annotated(word: u64, plies: usize, nags: &mut Vec<(usize, u8)>) -> Option<(PlainPattern, usize)> {
     let bytes = word.to_le_bytes();
     let is_sign = |byte: &u8| matches!(byte, b'!' | b'?');
     let without_signs = bytes.map(|byte| if is_sign(&byte) { b' ' } else { byte });
     let (pattern, len) = PlainPattern::quick(u64::from_le_bytes(without_signs))?;
     let signs = bytes[len..].iter().take_while(|byte| is_sign(byte)).count();
-    bytes.get(len + signs)?.is_ascii_whitespace().then_some((pattern, len + signs))
+    bytes.get(len + signs).filter(|next| next.is_ascii_whitespace())?;
+    nags.push((plies, glyph(&bytes[len..len + signs])?));
+    Some((pattern, len + signs))
 }
 
 #[inline(always)]

@@ -8,13 +8,13 @@
 //! assert_eq!(split::whole_games(text), 8);
 //! ```
 
-use memchr::{memchr2_iter, memrchr_iter, memrchr2};
+use memchr::{memchr2, memchr2_iter, memrchr_iter, memrchr2};
 
 use super::MoveText;
-use super::layout::is_line_end;
+use super::layout::{follows_blank_line, is_line_end};
 use super::lexer::Lexer;
 use super::tag::{is_meant_at, opening_at};
-use super::word::{Word, first_word};
+use super::word::{STANDARD_RESULTS, Word, first_word};
 
 /// The most bytes that a game may have.
 pub const LONGEST_GAME: usize = 16 << 20;
@@ -51,14 +51,38 @@ pub fn whole_games(text: &[u8]) -> usize {
     len
 }
 
+/// A place where a game is sure to start, in a text from anywhere in a file.
+pub fn sure_start(text: &[u8]) -> Option<usize> {
+    // The text may start inside a comment. That has ended at a brace, or at a tag below a blank line, or has made
+    // its game too long.
+    let outside_comments = memchr2(b'{', b'}', text).unwrap_or(usize::MAX).min(LONGEST_SEARCH);
+    let first_line_end = memchr2(b'\n', b'\r', text)?;
+    let is_start = |&at: &usize| match text.get(at) {
+        _ if text[..at].trim_ascii_end().len() <= first_line_end => false,
+        Some(b'[') if at > outside_comments => is_sure_cut(text, at),
+        Some(b'[') => follows_blank_line(text, at) && opening_at(text, at).is_some() && is_sure_cut(text, at),
+        Some(first) if first.is_ascii_alphanumeric() && at > outside_comments => {
+            let last_word =
+                text[..at].trim_ascii_end().rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
+            STANDARD_RESULTS.iter().chain(&["*"]).any(|result| result.as_bytes() == last_word)
+                && follows_movetext(text, at)
+        }
+        _ => false,
+    };
+    let line_starts = memchr2_iter(b'\n', b'\r', text).rev().map(|end| end + 1);
+    line_starts.filter(|&at| text.get(at).is_some_and(u8::is_ascii_graphic)).take(MOST_TRIES).find(is_start)
+}
+
 /// Whether a game starts at a bracket, as far as the lines just above it can tell. It does if the bracket
 /// starts a line and a tag, and the line above ends in a word of movetext, outside any comment.
 fn is_sure_cut(text: &[u8], at: usize) -> bool {
-    let above = &text[..at];
-    if !above.last().is_some_and(|&last| is_line_end(last)) || !is_meant_at(text, at) {
-        return false;
-    }
-    let above = above.trim_ascii_end();
+    text[..at].last().is_some_and(|&last| is_line_end(last))
+        && is_meant_at(text, at)
+        && follows_movetext(text, at)
+}
+
+fn follows_movetext(text: &[u8], at: usize) -> bool {
+    let above = text[..at].trim_ascii_end();
     if !above.last().is_some_and(|last| last.is_ascii_alphanumeric() || b"*+#)".contains(last)) {
         return false;
     }

@@ -78,10 +78,13 @@ type Found<'a> = (usize, Cow<'a, [u8]>);
 /// Finds the tag with a name, in any case. It may stand again only with the same value.
 #[inline(always)]
 fn only_value<'a>(name: &'static str, tags: &[TagPlace], text: &'a [u8]) -> Result<Option<Found<'a>>, Fault> {
-    let is_it = |place: &&TagPlace| {
-        place.name.len() == name.len() && place.of(text).name().eq_ignore_ascii_case(name.as_bytes())
-    };
-    let mut values = tags.iter().filter(is_it).map(|place| (place.name.start, place.of(text).value()));
+    // Few names have its length, and those are found without a look at the text.
+    let as_long = || tags.iter().filter(|place| place.name.len() == name.len());
+    let is_it = |place: &&TagPlace| text[place.name.clone()].eq_ignore_ascii_case(name.as_bytes());
+    if !as_long().any(|place| text[place.name.start].eq_ignore_ascii_case(&name.as_bytes()[0])) {
+        return Ok(None);
+    }
+    let mut values = as_long().filter(is_it).map(|place| (place.name.start, place.of(text).value()));
     let Some(first) = values.next() else { return Ok(None) };
     match values.find(|(_, value)| value.trim_ascii() != first.1.trim_ascii()) {
         Some((at, _)) => Err(Fault::at(at, ErrorKind::TagsDiffer(name))),

@@ -33,6 +33,8 @@ pub(super) enum Lexeme {
     Number(MoveNumber),
     Move(Range<usize>),
     Comment(Range<usize>),
+    /// A sign that has no NAG, or a line that starts with `%`. Only a tree keeps it, as a comment.
+    Remark(Range<usize>),
     Nag(u8),
     VariationStart,
     VariationEnd,
@@ -42,7 +44,7 @@ pub(super) enum Lexeme {
 impl Lexeme {
     pub(super) fn token(self, text: &[u8]) -> Option<Token<'_>> {
         Some(match self {
-            Self::Number(_) => return None,
+            Self::Number(_) | Self::Remark(_) => return None,
             Self::Tag(place) => Token::Tag(place.of(text)),
             Self::Move(place) => Token::Move(MoveText(&text[place])),
             Self::Comment(place) => Token::Comment(&text[place]),

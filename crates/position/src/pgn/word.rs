@@ -239,6 +239,16 @@ fn without_signs(word: &[u8]) -> &[u8] {
     &word[..len]
 }
 
+/// Whether a [`Word::Sign`] only tells of a check, a mate or a capture en passant.
+pub(super) fn is_notation(sign: &[u8]) -> bool {
+    sign.starts_with(b"e") || symbols(sign).all(|(_, symbol)| "+#†‡".contains(symbol))
+}
+
+/// The NAG for a sign in ASCII.
+pub(super) fn glyph(sign: &[u8]) -> Option<u8> {
+    GLYPHS.iter().find(|(known, _)| known.as_bytes() == sign).map(|&(_, number)| number)
+}
+
 fn is_signs(text: &[u8]) -> bool {
     without_signs(text).is_empty()
 }

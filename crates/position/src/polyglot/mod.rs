@@ -1,4 +1,4 @@
-//! The keys and moves of Polyglot opening books.
+//! Polyglot opening books, and their keys and moves.
 //!
 //! ```
 //! use knightmoves_position::{BoardState, polyglot};
@@ -7,12 +7,14 @@
 //! assert_eq!(polyglot::uci(0x031c).map(|uci| uci.to_string()).as_deref(), Some("e2e4"));
 //! ```
 
+mod book;
 mod numbers;
 
-use knightmoves_bitboard::{Color, Role, Square};
+use knightmoves_bitboard::{Color, Piece, Role, Square};
 
+pub use self::book::{Book, BookError, Entry};
 pub use self::numbers::NUMBERS;
-use crate::{BoardState, Uci};
+use crate::{BoardState, Move, Position, Uci};
 
 const SQUARES: usize = 64;
 const FIRST_RIGHT: usize = 768;
@@ -24,15 +26,25 @@ const SQUARE_BITS: u32 = 6;
 /// The key under which a book has a position. En passant counts where a pawn stands ready, even if it is pinned.
 pub fn key(state: &BoardState) -> u64 {
     let setup = state.setup();
-    let pieces = setup.placement.pieces().map(|(square, piece)| {
-        let kind = 2 * piece.role as usize + usize::from(piece.color == Color::White);
-        kind * SQUARES + square.index()
+    let kinds = Role::ALL
+        .into_iter()
+        .flat_map(|role| [Color::Black, Color::White].map(|color| Piece::new(color, role)));
+    let pieces = kinds.enumerate().flat_map(|(kind, piece)| {
+        setup.placement.by_piece(piece).iter().map(move |square| kind * SQUARES + square.index())
     });
     let rights = state.castling_rights().bits();
     let rights = (0..u8::BITS as usize).filter(|nth| rights >> nth & 1 == 1).map(|nth| FIRST_RIGHT + nth);
     let file = state.pseudo_legal_en_passant().map(|square| FIRST_FILE + usize::from(square.file()));
     let turn = (setup.turn == Color::White).then_some(WHITE_TO_MOVE);
     pieces.chain(rights).chain(file).chain(turn).fold(0, |key, index| key ^ NUMBERS[index])
+}
+
+/// A legal move as a book has it.
+pub fn move_bits(position: &Position, legal_move: Move) -> u16 {
+    let rook = legal_move.castling().and_then(|side| position.castling_rook(position.turn(), side));
+    let promotion = legal_move.promotion().map_or(0, |role| role as usize);
+    let to = rook.unwrap_or(legal_move.to());
+    ((promotion << SQUARE_BITS | legal_move.from().index()) << SQUARE_BITS | to.index()) as u16
 }
 
 /// The move of a book's entry, in which a king castles onto its rook. `None` if the promotion is no piece's.

@@ -10,7 +10,8 @@ A square is "e4", "4,3", (4, 3), or a number from a1 = 0 to h8 = 63. Answers spe
 way as the first argument. `Rules` lists the keyword arguments that say what moves, and on what board.
 
 `Board`, `Move`, `pgn`, `polyglot` and the constants have python-chess's names. To run a script that was written
-for python-chess, see `knightmoves.as_chess`. `Positions` gives many positions as arrays.
+for python-chess, see `knightmoves.as_chess`. `Positions` gives many positions as arrays, and
+`scan_games` and `scan_positions` give files of games to data tools.
 """
 
 import importlib
@@ -20,6 +21,7 @@ from . import _native
 from ._board import Board as Board
 from ._board import _restore as _restore
 from ._chess._names import *
+from ._choices import Choices as Choices
 from ._native import LegalMoves as LegalMoves
 from ._native import SearchLimitError as SearchLimitError
 from ._perft import PerftParts as PerftParts
@@ -30,6 +32,10 @@ from ._results import Shuffle as Shuffle
 from ._results import Tour as Tour
 from ._rules import Rules as Rules
 from ._rules import Square as Square
+from ._scan import Scan as Scan
+from ._scan import ScanOptions as ScanOptions
+from ._scan import scan_games as scan_games
+from ._scan import scan_positions as scan_positions
 from ._search import count_routes as count_routes
 from ._search import distance as distance
 from ._search import distance_map as distance_map

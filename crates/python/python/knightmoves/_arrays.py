@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeGuard
 
+from . import _native
+
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
@@ -106,6 +108,8 @@ def distances(
     """Broadcasts the squares, and asks about the pairs that no mask hides."""
     import numpy as np
 
+    from_squares = _from_arrow(from_squares, "from_squares")
+    to_squares = _from_arrow(to_squares, "to_squares")
     starts = _whole_numbers(from_squares, "from_squares", coordinates)
     targets = _whole_numbers(to_squares, "to_squares", coordinates)
     starts, targets = np.broadcast_arrays(starts, targets)
@@ -126,6 +130,27 @@ def distances(
     moves = np.full(shape, _NO_ROUTE, found.dtype)
     moves[shown] = found
     return np.ma.MaskedArray(moves, hidden, fill_value=_NO_ROUTE)
+
+
+def _from_arrow(squares: Any, name: str) -> Any:
+    """A column or a table of Arrow or polars as an array, which is masked if it has nulls."""
+    import numpy as np
+
+    is_arrow = hasattr(squares, "__arrow_c_array__") or hasattr(squares, "__arrow_c_stream__")
+    # pandas offers that interface only where pyarrow is installed.
+    if not is_arrow or hasattr(squares, "iloc"):
+        return squares
+    if is_table(squares):
+        labels = getattr(squares, "column_names", squares.columns)
+        if names_rank_first(labels):
+            raise ValueError(f"{name}: the file comes first, but the labels {labels} put the rank first")
+        columns = [_from_arrow(squares[label], name) for label in labels]
+        return (np.ma.stack if any(map(_is_masked_array, columns)) else np.stack)(columns, axis=-1)
+    try:
+        numbers, nulls = _native.arrow_squares(squares)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+    return np.ma.MaskedArray(numbers, nulls) if nulls.any() else numbers
 
 
 def _is_masked_array(value: object) -> TypeGuard[np.ma.MaskedArray[Any, Any]]:

@@ -34,6 +34,7 @@ def distances(
     the answer is int64. The shape never decides, since two square numbers look like one coordinate.
 
     The squares are broadcast against each other. If either array is a masked one, so is the answer.
+    A column of Arrow or polars may hold numbers or names such as "e4", and the answer is masked at its nulls.
     An error names the first bad pair by its index in the flattened answer.
 
     >>> distances(0, [9, 17, 63]).tolist()

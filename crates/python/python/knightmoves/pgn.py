@@ -6,6 +6,8 @@
 ('North', ['e2e4', 'e7e5'], 65.0)
 """
 
+from __future__ import annotations
+
 import bz2
 import codecs
 import contextlib
@@ -15,16 +17,20 @@ import lzma
 import operator
 import os
 from collections.abc import Callable, Iterator
-from typing import IO, Any, TypeAlias, overload
+from typing import IO, TYPE_CHECKING, Any, TypeAlias, overload
 from weakref import WeakKeyDictionary
 
 from . import _native
 from ._board import Board
 from ._chess import _reading
 from ._chess._pgn_names import *
+from ._choices import Choices, keywords
 from ._game import Game as Game
 from ._game import start_of
 from ._positions import Positions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Source: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -144,31 +150,37 @@ def _to_utf8(encoding: str) -> Callable[[bytes, bool], bytes]:
 
 
 @contextlib.contextmanager
-def _reader(source: Source, encoding: str | None, chess960: bool) -> Iterator[_native.GameReader]:
+def _reader(
+    source: Source, encoding: str | None, options: dict[str, object], of_positions: bool
+) -> Iterator[_native.GameReader]:
     is_utf8 = encoding is None or codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
     with contextlib.ExitStack() as stack:
         if isinstance(source, str | os.PathLike):
             opener = _OPENERS.get(os.path.splitext(source)[1], open)
             if opener is open and is_utf8 and os.path.isfile(source):
-                yield stack.enter_context(contextlib.closing(_native.GameReader.of_path(source, chess960)))
+                reader = _native.GameReader.of_path(source, options, of_positions)
+                yield stack.enter_context(contextlib.closing(reader))
                 return
             source = stack.enter_context(opener(source, "rb"))
+        if options["shard"]:
+            raise ValueError("shard needs the path of a plain file in UTF-8")
         handle: Any = source
         # A text file has been decoded already.
         to_utf8 = None if is_utf8 or isinstance(handle.read(0), str) else _to_utf8(str(encoding))
         read = getattr(handle, "read1", handle.read)
-        yield _native.GameReader(lambda size: _as_bytes(read(size)), to_utf8, chess960)
+        yield _native.GameReader(lambda size: _as_bytes(read(size)), to_utf8, options, of_positions)
 
 
 def read_games(
-    source: Source, *, encoding: str | None = None, chess960: bool = False, keep_going: bool = False
+    source: Source, *, encoding: str | None = None, chess960: bool = False, keep_going: bool = False, **choices: Unpack[Choices]
 ) -> Iterator[Game]:
     """All games of a path or an open file, which may be in gzip or zstd. A path may also end in .bz2 or .xz.
 
     A bad game raises ValueError. With `keep_going` it has `errors` instead, and the games after it still come.
     `encoding` is for a file that is not UTF-8 or marked UTF-16, and `chess960` for one that does not say so.
+    `knightmoves.Choices` lists the keywords that keep only some games, such as `where="WhiteElo >= 2000"`.
     """
-    with _reader(source, encoding, chess960) as reader:
+    with _reader(source, encoding, keywords(choices, chess960=chess960), of_positions=False) as reader:
         for record in iter(reader.next_game, None):
             if not keep_going and (error := record.error()):
                 raise error
@@ -176,14 +188,15 @@ def read_games(
 
 
 def read_positions(
-    source: Source, *, batch_size: int = 4096, skip_errors: bool = False, chess960: bool = False
+    source: Source, *, batch_size: int = 4096, skip_errors: bool = False, chess960: bool = False, **choices: Unpack[Choices]
 ) -> Iterator[Positions]:
     """Every position of every game, each game's start and end included, in batches that are full but for the last.
 
     A bad game raises ValueError after the positions before it, unless `skip_errors` leaves it out.
+    `knightmoves.Choices` lists the keywords that keep only some positions.
     """
     if operator.index(batch_size) < 1:
         raise ValueError("batch_size: expected 1 or more")
-    with _reader(source, None, chess960) as reader:
+    with _reader(source, None, keywords(choices, chess960=chess960), of_positions=True) as reader:
         while positions := reader.next_positions(batch_size, skip_errors):
             yield Positions._of(positions)

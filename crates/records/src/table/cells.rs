@@ -7,15 +7,25 @@ use knightmoves_base::text::{is_space, trim, trim_start};
 use memchr::memchr;
 
 use super::guard::unguarded;
-use crate::lines;
+use super::{json_lines, packed};
+use crate::{Cause, lines};
 
 /// Cells are tried so many places to the left at most, which keeps the work on a row in bounds.
 const MOST_SHIFTED: usize = 32;
 
-/// A cell opens with a quote that nothing closes.
+/// Why a row cannot be cut into cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a quoted cell is not closed")]
-pub struct OpenQuote;
+pub enum SplitError {
+    /// A cell opens with a quote that nothing closes.
+    #[error("a quoted cell is not closed")]
+    OpenQuote,
+    /// A line of JSON Lines has a fault at this byte, from 1.
+    #[error("expected one JSON object with each key once; the fault is at byte {0}")]
+    NoObject(usize),
+    /// An object has a key that the first ones lack, and that would have been read.
+    #[error("it has a key such as fen, which is read only if the first rows have it or --column names it")]
+    LateRole,
+}
 
 /// A row has other cells than its header leads to expect. Each kind has the number of headings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,8 +69,7 @@ pub struct Cells<'a> {
     places: &'a [Range<usize>],
     /// The number of headings.
     width: usize,
-    /// Whether the row may be of our own CSV, whose guards are no part of its text.
-    may_be_guarded: bool,
+    delimiter: u8,
 }
 
 impl Shape {
@@ -74,20 +83,41 @@ impl Shape {
         self.delimiter == b' '
     }
 
+    /// Whether the rows are those of Parquet or JSON Lines, which have no padding and no quotes.
+    #[inline]
+    pub fn is_packed(self) -> bool {
+        self.delimiter == packed::CELL
+    }
+
+    /// Says first in a cause which row it is about.
+    #[cold]
+    pub fn blame(self, row: &[u8], cause: Cause) -> Cause {
+        if self.is_packed() { cause.quoting(packed::shown(row)) } else { cause.quoting(row) }
+    }
+
     /// Gives the cells before an open quote too. `places` is room that the caller keeps from row to row.
     #[inline]
     pub fn split<'a>(
         self,
         row: &'a [u8],
         places: &'a mut Vec<Range<usize>>,
-    ) -> (Cells<'a>, Result<(), OpenQuote>) {
+    ) -> (Cells<'a>, Result<(), SplitError>) {
         places.clear();
         let outcome = self.find_places(row, places);
-        (Cells { row, places, width: self.width, may_be_guarded: self.delimiter == b',' }, outcome)
+        (Cells { row, places, width: self.width, delimiter: self.delimiter }, outcome)
     }
 
     #[inline]
-    fn find_places(self, row: &[u8], places: &mut Vec<Range<usize>>) -> Result<(), OpenQuote> {
+    fn find_places(self, row: &[u8], places: &mut Vec<Range<usize>>) -> Result<(), SplitError> {
+        if self.is_packed() {
+            packed::check(row)?;
+            let mut start = 0;
+            for end in memchr::memchr_iter(packed::CELL, row).chain([row.len()]) {
+                places.push(start..end);
+                start = end + 1;
+            }
+            return Ok(());
+        }
         let is_gap = |byte| self.is_spaced() && is_space(byte);
         let mut start = 0;
         while start <= row.len() {
@@ -118,18 +148,55 @@ impl<'a> Cells<'a> {
     /// A cell as it stands, with any quotes; empty if the row is too short.
     #[inline]
     pub fn raw(self, column: usize) -> &'a [u8] {
+        let cell = self.whole(column);
+        if self.is_packed() { packed::bare(cell) } else { cell }
+    }
+
+    #[inline]
+    fn whole(self, column: usize) -> &'a [u8] {
         self.places.get(column).map_or(&[], |place| &self.row[place.clone()])
     }
 
-    /// What a cell says; `None` if the row is too short. The last column has any cells past it too.
+    #[inline]
+    fn is_packed(self) -> bool {
+        self.delimiter == packed::CELL
+    }
+
+    /// Whether a cell's value is JSON: that of a typed table, and no text.
+    #[inline]
+    pub(super) fn is_json(self, column: usize) -> bool {
+        self.is_packed() && packed::is_json(self.whole(column))
+    }
+
+    /// The members of a row of JSON Lines that have no column, each with its value as [`Cells::value`] gives it.
+    pub fn other_values(self) -> Vec<(Vec<u8>, Vec<u8>)> {
+        let Some(object) = self.other_members().filter(|_| self.is_packed()) else { return Vec::new() };
+        let text =
+            |json: &str| serde_json::from_str::<Option<String>>(json).unwrap_or_else(|_| Some(json.into()));
+        let members = json_lines::members(&object).unwrap_or_default().into_iter();
+        members
+            .filter_map(|(name, value)| Some((name.as_bytes().into(), text(value.get())?.into())))
+            .collect()
+    }
+
+    /// The members of a JSON object that have no column, as an object.
+    pub(super) fn other_members(self) -> Option<Cow<'a, [u8]>> {
+        self.value(self.width)
+    }
+
+    /// What a cell says; `None` for a null, or if the row is too short. The last column has any cells past it too.
     #[inline]
     pub fn value(self, column: usize) -> Option<Cow<'a, [u8]>> {
         let mut place = self.places.get(column)?.clone();
+        if self.is_packed() {
+            return packed::value(&self.row[place]);
+        }
         if column + 1 == self.width {
             place.end = self.places[column + self.extra()].end;
         }
         let text = unquote(&self.row[place]);
-        Some(if self.may_be_guarded { unguarded(text) } else { text })
+        // The row may be of our own CSV, whose guards are no part of its text.
+        Some(if self.delimiter == b',' { unguarded(text) } else { text })
     }
 
     /// The number of cells past the headings, up to the last that holds something.
@@ -151,7 +218,7 @@ impl<'a> Cells<'a> {
     ) -> Result<(), WidthError> {
         if self.len() <= usage.last_read {
             Err(WidthError::TooFew(self.width))
-        } else if self.len() > self.width && self.is_in_doubt(usage, &reads_shifted) {
+        } else if self.len() > self.width && !self.is_packed() && self.is_in_doubt(usage, &reads_shifted) {
             Err(WidthError::TooMany(self.width))
         } else {
             Ok(())
@@ -191,15 +258,15 @@ pub(super) struct Cell<'a> {
 
 /// The one grammar of a cell. Spaces may stand before its quote, and a quote inside is doubled.
 #[inline]
-pub(super) fn first_cell(text: &[u8], is_delimiter: impl Fn(u8) -> bool) -> Result<Cell<'_>, OpenQuote> {
+pub(super) fn first_cell(text: &[u8], is_delimiter: impl Fn(u8) -> bool) -> Result<Cell<'_>, SplitError> {
     let bare_len =
         |text: &[u8]| text.iter().take_while(|&&byte| !is_delimiter(byte) && !lines::is_end(byte)).count();
     let Some(rest) = trim_start(text, |byte| byte == b' ').strip_prefix(b"\"") else {
         return Ok(Cell { quoted: None, len: bare_len(text) });
     };
-    let mut end = memchr(b'"', rest).ok_or(OpenQuote)?;
+    let mut end = memchr(b'"', rest).ok_or(SplitError::OpenQuote)?;
     while rest.get(end + 1) == Some(&b'"') {
-        end += 2 + memchr(b'"', &rest[end + 2..]).ok_or(OpenQuote)?;
+        end += 2 + memchr(b'"', &rest[end + 2..]).ok_or(SplitError::OpenQuote)?;
     }
     let after = &rest[end + 1..];
     let tail = &after[..bare_len(after)];

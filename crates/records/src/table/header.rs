@@ -2,7 +2,7 @@
 
 use knightmoves_base::text::{is_filler, is_space, normalize, trim};
 
-use super::Shape;
+use super::{Shape, Type, packed};
 use crate::Error;
 use crate::error::refuse;
 use knightmoves_base::text::quote;
@@ -20,6 +20,8 @@ pub struct Header {
     /// As they are compared.
     keys: Vec<Vec<u8>>,
     is_padded: bool,
+    /// One for each name, if the table has types.
+    types: Vec<Type>,
 }
 
 impl Header {
@@ -35,7 +37,24 @@ impl Header {
             keys[0].remove(0);
         }
         let is_padded = line.split(|&byte| byte == delimiter).skip(1).all(|cell| cell.starts_with(b" "));
-        Some(Self { delimiter, names: written.unwrap_or(normal_names), keys, is_padded })
+        Some(Self { delimiter, names: written.unwrap_or(normal_names), keys, is_padded, types: Vec::new() })
+    }
+
+    /// For Parquet or JSON Lines.
+    pub(crate) fn of_packed_rows(columns: impl Iterator<Item = (Vec<u8>, Type)>) -> Self {
+        let (names, types): (Vec<_>, _) = columns.unzip();
+        let keys = names.iter().map(|name| key(name)).collect();
+        Self { delimiter: packed::CELL, names, keys, is_padded: false, types }
+    }
+
+    /// The same with one more column of text, for a key that only later objects have.
+    pub(super) fn with_key(&self, name: &str) -> Self {
+        let columns = self.names.iter().cloned().zip(self.types.iter().copied());
+        Self::of_packed_rows(columns.chain([(name.into(), Type::Text)]))
+    }
+
+    pub(super) fn value_type(&self, column: usize) -> Type {
+        self.types.get(column).copied().unwrap_or(Type::Text)
     }
 
     /// How the rows under it are cut.

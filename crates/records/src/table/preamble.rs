@@ -6,6 +6,7 @@ use std::time::Duration;
 use knightmoves_base::text::{is_filler, is_space, normalize, trim};
 
 use super::header::DELIMITERS;
+use super::json_lines::{self, JsonLines};
 use super::{Header, Quoted, Roles};
 use crate::chunker::Cursor;
 use crate::error::refuse;
@@ -28,6 +29,8 @@ pub trait Schema {
     type Layout;
     /// The columns that a header needs, and how to name them, for a message.
     const ADVICE: &'static str;
+    /// The roles that a table may lack, each with its usual names in lower case.
+    const OPTIONAL_ROLES: &'static [(&'static str, &'static [&'static str])];
 
     /// `None` if the header lacks a column that is needed.
     fn layout(&self, header: &Header) -> Option<Self::Layout>;
@@ -84,8 +87,16 @@ pub fn read<S: Schema>(
     roles: &Roles,
     notes: &mut Batch,
 ) -> Result<Preamble<S::Layout>, Error> {
-    let patience = if chunker.source.is_terminal() { Duration::ZERO } else { PATIENCE };
     let name = chunker.source.name().to_owned();
+    if let Some(header) = typed_header(chunker, roles, S::OPTIONAL_ROLES)? {
+        let found = format!("{name}: the table of {}", header.listed());
+        if let Some(column) = roles.demanded().find(|name| !matches!(header.column(name), Ok(Some(_)))) {
+            refuse!("{found} needs one column {}, which --column names", quote(column));
+        }
+        let Some(layout) = schema.layout(&header) else { refuse!("{found} needs {}", S::ADVICE) };
+        return Ok(Preamble { header: Some((header, layout)), ..Preamble::default() });
+    }
+    let patience = if chunker.source.is_terminal() { Duration::ZERO } else { PATIENCE };
     let mut search = Search {
         chunker,
         schema,
@@ -99,7 +110,7 @@ pub fn read<S: Schema>(
         has_record: false,
         comments: 0,
     };
-    let header = search.find_header().map_err(|error| Error::reading(&name, 0, error))?;
+    let header = search.find_header().map_err(|error| Error::reading(&name, "line", 0, error))?;
     if header.is_some() {
         for (line, title) in &search.titles {
             notes.note(format_args!("{name}, line {line}: skipped the title {}", quote(title)));
@@ -110,6 +121,35 @@ pub fn read<S: Schema>(
     let is_empty = header.is_none() && search.is_empty();
     let has_notes = !search.titles.is_empty() || search.comments > 0;
     Ok(Preamble { header, count: search.count, separator: search.separator, has_notes, is_empty })
+}
+
+/// The header of a source that is Parquet or JSON Lines, whose rows then come packed. See
+/// [`Schema::OPTIONAL_ROLES`] for `optional`.
+///
+/// # Errors
+///
+/// If reading fails.
+pub fn typed_header(
+    chunker: &mut Chunker,
+    roles: &Roles,
+    optional: &[(&str, &[&'static str])],
+) -> Result<Option<Header>, Error> {
+    let name = chunker.source.name().to_owned();
+    let failure = |error| Error::reading(&name, "line", 0, error);
+    if let Some(header) = chunker.open_parquet().map_err(failure)? {
+        return Ok(Some(header));
+    }
+    let Some(mut header) = json_lines::header(chunker).map_err(failure)? else { return Ok(None) };
+    let mut late_roles = Vec::new();
+    for &(role, usual) in optional {
+        match (roles.column(&header, role, usual), roles.given(role)) {
+            (Ok(None), None) => late_roles.extend(usual),
+            (Ok(None), Some(key)) if usual.contains(&&*key.to_lowercase()) => header = header.with_key(key),
+            _ => {}
+        }
+    }
+    chunker.json_lines = Some(JsonLines::new(&header, late_roles).into());
+    Ok(Some(header))
 }
 
 /// A line that is a header only if a row below fits it: `# to from` may be a comment, and `from here to

@@ -1,5 +1,7 @@
 //! Where a row of CSV ends: with its line, unless a quoted cell spans several.
 
+use std::collections::BTreeSet;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use knightmoves_base::text::is_space;
 use memchr::memchr;
@@ -49,6 +51,24 @@ impl Framing for Quoted {
             let Some(record) = self.first_record(&text[len..], false) else { return len };
             len += record.next;
         }
+    }
+
+    /// One of the first lines starts a row, since a row of several lines has a limit. So rows are followed from
+    /// each of those lines, until all ways have met.
+    fn sure_start(&self, text: &[u8]) -> Option<usize> {
+        let mut starts = BTreeSet::new();
+        let mut at = 0;
+        while at <= LONGEST_LINE + "\r\n".len() {
+            at += Lines.first_record(&text[at..], false)?.next;
+            starts.insert(at);
+        }
+        while let Some(start) = starts.pop_first() {
+            if starts.is_empty() {
+                return Some(start);
+            }
+            starts.insert(start + self.first_record(&text[start..], false)?.next);
+        }
+        None
     }
 }
 

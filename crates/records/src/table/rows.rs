@@ -1,14 +1,20 @@
-//! Values written as a row of CSV, JSON or plain text, in which the input's text stays text.
+//! Values written as a row of CSV, JSON, plain text or packed cells, in which the input's text stays text.
 
 use std::borrow::Cow;
 use std::io::Write;
 use std::time::Duration;
 
+use knightmoves_base::text::quote;
+
 use super::guard::guarded;
-use super::{NotText, Sink};
+use super::packed::{CELL, ITEM, NULL};
+use super::{BadValue, Cells, Column, Type, as_text, json_lines};
 use crate::{Batch, Savepoint};
 
-/// How rows are written as text.
+/// What stands in a column of numbers for one that is not known.
+const UNKNOWN: [&str; 3] = ["", "?", "-"];
+
+/// How rows are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowFormat {
     /// Under a header.
@@ -17,6 +23,8 @@ pub enum RowFormat {
     Json,
     /// Values between tabs.
     Plain,
+    /// Typed cells, to be turned into columns of Arrow or Parquet.
+    Packed,
 }
 
 /// How the rows for one source are written.
@@ -36,6 +44,7 @@ impl RowFormat {
         match (self, is_first) {
             (Self::Json, true) => format!("{{{}:", serde_json::json!(name)).into(),
             (Self::Json, false) => format!(",{}:", serde_json::json!(name)).into(),
+            (Self::Packed, _) => vec![CELL],
             (_, true) => Vec::new(),
             (Self::Csv, false) => b",".into(),
             (Self::Plain, false) => b"\t".into(),
@@ -70,7 +79,7 @@ impl<'a> RowWriter<'a> {
         }
     }
 
-    /// Like [`Sink::word`], but it may have commas.
+    /// Like [`RowWriter::word`], but it may have commas.
     #[inline]
     pub fn word_with_commas(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         let start = self.batch.text().len();
@@ -82,17 +91,13 @@ impl<'a> RowWriter<'a> {
         }
     }
 
-    /// Like [`Sink::input`], for a value that has been read and is known to be no formula.
-    ///
-    /// # Errors
-    ///
-    /// As [`Sink::input`].
+    /// Before the first column, tells which line of its chunk the row is made from. A worker that gives just one
+    /// row for each line need not.
     #[inline]
-    pub fn harmless_input(&mut self, value: Option<&[u8]>) -> Result<(), NotText> {
-        let was_verbatim = std::mem::replace(&mut self.style.is_verbatim, true);
-        let written = self.input(value);
-        self.style.is_verbatim = was_verbatim;
-        written
+    pub fn origin(&mut self, line: u64) {
+        if self.style.format == RowFormat::Packed && self.batch.passed.is_some() {
+            self.number(line);
+        }
     }
 
     /// Ends the row.
@@ -112,6 +117,7 @@ impl<'a> RowWriter<'a> {
             // Readers of CSV skip blank lines.
             RowFormat::Csv if is_blank => self.bare(b"\"\"\n"),
             RowFormat::Csv | RowFormat::Plain => self.bare(b"\n"),
+            RowFormat::Packed => self.bare(&[CELL]),
         }
     }
 
@@ -120,46 +126,41 @@ impl<'a> RowWriter<'a> {
     pub fn cancel(self) {
         self.batch.roll_back(self.start);
     }
-}
 
-impl Sink for RowWriter<'_> {
+    /// No value.
     #[inline]
-    fn is_transcoded(&self) -> bool {
-        self.style.is_transcoded
-    }
-
-    #[inline]
-    fn begin(&mut self, lead: &[u8]) {
-        self.bare(lead);
-    }
-
-    #[inline]
-    fn nothing(&mut self) {
-        if self.style.format == RowFormat::Json {
-            self.bare(b"null");
+    pub fn nothing(&mut self) {
+        match self.style.format {
+            RowFormat::Json => self.bare(b"null"),
+            RowFormat::Packed => self.bare(&[NULL]),
+            RowFormat::Csv | RowFormat::Plain => {}
         }
     }
 
+    /// True or false.
     #[inline]
-    fn boolean(&mut self, value: bool) {
+    pub fn boolean(&mut self, value: bool) {
         self.bare(if value { b"true" } else { b"false" });
     }
 
+    /// A whole number.
     #[inline]
-    fn number(&mut self, number: u64) {
+    pub fn number(&mut self, number: impl itoa::Integer) {
         self.bare(itoa::Buffer::new().format(number).as_bytes());
     }
 
+    /// A time, in seconds.
     #[inline]
-    fn seconds(&mut self, time: Duration) {
+    pub fn seconds(&mut self, time: Duration) {
         self.number(time.as_secs());
         if time.subsec_nanos() > 0 {
             self.bare(format!(".{:09}", time.subsec_nanos()).trim_end_matches('0').as_bytes());
         }
     }
 
+    /// Text of the program's own, in ASCII with no commas, quotes or control characters.
     #[inline]
-    fn word(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+    pub fn word(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         let out = self.batch.text();
         let quote = (self.style.format == RowFormat::Json).then_some(b'"');
         out.extend(quote);
@@ -167,28 +168,44 @@ impl Sink for RowWriter<'_> {
         out.extend(quote);
     }
 
-    /// An array in JSON, and joined by spaces elsewhere.
+    /// Words, which may have commas: an array in JSON, and joined by spaces in other text.
     #[inline]
-    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(T, &mut Vec<u8>)) {
-        let items = items.into_iter().enumerate();
-        if self.style.format != RowFormat::Json {
-            return self.word_with_commas(|out| {
-                for (index, item) in items {
-                    out.extend((index > 0).then_some(b' '));
-                    write(item, out);
-                }
-            });
+    pub fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(T, &mut Vec<u8>)) {
+        if matches!(self.style.format, RowFormat::Json | RowFormat::Packed) {
+            return self.items(items, |row, item| row.word(|out| write(item, out)));
         }
-        self.bare(b"[");
-        for (index, item) in items {
-            self.batch.text().extend((index > 0).then_some(b','));
-            self.word(|out| write(item, out));
-        }
-        self.bare(b"]");
+        self.word_with_commas(|out| {
+            for (index, item) in items.into_iter().enumerate() {
+                out.extend((index > 0).then_some(b' '));
+                write(item, out);
+            }
+        });
+    }
+
+    /// A list of whole numbers.
+    pub fn numbers(&mut self, numbers: impl IntoIterator<Item = impl itoa::Integer>) {
+        self.items(numbers, |row, number| row.number(number));
     }
 
     #[inline]
-    fn text(&mut self, text: &str) {
+    fn items<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
+        let (opening, between, after, closing): (&[u8], &[u8], &[u8], &[u8]) = match self.style.format {
+            RowFormat::Json => (b"[", b",", b"", b"]"),
+            RowFormat::Packed => (b"", b"", &[ITEM], b""),
+            RowFormat::Csv | RowFormat::Plain => (b"", b" ", b"", b""),
+        };
+        self.bare(opening);
+        for (index, item) in items.into_iter().enumerate() {
+            self.bare(if index > 0 { between } else { b"" });
+            write(self, item);
+            self.bare(after);
+        }
+        self.bare(closing);
+    }
+
+    /// Any text.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
         match self.style.format {
             RowFormat::Csv => {
                 let text = if self.style.is_verbatim { text.into() } else { guarded(text) };
@@ -199,28 +216,124 @@ impl Sink for RowWriter<'_> {
                 serde_json::to_writer(self.batch.text(), text).expect("a vector takes every write")
             }
             RowFormat::Plain => write_plain(text, self.batch.text()),
+            RowFormat::Packed => self.bare(text.as_bytes()),
         }
     }
 
-    /// Only JSON has them.
-    fn members<'a>(&mut self, members: impl Iterator<Item = (&'a str, &'a str)>) {
+    /// Names and values that the columns do not fix. Only JSON has them.
+    pub fn members<'m>(&mut self, members: impl Iterator<Item = (&'m str, &'m str)>) {
         self.has_members = true;
         for (name, value) in members {
-            self.bare(b",");
-            self.text(name);
-            self.bare(b":");
+            self.key(name);
             self.text(value);
         }
     }
 
+    fn key(&mut self, name: &str) {
+        self.bare(b",");
+        self.text(name);
+        self.bare(b":");
+    }
+
+    /// The number of the line that has `line` lines of the chunk before it.
     #[inline]
-    fn line_number(&mut self, line: u64) {
+    pub fn line_number(&mut self, line: u64) {
         self.batch.push_line_number(line);
     }
 
+    /// The number of the record that was counted last.
     #[inline]
-    fn record_number(&mut self) {
+    pub fn record_number(&mut self) {
         self.batch.push_record_number();
+    }
+}
+
+/// The input's own values. Nothing stands for one that fails, as for one that is missing.
+impl RowWriter<'_> {
+    /// A text, such as a tag's value.
+    ///
+    /// # Errors
+    ///
+    /// If it is no text, or a typed column cannot hold it.
+    #[inline]
+    pub fn input<F>(&mut self, column: &Column<F>, value: Option<&[u8]>) -> Result<(), BadValue> {
+        let written = value.map(|value| {
+            let text = as_text(value, self.style.is_transcoded)?;
+            if self.style.format != RowFormat::Packed || column.value_type == Type::Text {
+                self.text(text);
+                return Ok(());
+            }
+            let unfit =
+                || BadValue::OtherType(Box::new((quote(&column.name), column.value_type, quote(text))));
+            self.typed(text.trim(), column.value_type).ok_or_else(unfit)
+        });
+        if !matches!(written, Some(Ok(()))) {
+            self.nothing();
+        }
+        written.unwrap_or(Ok(()))
+    }
+
+    fn typed(&mut self, text: &str, value_type: Type) -> Option<()> {
+        match value_type {
+            _ if UNKNOWN.contains(&text) => self.nothing(),
+            Type::Boolean => self.boolean(text.parse().ok()?),
+            Type::Integer => self.number(super::whole_number(text.as_bytes()).ok()?),
+            Type::Float if text.parse::<f64>().is_err() => return None,
+            Type::Float | Type::Text => self.text(text),
+            Type::List => {
+                self.items(serde_json::from_str::<Vec<String>>(text).ok()?, |row, item| row.text(&item))
+            }
+            Type::Integers => self.numbers(serde_json::from_str::<Vec<i64>>(text).ok()?),
+        }
+        Some(())
+    }
+
+    /// A cell of a row, which in JSON keeps its type.
+    ///
+    /// # Errors
+    ///
+    /// As [`RowWriter::input`].
+    #[inline]
+    pub fn cell<F>(&mut self, column: &Column<F>, cells: Cells, cell: usize) -> Result<(), BadValue> {
+        match cells.value(cell) {
+            Some(json) if self.style.format == RowFormat::Json && cells.is_json(cell) => self.bare(&json),
+            value => self.input(column, value.as_deref())?,
+        }
+        Ok(())
+    }
+
+    /// Like [`RowWriter::cell`], for one that has been read and is known to be no formula.
+    ///
+    /// # Errors
+    ///
+    /// As [`RowWriter::input`].
+    #[inline]
+    pub fn harmless_cell<F>(
+        &mut self,
+        column: &Column<F>,
+        cells: Cells,
+        cell: usize,
+    ) -> Result<(), BadValue> {
+        let was_verbatim = std::mem::replace(&mut self.style.is_verbatim, true);
+        let written = self.cell(column, cells, cell);
+        self.style.is_verbatim = was_verbatim;
+        written
+    }
+
+    /// The members of a row of JSON Lines that have no column. One with the name of a column gets `.1`.
+    ///
+    /// # Errors
+    ///
+    /// If it has any, and the format is not JSON.
+    pub fn other_members<F>(&mut self, columns: &[Column<F>], cells: Cells) -> Result<(), BadValue> {
+        let Some(object) = cells.other_members() else { return Ok(()) };
+        let members = json_lines::members(&object).ok().filter(|_| self.style.format == RowFormat::Json);
+        for (name, value) in members.ok_or(BadValue::OtherMembers)? {
+            let is_taken = columns.iter().any(|column| column.name == name);
+            self.key(&if is_taken { format!("{name}.1").into() } else { name });
+            self.bare(value.get().as_bytes());
+        }
+        Ok(())
     }
 }
 

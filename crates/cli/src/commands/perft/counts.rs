@@ -10,8 +10,8 @@
 use knightmoves_base::text::quote;
 use knightmoves_base::text::{is_filler, normalized};
 use knightmoves_position::{EpdError, Faults, ParsePositionError, Position, Square, Variant};
-use knightmoves_records::Cause;
-use knightmoves_records::table::{Shape, whole_number};
+use knightmoves_records::table::{Header, Shape, whole_number};
+use knightmoves_records::{Cause, Chunker};
 
 use super::checked_depth;
 
@@ -54,7 +54,35 @@ impl CountReader {
         Self { variant, current: None, table: None }
     }
 
+    pub fn shape(&self) -> Shape {
+        self.table.map_or(Shape::of_line(b' '), |(shape, _)| shape)
+    }
+
+    /// For a table in Parquet or JSON Lines.
+    pub fn take_header(&mut self, header: &Header, chunker: &mut Chunker) -> Result<(), Cause> {
+        let column = |names: &[&str]| names.iter().find_map(|name| header.column(name).ok()?);
+        let [Some(fen), Some(depth), Some(nodes)] = HEADINGS.map(column) else {
+            return Err(
+                Cause::new("expected the columns fen, depth and nodes").about(chunker.source().name())
+            );
+        };
+        chunker.read_columns([fen, depth, nodes]);
+        self.table = Some((header.shape(), [fen, depth, nodes]));
+        Ok(())
+    }
+
+    fn read_row(&self, shape: Shape, columns: [usize; 3], line: &[u8]) -> Result<Option<Entry>, Cause> {
+        let cells = cells(shape, line)?;
+        let [fen, depth, nodes] = columns.map(|column| cells.get(column).map_or("", String::as_str));
+        let (position, en_passant) = self.position(&words_of(fen))?;
+        Ok(Some(Entry { position, en_passant, counts: vec![count(depth, nodes)?], is_heading: false }))
+    }
+
     pub fn read(&mut self, line: &[u8]) -> Result<Option<Entry>, Cause> {
+        if let Some((shape, columns)) = self.table.filter(|(shape, _)| shape.is_packed() && !line.is_empty())
+        {
+            return self.read_row(shape, columns, line);
+        }
         let text = String::from_utf8_lossy(line);
         let text = normalized(&text);
         let clauses = clauses(&text);
@@ -66,9 +94,7 @@ impl CountReader {
             Ok(Some(Entry { position, en_passant, counts, is_heading: false }))
         };
         if let Some((shape, columns)) = self.table {
-            let cells = cells(shape, line)?;
-            let [fen, depth, nodes] = columns.map(|column| cells.get(column).map_or("", String::as_str));
-            return entry(self.position(&words_of(fen))?, vec![count(depth, nodes)?]);
+            return self.read_row(shape, columns, line);
         }
         match words[..] {
             ["id", ..] => Ok(None),
@@ -230,7 +256,7 @@ fn cells(shape: Shape, line: &[u8]) -> Result<Vec<String>, Cause> {
     let mut places = Vec::new();
     let (cells, outcome) = shape.split(line, &mut places);
     outcome?;
-    let values = (0..cells.len()).filter_map(|column| cells.value(column));
+    let values = (0..cells.len()).map(|column| cells.value(column).unwrap_or_default());
     Ok(values.map(|value| String::from_utf8_lossy(&value).trim().to_owned()).collect())
 }
 

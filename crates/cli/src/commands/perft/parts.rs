@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use knightmoves_base::text::file_name;
 use knightmoves_position::{PerftParts, PerftRecordError, Position};
+use knightmoves_records::Shard;
 use knightmoves_records::lines::LONGEST_LINE;
 
 use super::count::{only_nodes, write_total};
@@ -26,21 +27,14 @@ pub struct PartArgs {
     checkpoint: Option<PathBuf>,
 
     /// Count the Kth of N shares of the parts, and print their records instead of a total
-    #[arg(long, value_name = "K/N", value_parser = parse_shard)]
-    shard: Option<(usize, usize)>,
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
 }
 
 impl PartArgs {
     pub fn is_given(&self) -> bool {
         self.checkpoint.is_some() || self.shard.is_some()
     }
-}
-
-fn parse_shard(text: &str) -> Result<(usize, usize), &'static str> {
-    let numbers = text.split_once('/').and_then(|(nth, all)| nth.parse().ok().zip(all.parse().ok()));
-    numbers
-        .filter(|&(nth, all)| (1..=all).contains(&nth))
-        .ok_or("expected K/N with K from 1 to N, as in 3/100")
 }
 
 pub fn run(args: &Args, position: &Position, depth: u32, counter: &Counter, mut sink: Sink) -> Result<()> {
@@ -53,7 +47,7 @@ pub fn run(args: &Args, position: &Position, depth: u32, counter: &Counter, mut 
     if let Some(checkpoint) = &mut checkpoint {
         checkpoint.restore(&mut parts).with_context(|| format!("cannot read {}", checkpoint.name))?;
     }
-    let (nth, workers) = shard.unwrap_or((1, 1));
+    let (nth, workers) = shard.map_or((1, 1), |shard| (shard.nth() as usize, shard.count() as usize));
     let own = parts.shard(nth, workers)?;
     let left = own.clone().filter(|&part| parts.nodes(part).is_none()).count();
     let whose = shard.map(|_| format!("shard {nth}/{workers} has {} of ", own.len())).unwrap_or_default();

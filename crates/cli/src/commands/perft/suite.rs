@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, bail};
 use knightmoves_position::{Position, Variant};
 use knightmoves_records::lines;
-use knightmoves_records::{Batch, Cause, Overflow, Pace, Plan, Worker};
+use knightmoves_records::table::{Roles, preamble};
+use knightmoves_records::{Batch, Cause, Error, Overflow, Pace, Plan, Worker};
 use serde_json::json;
 
 use super::counts::{CountReader, Entry};
@@ -50,7 +51,7 @@ impl<E: Examiner> Worker for Reader<E> {
     type Item = ();
 
     fn work(&mut self, chunk: &[u8], batch: &mut Batch, _: Overflow) {
-        lines::answer_each(chunk, batch, |line, batch| {
+        lines::answer_rows(self.counts.shape(), chunk, batch, |line, batch| {
             let entry = self.counts.read(line)?;
             if let (Some(entry), Some(examiner)) = (entry, &mut *self.examiner()) {
                 examiner.examine(entry, &self.name, batch)?;
@@ -90,6 +91,9 @@ pub fn read<E: Examiner>(
     let mut reader = Reader { name: String::new(), counts, examiner: Arc::new(Mutex::new(Some(examiner))) };
     let sink = stream::each_file(&inputs, sink, |chunker, _, _| {
         chunker.source().name().clone_into(&mut reader.name);
+        if let Some(header) = preamble::typed_header(chunker, &Roles::default(), &[])? {
+            reader.counts.take_header(&header, chunker).map_err(Error::Unfit)?;
+        }
         Ok(Plan::of_lines(reader.clone(), Pace::SERIAL))
     })?;
     let examiner = reader.examiner().take().expect("it is taken once");

@@ -1,6 +1,8 @@
 //! One answer in the columns that `--fields` chooses.
 
-use knightmoves_records::table::{Cells, Column, Content, NotText, RowFormat, RowStyle, RowWriter, Sink};
+use knightmoves_records::table::{
+    BadValue, Cells, Column, Content, OwnField, RowFormat, RowStyle, RowWriter, Type,
+};
 use knightmoves_records::{Batch, Cause};
 
 use super::answer::Answer;
@@ -36,6 +38,16 @@ impl AnswerField {
     }
 }
 
+impl OwnField for AnswerField {
+    fn value_type(self) -> Type {
+        match self {
+            Self::From | Self::To | Self::Piece | Self::Error => Type::Text,
+            Self::Moves | Self::Line => Type::Integer,
+            Self::Route => Type::List,
+        }
+    }
+}
+
 /// All that is known of a record.
 #[derive(Clone, Copy, Default)]
 pub struct Facts<'a> {
@@ -65,30 +77,29 @@ pub struct AnswerRows {
 }
 
 impl AnswerRows {
-    /// Appends a row. If a cell is no text, it appends nothing, unless the row is that of an error already.
+    /// Appends a row. If a cell cannot be written, it appends nothing, unless the row is that of an error already.
     #[inline]
-    pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), NotText> {
+    pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), BadValue> {
         let mut row = RowWriter::new(batch, self.style);
         for column in &self.columns {
-            row.begin(&column.lead);
-            match column.content {
+            row.bare(&column.lead);
+            let written = match column.content {
                 Content::Own(field) => {
-                    write_field(field, facts, self.style.format, &mut row).unwrap_or_else(|| row.nothing())
+                    write_field(field, facts, self.style.format, &mut row).unwrap_or_else(|| row.nothing());
+                    continue;
                 }
-                Content::Value(_) | Content::AllValues => unreachable!("queries name no values"),
-                Content::Cell(column) => {
-                    let value = facts.cells.value(column);
-                    let is_square = facts.answer.is_some() && facts.end_columns.contains(&column);
-                    let written = if is_square {
-                        row.harmless_input(value.as_deref())
-                    } else {
-                        row.input(value.as_deref())
-                    };
-                    if written.is_err() && facts.error.is_none() {
-                        row.cancel();
-                        return Err(NotText);
-                    }
+                Content::Cell(cell) if facts.answer.is_some() && facts.end_columns.contains(&cell) => {
+                    row.harmless_cell(column, facts.cells, cell)
                 }
+                Content::Cell(cell) => row.cell(column, facts.cells, cell),
+                Content::OtherMembers => row.other_members(&self.columns, facts.cells),
+                Content::Value | Content::ValueOr(_) | Content::AllValues => {
+                    unreachable!("queries name no values")
+                }
+            };
+            if written.is_err() && facts.error.is_none() {
+                row.cancel();
+                return written;
             }
         }
         row.end();

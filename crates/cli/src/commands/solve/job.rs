@@ -3,7 +3,7 @@
 use knightmoves_search::{ResolvedRules, RuleOptions};
 use std::sync::Arc;
 
-use knightmoves_records::table::{NotText, last_copied};
+use knightmoves_records::table::{BadValue, last_copied};
 use knightmoves_records::{Batch, Cause, Pace};
 
 use super::answer::Depth;
@@ -76,7 +76,7 @@ impl Output {
 
     /// Appends the line for a record that has its answer.
     #[inline]
-    pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), NotText> {
+    pub fn write(&self, facts: &Facts, batch: &mut Batch) -> Result<(), BadValue> {
         match (self, facts.answer) {
             (Self::Rows(rows), _) => rows.write(facts, batch)?,
             (Self::Styled(style), Some(answer)) => {

@@ -2,7 +2,7 @@
 
 use knightmoves_records::lines::Lines;
 use knightmoves_records::table::{Header, Quoted, Roles, Shape};
-use knightmoves_records::{Framing, Record};
+use knightmoves_records::{Cause, Framing, Record};
 
 /// What `--column` can name.
 pub const ROLES: [&str; 9] = ["from", "to", "fen", "x1", "y1", "x2", "y2", "piece", "board"];
@@ -82,7 +82,7 @@ impl Layout {
             (EndColumns::Coordinates([0, 1, 2, 3]), None, 4) => true,
             _ => false,
         };
-        Some(if reads_like_a_free_line && !columns.have_rules() {
+        Some(if reads_like_a_free_line && !columns.have_rules() && !shape.is_packed() {
             Self::Headed(columns)
         } else {
             Self::Columns(columns)
@@ -94,6 +94,15 @@ impl Layout {
         match self {
             Self::Free { .. } => &[],
             Self::Headed(columns) | Self::Columns(columns) => columns.ends.all(),
+        }
+    }
+
+    /// Says first in a cause which record it is about.
+    pub fn blame(self, record: &[u8], cause: Cause) -> Cause {
+        if let Self::Columns(columns) = self {
+            columns.shape.blame(record, cause)
+        } else {
+            cause.quoting(record)
         }
     }
 

@@ -33,14 +33,14 @@ use self::layout::{Layout, ROLES};
 use self::schema::QuerySchema;
 use self::style::{AnswerFormat, Style};
 use self::worker::QueryWorker;
-use crate::options::{self, Machine, OutputArgs, RecordArgs, RuleArgs};
+use crate::options::{self, FieldArgs, Machine, OutputArgs, RecordArgs, RuleArgs};
 use crate::stream::{self, Inputs, Sink};
 
 pub const EXAMPLES: &str = "\
 A line is FROM TO, or X1 Y1 X2 Y2, or FROM TO FEN; # starts a comment. A first line may give
 the number of queries. In a table, a header names the columns from and to (or start and end, or
 source and target), or x1, y1, x2 and y2, and optionally fen, piece and board.
-Files may be in gzip or zstd.
+A table may be CSV, JSON Lines or Parquet, and text may be in gzip or zstd.
 
 The roles for --column are from, to, fen, x1, y1, x2, y2, piece and board. The command's own
 fields for --fields are from, to, piece, moves, route, line and error.
@@ -50,6 +50,9 @@ Examples:
   knightmoves solve queries.csv.gz --format csv -o answers.csv
   knightmoves solve trips.csv --column from=src --column to=dst --fields '*,moves'
   knightmoves solve --board 300 --keep-going --format json queries.txt";
+
+/// Those of Parquet, as of CSV.
+const DEFAULT_COLUMNS: &str = "from,to,moves";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -64,6 +67,9 @@ pub struct Args {
     /// Add one shortest route to each answer
     #[arg(long)]
     route: bool,
+
+    #[command(flatten)]
+    table: FieldArgs,
 
     #[command(flatten)]
     records: RecordArgs,
@@ -84,15 +90,16 @@ pub fn run(args: Args, machine: Machine) -> Result<()> {
     let mut sink = args.output.open()?;
     inputs.check(&sink)?;
     let mut run = Run::new(&args, &inputs, machine, &sink)?;
-    if run.fields.is_none() {
-        sink.send(run.style.header().as_bytes())?;
+    match &run.fields {
+        Some(fields) => sink.expect_rows(fields.format())?,
+        None => sink.send(run.style.header().as_bytes())?,
     }
     let mut sink =
         stream::each_file(&inputs, sink, |chunker, head, is_replaced| run.plan(chunker, head, is_replaced))?;
     if let Some(fields) = &mut run.fields {
         let mut tail = Batch::default();
         fields.finish(&mut tail);
-        stream::send_head(&tail, &mut sink)?;
+        stream::send_head(&mut tail, &mut sink)?;
     }
     sink.commit()
 }
@@ -137,7 +144,12 @@ impl Run {
             bail!("--column: the squares are either in from and to, or in x1, y1, x2 and y2");
         }
         let format = args.output.format(args.format)?;
-        let fields = args.records.fields.as_deref().map(|list| fields(list, format, args)).transpose()?;
+        let list = args
+            .table
+            .fields
+            .as_deref()
+            .or((format == Some(AnswerFormat::Parquet)).then_some(DEFAULT_COLUMNS));
+        let fields = list.map(|list| fields(list, format, args)).transpose()?;
         let with_route = fields.as_ref().map_or(args.route, has_route);
         let rule_options = args.rules.rule_options(sink)?;
         Ok(Self {
@@ -163,12 +175,15 @@ impl Run {
         let (header, layout) = preamble.header.unzip();
         let layout = layout.unwrap_or(Layout::Free { separator: preamble.separator });
         self.check_rule_columns(layout, chunker.source().name())?;
+        if let Layout::Columns(columns) = layout {
+            chunker.read_columns(columns.read());
+        }
         let output = match &mut self.fields {
             // A file with nothing in it has no columns to bind.
             Some(fields) if !preamble.is_empty => Output::Rows(AnswerRows {
                 columns: fields.bind(
                     header.as_ref().map_or(Extras::Nothing, Extras::Columns),
-                    chunker.source(),
+                    chunker,
                     head,
                 )?,
                 style: fields.style(chunker.source()),
@@ -191,6 +206,7 @@ impl Run {
             worker: QueryWorker::new(job),
             announced: preamble.count,
             keeps_input: !preamble.has_notes && self.repeats_queries(header.is_some()),
+            sieve: None,
         })
     }
 
@@ -225,13 +241,14 @@ fn fields(list: &str, format: Option<AnswerFormat>, args: &Args) -> Result<Field
         None | Some(AnswerFormat::Csv) => RowFormat::Csv,
         Some(AnswerFormat::Json) => RowFormat::Json,
         Some(AnswerFormat::Plain) => RowFormat::Plain,
+        Some(AnswerFormat::Parquet) => RowFormat::Packed,
         Some(AnswerFormat::Text) => {
-            bail!("sentences have no columns; with --fields, choose csv, json or plain")
+            bail!("sentences have no columns; with --fields, choose csv, json, plain or parquet")
         }
     };
     let with_route = format!("{list},route");
     let parse =
-        |list| Fields::parse(list, format, args.records.verbatim, AnswerField::NAMES, AnswerField::from_name);
+        |list| Fields::parse(list, format, args.table.verbatim, AnswerField::NAMES, AnswerField::from_name);
     let fields = parse(list)?;
     Ok(if args.route && !has_route(&fields) { parse(&with_route)? } else { fields })
 }

@@ -115,7 +115,9 @@ impl Grammar {
         record: &'a [u8],
         places: &'a mut Vec<Range<usize>>,
     ) -> Reading<'a> {
-        if record.iter().all(|&byte| is_filler(byte) || byte == columns.shape.delimiter) {
+        let is_padding =
+            |&byte: &u8| !columns.shape.is_packed() && (is_filler(byte) || byte == columns.shape.delimiter);
+        if record.iter().all(is_padding) {
             return Reading { request: Ok(None), cells: Cells::default() };
         }
         let (cells, outcome) = columns.shape.split(record, places);

@@ -2,7 +2,7 @@
 
 use knightmoves_base::text::{is_filler, trim, trim_start};
 use knightmoves_records::lines::TooLong;
-use knightmoves_records::table::{NumberError, OpenQuote, WidthError};
+use knightmoves_records::table::{NumberError, SplitError, WidthError};
 use knightmoves_search::spelling::{self, End};
 use knightmoves_search::{Notation, Origin, ParsePointError, Point};
 
@@ -57,7 +57,7 @@ pub enum RequestError {
     #[error(transparent)]
     TooLong(#[from] TooLong),
     #[error(transparent)]
-    OpenQuote(#[from] OpenQuote),
+    Split(#[from] SplitError),
     #[error("expected a square such as e4 in column {0}, as the header says")]
     NoSquare(usize),
     #[error("column {0}: {1}")]

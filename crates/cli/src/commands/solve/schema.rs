@@ -35,6 +35,8 @@ impl Schema for QuerySchema<'_> {
 
     const ADVICE: &'static str = "the columns from and to, or x1, y1, x2 and y2, once each; \
         to read others, use --column from=NAME --column to=NAME";
+    const OPTIONAL_ROLES: &'static [(&'static str, &'static [&'static str])] =
+        &[("fen", &["fen"]), ("piece", &["piece"]), ("board", &["board"])];
 
     fn layout(&self, header: &Header) -> Option<Layout> {
         Layout::new(header, self.roles)

@@ -19,6 +19,8 @@ pub enum AnswerFormat {
     Csv,
     /// One object a line
     Json,
+    /// Typed columns, for data tools
+    Parquet,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +56,7 @@ impl Style {
             AnswerFormat::Plain => batch.push(b"error\n"),
             AnswerFormat::Csv if self.with_route => batch.push(b",,error,\n"),
             AnswerFormat::Csv => batch.push(b",,error\n"),
+            AnswerFormat::Parquet => unreachable!("it always has fields"),
         }
     }
 
@@ -79,6 +82,7 @@ impl Style {
             }
             AnswerFormat::Csv => self.write_csv(question, moves, route, &mut line),
             AnswerFormat::Json => self.write_json(question, moves, route, &mut line),
+            AnswerFormat::Parquet => unreachable!("it always has fields"),
         }
         line.text("\n");
     }

@@ -22,7 +22,7 @@ pub fn prepare(path: &Path, options: &[&str], set: Option<InstructionSet>) -> Re
     let mut run = Run::new(&args, &args.records.inputs(&[], machine, "", "")?, machine, &sink)?;
     let mut chunker = Chunker::new(Source::open(path)?);
     let plan = run.plan(&mut chunker, &mut Batch::default(), false)?;
-    chunker.begin(plan.framing);
+    chunker.begin(plan.framing, Some(1));
     plan.worker.quick.prepare(usize::MAX / 2);
     Ok((plan.worker, chunker))
 }

@@ -155,7 +155,7 @@ impl Answerer {
         };
         let Err(cause) = written else { return true };
         self.catch_up(batch);
-        self.job.output.write_error(facts, cause.quoting(text), batch);
+        self.job.output.write_error(facts, layout.blame(text, cause), batch);
         false
     }
 

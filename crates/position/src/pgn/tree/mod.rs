@@ -1,6 +1,7 @@
 //! A game with its variations, comments and NAGs, which can be edited and written.
 
 mod annotations;
+mod movetext;
 mod reading;
 mod tags;
 mod walk;
@@ -12,6 +13,8 @@ use alloc::vec::Vec;
 pub use self::annotations::{Annotations, Comments};
 pub use self::tags::{TagError, Tags};
 pub use self::walk::Step;
+pub use self::writing::Omit;
+pub(super) use self::writing::write_tag;
 use crate::{Move, MoveError, Position};
 
 /// A whole game: its tags, and a node for the start and for each move of each variation. The default has the

@@ -6,6 +6,7 @@ use core::mem::{replace, take};
 use super::{Annotations, NodeId, Tags, Tree};
 use crate::Position;
 use crate::pgn::line::Line;
+use crate::pgn::list::as_movetext;
 use crate::pgn::token::Lexeme;
 use crate::pgn::{Error, ErrorKind, Fault, Lexer, MainLine, MoveText};
 
@@ -36,15 +37,15 @@ impl Tree {
         tree.map_err(|fault| fault.in_text(text))
     }
 
-    /// The tree of a game whose main line has been read from this text of PGN.
+    /// The tree of a game whose main line has been read from this text.
     ///
     /// # Errors
     ///
     /// The first fault in a variation, or the one that cut the main line short.
     pub fn around(main_line: &MainLine, text: &[u8]) -> Result<Self, Fault> {
-        let tags = main_line.tags(text).map(|tag| (tag.name().into(), tag.value().into()));
-        let mut tree = Self::with_tags(*main_line.start(), Tags::of_game(tags, main_line.ending()));
-        let mut lexer = main_line.lexer(text);
+        let mut tree = Self::with_tags(*main_line.start(), Tags::of_game(main_line, text));
+        let movetext = if main_line.is_pgn { text.into() } else { as_movetext(text) };
+        let mut lexer = main_line.lexer(&movetext);
         if lexer.next_game().is_some() {
             tree.read_movetext(&mut lexer, main_line)?;
         }
@@ -68,13 +69,18 @@ impl Tree {
                         self.add_legal_move(cursor.node, found.map_err(|kind| Fault::at(place.start, kind))?);
                     *self.annotations_mut(cursor.node) = take(&mut cursor.ahead);
                 }
-                Lexeme::Comment(place) if is_variation_start || cursor.line.has_number() => {
+                Lexeme::Comment(place) | Lexeme::Remark(place)
+                    if is_variation_start || cursor.line.has_number() =>
+                {
                     cursor.ahead.comments_before.push(&text[place.clone()]);
                 }
-                Lexeme::Comment(place) => {
+                Lexeme::Comment(place) | Lexeme::Remark(place) => {
                     self.annotations_mut(cursor.node).comments.push(&text[place.clone()])
                 }
-                Lexeme::Nag(nag) if is_variation_start => cursor.ahead.nags.push(*nag),
+                Lexeme::Nag(nag) if is_variation_start => {
+                    cursor.ahead.nags.push(*nag);
+                    cursor.ahead.nags_ahead += 1;
+                }
                 Lexeme::Nag(nag) => self.annotations_mut(cursor.node).nags.push(*nag),
                 Lexeme::VariationStart => {
                     let replaced = self.origin(cursor.node).filter(|_| cursor.line.has_moves());

@@ -1,8 +1,9 @@
 //! The tags of a tree.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use crate::pgn::MainLine;
 use crate::pgn::layout::is_line_end;
 use crate::pgn::start::variant_named;
 use crate::pgn::word::STANDARD_RESULTS;
@@ -60,17 +61,17 @@ impl Default for Tags {
 
 impl Tags {
     /// The tags of a game as it was read. A name that stands twice is kept twice.
-    pub(super) fn of_game(
-        read: impl Iterator<Item = (Vec<u8>, Vec<u8>)>,
-        ending: Option<&'static str>,
-    ) -> Self {
+    pub(super) fn of_game(game: &MainLine, text: &[u8]) -> Self {
+        let ending = game.ending();
         let mut tags = Self::default();
         tags.put(RESULT, ending.unwrap_or(UNFINISHED).as_bytes());
         let mut is_given = [false; ROSTER.len()];
-        for (name, value) in read {
+        for tag in game.tags(text) {
+            let name = tag.name();
+            let value = tag.value().into();
             match ROSTER.iter().position(|(required, _)| required.as_bytes() == name) {
                 Some(place) if !core::mem::replace(&mut is_given[place], true) => tags.pairs[place].1 = value,
-                _ => tags.pairs.push((name, value)),
+                _ => tags.pairs.push((name.into(), value)),
             }
         }
         tags.ending = ending.unwrap_or_else(|| tags.ending_by_tag());
@@ -108,6 +109,33 @@ impl Tags {
         refuse_start(name)?;
         self.put(name, value.as_ref());
         Ok(())
+    }
+
+    /// Adds any name with any value, such as a table's column, unless the game has that tag already.
+    ///
+    /// What PGN cannot hold gives way: to `_` in the name, and to a space in the value. A name that starts with no
+    /// letter, or would change the start, gets an `X_` before it. One of the standard's seven is known in any case,
+    /// and is filled in if it is unknown.
+    pub fn add(&mut self, name: &[u8], value: &[u8]) {
+        let in_name = |&byte: &u8| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' };
+        let mut name = String::from_iter(name.iter().map(in_name));
+        let value = Vec::from_iter(value.iter().map(|&byte| if is_line_end(byte) { b' ' } else { byte }));
+        if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || refuse_start(&name).is_err() {
+            name.insert_str(0, "X_");
+        }
+        if let Some((required, unknown)) =
+            ROSTER.iter().find(|(required, _)| required.eq_ignore_ascii_case(&name))
+        {
+            if value.is_empty() {
+                return;
+            } else if self.get(required) == Some(unknown.as_bytes()) {
+                return self.put(required, &value);
+            }
+            name = required.to_string();
+        }
+        if self.get(&name) != Some(&value) {
+            self.pairs.push((name.into(), value));
+        }
     }
 
     /// Removes each tag with just this name. One of the standard's seven stays, as unknown.

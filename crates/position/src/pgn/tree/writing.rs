@@ -1,139 +1,138 @@
-//! From a tree to the export form of PGN.
+//! From a game to the export form of PGN.
 
-use alloc::format;
 use alloc::vec::Vec;
 
-use super::annotations::fits_braces;
-use super::{Comments, NodeId, Step, Tree};
-use crate::Color;
+use super::movetext::Movetext;
+use super::{NodeId, Step, Tags, Tree};
+use crate::pgn::{Fault, MainLine};
 
-/// The standard's longest line.
-const COLUMNS: usize = 80;
+bitflags::bitflags! {
+    /// What is left out when a game is written.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Omit: u8 {
+        /// Comments, with their clocks and scores.
+        const COMMENTS = 1;
+        /// All but the main line.
+        const VARIATIONS = 2;
+        /// Numeric annotation glyphs, which `!` and `?` are too.
+        const NAGS = 4;
+    }
+}
 
 impl Tree {
     /// Appends the game in the standard's export form, and a blank line.
     ///
-    /// Moves are in SAN, with `--` for a null move. A line has at most 80 bytes, unless a tag or a comment is
-    /// longer: those are written as they are. A comment that has a `}` follows a semicolon.
+    /// Moves are in SAN, with `--` for a null move. A line has at most 80 bytes, unless a tag or a word is longer. A
+    /// comment that has a `}` follows a semicolon, and is not broken.
     pub fn write(&self, out: &mut Vec<u8>) {
-        self.tags.iter().for_each(|(name, value)| write_tag(name, value, out));
-        out.push(b'\n');
-        let mut movetext = Movetext { line_start: out.len(), out, word: Vec::new(), needs_number: true };
-        movetext.comments(&self.annotations(NodeId::ROOT).comments_before);
-        self.write_annotations(NodeId::ROOT, &mut movetext);
-        for step in self.walk() {
-            match step {
-                Step::Move(node) => self.write_move(node, &mut movetext),
-                Step::VariationStart => movetext.open_variation(),
-                Step::VariationEnd => movetext.close_variation(),
-            }
+        self.write_without(Omit::empty(), out);
+    }
+
+    /// Like [`Tree::write`], without some parts.
+    pub fn write_without(&self, omitted: Omit, out: &mut Vec<u8>) {
+        write_tags(&self.tags, out);
+        let mut movetext = Movetext::new(omitted, out);
+        let root = self.annotations(NodeId::ROOT);
+        write_annotations(&[], &root.comments_before, &mut movetext);
+        write_annotations(&root.nags, &root.comments, &mut movetext);
+        let write_step = |step| match step {
+            Step::Move(node) => self.write_move(node, &mut movetext),
+            Step::VariationStart => movetext.open_variation(),
+            Step::VariationEnd => movetext.close_variation(),
+        };
+        if omitted.contains(Omit::VARIATIONS) {
+            self.line_after(NodeId::ROOT).map(Step::Move).for_each(write_step);
+        } else {
+            self.walk().for_each(write_step);
         }
-        movetext.word(self.tags.ending().as_bytes());
-        movetext.end_line();
-        out.push(b'\n');
+        movetext.finish(self.tags.ending());
     }
 
     fn write_move(&self, node: NodeId, movetext: &mut Movetext) {
         let Some((parent, played)) = self.origin(node) else { return };
-        let before = self.position(parent);
-        let comments_before = &self.annotations(node).comments_before;
-        // Inside a line, only the move's number parts these comments from those of the move before.
-        let starts_variation = movetext.is_at_variation_start();
-        if starts_variation {
-            movetext.comments(comments_before);
-        }
-        if before.turn() == Color::White || movetext.needs_number || !comments_before.is_empty() {
-            let dots = if before.turn() == Color::White { "." } else { "..." };
-            movetext.word(format!("{}{dots}", before.fullmove_number()).as_bytes());
-        }
-        if !starts_variation {
-            movetext.comments(comments_before);
-        }
-        movetext.word(before.san_leading_to(played, self.position(node)).as_bytes());
-        movetext.needs_number = false;
-        self.write_annotations(node, movetext);
-    }
-
-    fn write_annotations(&self, node: NodeId, movetext: &mut Movetext) {
         let annotations = self.annotations(node);
-        annotations.nags.iter().for_each(|nag| movetext.word(format!("${nag}").as_bytes()));
-        movetext.comments(&annotations.comments);
+        let mut comments_before = &annotations.comments_before[..];
+        let mut nags = &annotations.nags[..];
+        if movetext.is_at_variation_start() && annotations.nags_ahead > 0 {
+            let ahead;
+            (ahead, nags) = nags.split_at(annotations.nags_ahead.min(nags.len()));
+            ahead.iter().for_each(|&nag| movetext.nag(nag));
+            core::mem::take(&mut comments_before).iter().for_each(|comment| movetext.comment(comment));
+        }
+        let before = self.position(parent);
+        movetext.play(comments_before, before, before.san_leading_to(played, self.position(node)));
+        write_annotations(nags, &annotations.comments, movetext);
     }
 }
 
-fn write_tag(name: &[u8], value: &[u8], out: &mut Vec<u8>) {
+impl MainLine {
+    /// Appends what [`Tree::write_without`] would for the game that was read from this text, once its tags are edited.
+    /// Most games need no tree for that, and are written several times as fast.
+    ///
+    /// # Errors
+    ///
+    /// As [`Tree::around`]; nothing is then written.
+    pub fn write_tidy(
+        &self,
+        text: &[u8],
+        omitted: Omit,
+        edit: impl FnOnce(&mut Tags),
+        out: &mut Vec<u8>,
+    ) -> Result<(), Fault> {
+        if !self.is_all {
+            let mut tree = Tree::around(self, text)?;
+            edit(&mut tree.tags);
+            tree.write_without(omitted, out);
+            return Ok(());
+        }
+        let mut tags = Tags::of_game(self, text);
+        let mut position = tags.describe_start(*self.start());
+        edit(&mut tags);
+        write_tags(&tags, out);
+        let mut movetext = Movetext::new(omitted, out);
+        let mut nags = self.nags.iter().peekable();
+        let mut comments = self.comments.iter().peekable();
+        for plies in 0..=self.moves().len() {
+            while let Some(&(_, nag)) = nags.next_if(|&&(before, _)| before == plies) {
+                movetext.nag(nag);
+            }
+            while let Some((_, place)) = comments.next_if(|&&(before, _)| before == plies) {
+                movetext.comment(&text[place.clone()]);
+            }
+            let Some(&played) = self.moves().get(plies) else { break };
+            let next = position.play_unchecked(played);
+            let has_reply = || plies + 1 < self.moves().len() || next.count_legal_moves() > 0;
+            movetext.play(&[], &position, position.san_with_replies(played, &next, has_reply));
+            position = next;
+        }
+        movetext.finish(tags.ending());
+        Ok(())
+    }
+}
+
+fn write_annotations(nags: &[u8], comments: &[Vec<u8>], movetext: &mut Movetext) {
+    nags.iter().for_each(|&nag| movetext.nag(nag));
+    comments.iter().for_each(|comment| movetext.comment(comment));
+}
+
+fn write_tags(tags: &Tags, out: &mut Vec<u8>) {
+    for (name, value) in tags.iter() {
+        write_tag(name, value, out);
+        out.push(b'\n');
+    }
+    out.push(b'\n');
+}
+
+pub(in crate::pgn) fn write_tag(name: &[u8], value: &[u8], out: &mut Vec<u8>) {
     out.push(b'[');
     out.extend(name);
     out.extend(b" \"");
-    for &byte in value {
-        if matches!(byte, b'"' | b'\\') {
-            out.push(b'\\');
-        }
-        out.push(byte);
+    let mut copied = 0;
+    for special in memchr::memchr2_iter(b'"', b'\\', value) {
+        out.extend(&value[copied..special]);
+        out.push(b'\\');
+        copied = special;
     }
-    out.extend(b"\"]\n");
-}
-
-/// Lays words out in lines.
-struct Movetext<'a> {
-    out: &'a mut Vec<u8>,
-    line_start: usize,
-    /// The last word. It is held back, since a parenthesis may yet be joined to it.
-    word: Vec<u8>,
-    /// Whether something stands between the last move and the next, so that even Black's needs its number.
-    needs_number: bool,
-}
-
-impl Movetext<'_> {
-    fn word(&mut self, word: &[u8]) {
-        if !self.is_at_variation_start() {
-            self.flush();
-        }
-        self.word.extend(word);
-    }
-
-    fn comments(&mut self, comments: &Comments) {
-        for comment in comments.iter() {
-            if fits_braces(comment) {
-                self.word(&[b"{", &comment[..], b"}"].concat());
-            } else {
-                self.word(&[b"; ", &comment[..]].concat());
-                self.end_line();
-            }
-            self.needs_number = true;
-        }
-    }
-
-    fn is_at_variation_start(&self) -> bool {
-        self.word == b"("
-    }
-
-    fn open_variation(&mut self) {
-        self.word(b"(");
-        self.needs_number = true;
-    }
-
-    fn close_variation(&mut self) {
-        if self.word.len() >= COLUMNS {
-            self.flush();
-        }
-        self.word.push(b')');
-        self.needs_number = true;
-    }
-
-    fn flush(&mut self) {
-        let used = self.out.len() - self.line_start;
-        if used > 0 && !self.word.is_empty() {
-            let fits = used + 1 + self.word.len() <= COLUMNS;
-            self.out.push(if fits { b' ' } else { b'\n' });
-            self.line_start = if fits { self.line_start } else { self.out.len() };
-        }
-        self.out.append(&mut self.word);
-    }
-
-    fn end_line(&mut self) {
-        self.flush();
-        self.out.push(b'\n');
-        self.line_start = self.out.len();
-    }
+    out.extend(&value[copied..]);
+    out.extend(b"\"]");
 }

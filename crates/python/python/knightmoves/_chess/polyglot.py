@@ -3,7 +3,6 @@
 import bisect
 import functools
 import itertools
-import mmap
 import operator
 import os
 import random as shared_random
@@ -92,17 +91,11 @@ class MemoryMappedReader:
     """An opening book, which is a sequence of entries. Positions are given as boards, or by their keys."""
 
     def __init__(self, filename: StrOrBytesPath) -> None:
-        with open(filename, "rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            if size % ENTRY_STRUCT.size:
-                raise OSError(f"{filename!r} is no Polyglot book: its size is not a multiple of 16 bytes")
-            # An empty file cannot be mapped.
-            self.mmap = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if size else b""
+        self._book = _native.Book(os.fsdecode(filename))
 
     def close(self) -> None:
         """Lets go of the file."""
-        if isinstance(self.mmap, mmap.mmap):
-            self.mmap.close()
+        self._book.close()
 
     def __enter__(self) -> "Self":
         return self
@@ -111,17 +104,10 @@ class MemoryMappedReader:
         self.close()
 
     def __len__(self) -> int:
-        return len(self.mmap) // ENTRY_STRUCT.size
-
-    def _fields(self, index: int) -> tuple[int, int, int, int]:
-        return ENTRY_STRUCT.unpack_from(self.mmap, index * ENTRY_STRUCT.size)
+        return len(self._book)
 
     def __getitem__(self, index: int) -> Entry:
-        key, raw_move, weight, learn = self._fields(range(len(self))[index])
-        move = _native.polyglot_move(raw_move)
-        if move is None:
-            raise ValueError(f"entry {index} of the book is damaged: {raw_move:#06x} is no move")
-        return Entry(key, raw_move, weight, learn, move)
+        return Entry(*self._book.entry(range(len(self))[index]))
 
     def __iter__(self) -> Iterator[Entry]:
         return map(self.__getitem__, range(len(self)))
@@ -131,7 +117,7 @@ class MemoryMappedReader:
 
     def bisect_key_left(self, key: int) -> int:
         """The index of the first entry whose key is not less than this one."""
-        return bisect.bisect_left(range(len(self)), key, key=lambda index: self._fields(index)[0])
+        return self._book.first_index(key)
 
     def find_all(
         self, board: Board | int, *, minimum_weight: int = 1, exclude_moves: Container[Move] = ()

@@ -84,7 +84,7 @@ impl CellCopier {
             RowFormat::Csv => mask(bytes, b",") | signs & masks.cell_starts,
             RowFormat::Json => mask(bytes, b"\\"),
             // In UTF-8, the control characters past ASCII start with the second.
-            RowFormat::Plain => mask(bytes, b"\\\xc2"),
+            RowFormat::Plain | RowFormat::Packed => mask(bytes, b"\\\xc2"),
         };
         traits.has_quotes |= masks.quotes != 0;
         traits.is_past_ascii |= past_ascii != 0;

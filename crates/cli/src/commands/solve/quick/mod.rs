@@ -166,10 +166,7 @@ fn square_reader(job: &Job) -> Option<(SquareReader, Output)> {
                 numbered = Some(lead.to_vec());
                 own = rest;
             }
-            if own
-                .iter()
-                .any(|column| matches!(column.content, Content::Cell(_) | Content::Own(AnswerField::Line)))
-            {
+            if own.iter().any(|column| matches!(column.content.field(), None | Some(AnswerField::Line))) {
                 return None;
             }
             let own = AnswerRows { columns: own.to_vec(), ..*rows };

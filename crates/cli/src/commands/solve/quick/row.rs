@@ -30,7 +30,8 @@ impl RowReader {
         else {
             return None;
         };
-        if shape.is_spaced() || shape.is_padded && copied.is_some() {
+        let cannot_copy = |(_, format)| shape.is_padded || shape.is_packed() || format == RowFormat::Packed;
+        if shape.is_spaced() || copied.is_some_and(cannot_copy) {
             return None;
         }
         let copier = copied.map(|(cells, format)| CellCopier::new(cells, format, shape.delimiter));
