@@ -28,7 +28,32 @@ PAIRS = 1_000_000
 GAMES = 200
 LONGEST_GAME = 100
 FEN = "r1bq1rk1/pp2bppp/2n1pn2/2pp4/3P1B2/2PBPN2/PP1N1PPP/R2QK2R w KQ - 4 8"
-STOPS = ["b2", "g7", "d1", "h3", "a6", "e8", "c4", "f5", "a1", "h8", "d6", "e3", "b7", "g2", "c8", "f1", "a4", "h6", "d3", "e5", "b5", "g4", "c1", "f8"]
+STOPS = [
+    "b2",
+    "g7",
+    "d1",
+    "h3",
+    "a6",
+    "e8",
+    "c4",
+    "f5",
+    "a1",
+    "h8",
+    "d6",
+    "e3",
+    "b7",
+    "g2",
+    "c8",
+    "f1",
+    "a4",
+    "h6",
+    "d3",
+    "e5",
+    "b5",
+    "g4",
+    "c1",
+    "f8",
+]
 
 Times = dict[str, float]
 

@@ -26,6 +26,7 @@ mod instruction_set;
 pub mod kernels;
 #[doc(hidden)]
 pub mod lanes;
+mod line;
 mod mover;
 mod piece;
 mod placement;
@@ -36,6 +37,7 @@ mod square;
 pub use bitboard::{Bitboard, Squares};
 pub use fen::{Fen, FenError};
 pub use instruction_set::{InstructionSet, ParseInstructionSetError};
+pub use line::{File, Rank};
 pub use mover::{Leap, Mover, ParseMoverError};
 pub use piece::{Color, Piece, Role};
 pub use placement::Placement;

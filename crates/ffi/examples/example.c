@@ -173,6 +173,38 @@ static void chess(void) {
     CHECK(km_position_from_fen(NULL, 0, &position) == KM_NULL_POINTER);
 }
 
+// What a search asks at each node.
+static void search(void) {
+    KmPosition *position;
+    KmMove moves[KM_MAX_MOVES];
+    KmPositionState state;
+    KmPositionInfo info;
+    size_t length;
+    uint64_t hash;
+    bool is_so;
+    OK(km_position_new(&position));
+    OK(km_position_polyglot_key(position, &hash));
+    CHECK(hash == 0x463b96181691fc9c);
+    km_position_free(position);
+
+    OK(km_position_from_fen("r7/2k5/8/3pP3/8/8/8/4K2R w K d6 0 30", 0, &position));
+    OK(km_position_state(position, &state));
+    CHECK(state.castling_rights == KM_WHITE_KING_SIDE && state.fullmove_number == 30);
+    OK(km_position_legal_captures(position, moves, KM_MAX_MOVES, &length));
+    CHECK(length == 1 && moves[0].to == state.en_passant);
+    OK(km_position_is_capture(position, moves[0], &is_so));
+    CHECK(is_so);
+
+    OK(km_position_push_unchecked(position, moves[0]));
+    OK(km_position_is_check(position, &is_so));
+    OK(km_position_state(position, &state));
+    CHECK(is_so && state.en_passant == KM_NO_SQUARE && !state.white_to_move);
+    OK(km_position_hash(position, &hash));
+    OK(km_position_info(position, &info));
+    CHECK(hash == info.hash);
+    km_position_free(position);
+}
+
 static void distance_maps(void) {
     KmRouter *router;
     KmPoint corner = {0, 0}, wall = {2, 1}, outside = {0, 9};
@@ -309,6 +341,7 @@ int main(void) {
     distance_maps();
     mazes();
     chess();
+    search();
     pieces();
     games();
     printf("knightmoves %s: all checks passed\n", km_version());

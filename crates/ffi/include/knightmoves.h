@@ -38,6 +38,21 @@
 // A flag of `km_router_new_in_position`: never land on a square that the other side attacks or defends.
 #define KM_SAFE 1
 
+// A bit of `KmPositionState.castling_rights`: `K` in a FEN.
+#define KM_WHITE_KING_SIDE 1
+
+// `Q`
+#define KM_WHITE_QUEEN_SIDE 2
+
+// `k`
+#define KM_BLACK_KING_SIDE 4
+
+// `q`
+#define KM_BLACK_QUEEN_SIDE 8
+
+// In place of a square, where there is none.
+#define KM_NO_SQUARE 255
+
 // A flag of `km_router_tour`: end on any of the squares.
 #define KM_TOUR_OPEN 1
 
@@ -129,6 +144,20 @@ typedef struct KmPositionInfo {
   // Whose turn it is.
   bool white_to_move;
 } KmPositionInfo;
+
+// What a FEN holds beside the pieces.
+typedef struct KmPositionState {
+  // The half moves since the last capture or move of a pawn.
+  uint32_t halfmove_clock;
+  // It starts at 1, and grows after each move of Black.
+  uint32_t fullmove_number;
+  // The bits `KM_WHITE_KING_SIDE` to `KM_BLACK_QUEEN_SIDE`.
+  uint8_t castling_rights;
+  // Where a legal capture en passant lands, or `KM_NO_SQUARE`.
+  uint8_t en_passant;
+  // Whose turn it is.
+  bool white_to_move;
+} KmPositionState;
 
 // A question with its own piece and blockers, for `km_distances`.
 typedef struct KmQuery {
@@ -487,6 +516,34 @@ KmStatus km_router_count_routes(const struct KmRouter *router,
                                 char *digits,
                                 size_t capacity,
                                 size_t *length);
+
+// The Zobrist hash.
+KmStatus km_position_hash(const struct KmPosition *position, uint64_t *hash);
+
+// The key under which a Polyglot opening book has the position.
+KmStatus km_position_polyglot_key(const struct KmPosition *position, uint64_t *key);
+
+// Whether the side to move is in check.
+KmStatus km_position_is_check(const struct KmPosition *position, bool *is_check);
+
+// The clocks, the castling rights, the en passant square and the side to move.
+KmStatus km_position_state(const struct KmPosition *position, struct KmPositionState *state);
+
+// Whether a legal move takes a piece, en passant included.
+KmStatus km_position_is_capture(const struct KmPosition *position,
+                                struct KmMove legal_move,
+                                bool *is_capture);
+
+// The legal moves that take a piece, en passant included.
+KmStatus km_position_legal_captures(const struct KmPosition *position,
+                                    struct KmMove *moves,
+                                    size_t capacity,
+                                    size_t *length);
+
+// Plays a move that was just listed for this position, without checking it. After any other move, answers about
+// the position mean nothing until `km_position_pop` takes it back. Memory stays safe.
+KmStatus km_position_push_unchecked(struct KmPosition *position,
+                                    struct KmMove legal_move);
 
 // The piece that leaps `m` squares one way and `n` the other. The camel is `km_leaper(1, 3)`.
 // Every function refuses the result if both sides are 0, or one is 2^31 or more.

@@ -15,6 +15,7 @@ pub mod pgn;
 pub mod pieces;
 pub mod position;
 pub mod router;
+pub mod search;
 pub mod small;
 pub mod status;
 #[cfg(test)]

@@ -37,7 +37,7 @@ pub const KM_ONGOING: KmGameStatus = 0;
 
 /// A valid position, with the moves that were played on it.
 #[derive(Clone, Debug)]
-pub struct KmPosition(Game);
+pub struct KmPosition(pub(crate) Game);
 
 /// A move as UCI has it: castling is e1g1, or king takes rook in Chess960.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +78,7 @@ impl From<Game> for KmPosition {
 }
 
 impl KmMove {
+    #[inline]
     pub(crate) fn of(position: &Position, legal_move: Move) -> Self {
         if legal_move == Move::NULL {
             return Self { from: 0, to: 0, promotion: 0 };
@@ -90,12 +91,18 @@ impl KmMove {
         }
     }
 
-    fn find(self, position: &Position) -> Result<Move, Failure> {
+    #[inline]
+    pub(crate) fn uci(self) -> Result<Uci, Failure> {
         let promotion = match self.promotion.into() {
             KM_NO_PIECE => None,
             piece => Some(role(piece).ok_or(MoveError::Invalid)?),
         };
-        Ok(position.find_move(Uci { from: square(self.from)?, to: square(self.to)?, promotion })?)
+        Ok(Uci { from: square(self.from)?, to: square(self.to)?, promotion })
+    }
+
+    #[inline]
+    pub(crate) fn find(self, position: &Position) -> Result<Move, Failure> {
+        Ok(position.find_move(self.uci()?)?)
     }
 }
 
@@ -104,7 +111,7 @@ pub(crate) fn variant(flags: u32) -> Result<Variant, Failure> {
     Ok(if flags & KM_CHESS960 != 0 { Variant::Chess960 } else { Variant::Standard })
 }
 
-unsafe fn game_mut<'a>(position: *mut KmPosition) -> Result<&'a mut Game, Failure> {
+pub(crate) unsafe fn game_mut<'a>(position: *mut KmPosition) -> Result<&'a mut Game, Failure> {
     // SAFETY: it is null or a handle that no other thread uses.
     let position = unsafe { position.as_mut() };
     let KmPosition(game) = position.ok_or_else(|| fail(KM_NULL_POINTER, "the position is null"))?;
@@ -272,7 +279,8 @@ pub unsafe extern "C" fn km_position_push(position: *mut KmPosition, next: KmMov
     guard(|| {
         // SAFETY: the crate's contract.
         let game = unsafe { game_mut(position)? };
-        Ok(game.push(next.find(game.position())?)?)
+        game.push_unchecked(next.find(game.position())?);
+        Ok(())
     })
 }
 

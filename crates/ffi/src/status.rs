@@ -46,7 +46,7 @@ thread_local! {
 #[derive(Clone, Debug)]
 pub(crate) struct Failure {
     status: KmStatus,
-    message: String,
+    message: Box<str>,
 }
 
 impl Failure {
@@ -57,17 +57,24 @@ impl Failure {
     }
 }
 
+#[cold]
 pub(crate) fn fail(status: KmStatus, message: impl ToString) -> Failure {
-    Failure { status, message: message.to_string() }
+    Failure { status, message: message.to_string().into() }
 }
 
 /// Runs the body of a function, so that no panic gets past it.
+#[inline]
 pub(crate) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> KmStatus {
     let outcome = catch_unwind(AssertUnwindSafe(body))
         .unwrap_or_else(|_| Err(fail(KM_INTERNAL_ERROR, "a bug in knightmoves")));
-    let Err(Failure { status, message }) = outcome else { return KM_OK };
+    outcome.map_or_else(remember, |()| KM_OK)
+}
+
+/// Keeps a failure's message for [`km_last_error`], and gives its status.
+#[cold]
+fn remember(Failure { status, message }: Failure) -> KmStatus {
     // Fails only while the thread is ending, when nobody can ask any more.
-    let _ = LAST_ERROR.try_with(|last| last.replace(CString::new(message).unwrap_or_default()));
+    let _ = LAST_ERROR.try_with(|last| last.replace(CString::new(&*message).unwrap_or_default()));
     status
 }
 

@@ -37,6 +37,12 @@ impl Game {
         &self.0.state().position
     }
 
+    /// The same game as a board, which also knows what was written of the position.
+    #[inline]
+    pub const fn board(&self) -> &Board {
+        &self.0
+    }
+
     /// Each move so far, with the position that it was played in.
     ///
     /// ```

@@ -3,7 +3,7 @@
 use core::convert::Infallible;
 use core::ops::ControlFlow;
 
-use knightmoves_bitboard::{Bitboard, Color, Role, Square};
+use knightmoves_bitboard::{Bitboard, Color, Rank, Role, Square};
 
 use crate::generate::{Counter, Visitor};
 use crate::moves::{Kind, MOST_MOVES};
@@ -121,6 +121,40 @@ impl Position {
             self.list_some(self.placement().by_role(Role::Pawn), square.into(), &mut list);
         }
         list
+    }
+
+    /// The legal moves that take a piece or promote a pawn, as a quiescence search wants them.
+    ///
+    /// ```
+    /// let position: knightmoves_position::Position = "4k3/P7/8/8/8/8/7p/4K2R w".parse()?;
+    /// assert_eq!(position.legal_captures_and_promotions().len(), 5);
+    /// assert_eq!(position.legal_quiet_moves().len(), position.count_legal_moves() - 5);
+    /// # Ok::<(), knightmoves_position::ParsePositionError>(())
+    /// ```
+    pub fn legal_captures_and_promotions(&self) -> MoveList {
+        let mut list = self.legal_captures();
+        let promoting = self.promoting_pawns();
+        if !promoting.is_empty() {
+            self.list_some(promoting, !self.placement().occupied(), &mut list);
+        }
+        list
+    }
+
+    /// The legal moves that neither take nor promote, castling included.
+    pub fn legal_quiet_moves(&self) -> MoveList {
+        let enemies = self.placement().by_color(!self.turn());
+        let mut list = self.legal_moves_between(!self.promoting_pawns(), !enemies);
+        if self.en_passant().is_some() {
+            list.retain(|listed| !listed.is_en_passant());
+        }
+        list
+    }
+
+    /// Those of the side to move that are one step from the last rank.
+    #[inline]
+    fn promoting_pawns(&self) -> Bitboard {
+        let rank = if self.turn() == Color::White { Rank::Seventh } else { Rank::Second };
+        self.pieces(self.turn(), Role::Pawn) & Bitboard::from(rank)
     }
 
     /// The legal moves as a set of targets for each origin.

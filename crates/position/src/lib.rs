@@ -73,8 +73,8 @@ pub use fen::{FEN_ROOM, ParsePositionError};
 #[cfg(feature = "alloc")]
 pub use game::Game;
 pub use knightmoves_bitboard::{
-    Bitboard, Color, Fen, FenError, InstructionSet, ParseInstructionSetError, ParseSquareError, Piece,
-    Placement, Role, Square, Squares,
+    Bitboard, Color, Fen, FenError, File, InstructionSet, ParseInstructionSetError, ParseSquareError, Piece,
+    Placement, Rank, Role, Square, Squares,
 };
 pub use lanes::batch_move_counts;
 pub use legal::MoveSets;

@@ -249,9 +249,19 @@ impl Position {
         )
     }
 
-    /// The attackers of a square if the `occupied` squares were those that stop sliders.
+    /// The attackers of a square if the `occupied` squares were those that stop sliders. A piece outside that
+    /// set still attacks, so an exchange keeps those of the result that are in it.
+    ///
+    /// ```
+    /// use knightmoves_position::{Color, Position, Square};
+    ///
+    /// let position: Position = "3rk3/8/8/8/8/8/3R4/3RK3 w".parse()?;
+    /// let left = position.placement().occupied() - Square::D2;
+    /// assert_eq!(position.attackers_through(Color::White, Square::D8, left) & left, Square::D1.into());
+    /// # Ok::<(), knightmoves_position::ParsePositionError>(())
+    /// ```
     #[inline(always)]
-    pub(crate) fn attackers_through(&self, side: Color, square: Square, occupied: Bitboard) -> Bitboard {
+    pub fn attackers_through(&self, side: Color, square: Square, occupied: Bitboard) -> Bitboard {
         let reach = reach(square);
         let (diagonal, straight) = self.sliders(side);
         reach.pawn(!side) & self.pieces(side, Role::Pawn)

@@ -52,6 +52,27 @@ fn the_starts_of_chess960_match_cozy_chess() {
 }
 
 #[test]
+fn loud_and_quiet_moves_are_all_moves_and_each_is_found_by_its_squares() {
+    let special = ["r3k2r/1P6/8/3pP3/8/8/6p1/R3K2R w KQkq d6", "r3k2r/1P6/8/8/3pP3/8/6p1/R3K2R b KQkq e3"];
+    for position in positions().into_iter().chain(special.map(position)) {
+        let is_loud = |listed: &Move| position.is_capture(*listed) || listed.promotion().is_some();
+        let (mut loud, mut quiet): (Vec<_>, Vec<_>) = position.legal_moves().into_iter().partition(is_loud);
+        for (expected, found) in [
+            (&mut loud, position.legal_captures_and_promotions()),
+            (&mut quiet, position.legal_quiet_moves()),
+        ] {
+            let mut found = found.to_vec();
+            expected.sort();
+            found.sort();
+            assert_eq!(found, *expected, "{position}");
+        }
+        for legal in position.legal_moves() {
+            assert_eq!(position.find_move_unchecked(position.uci(legal)), legal, "{position}");
+        }
+    }
+}
+
+#[test]
 fn the_effects_of_moves_match_cozy_chess() {
     for ours in positions() {
         let before = twin(&ours);

@@ -9,6 +9,7 @@ use knightmoves_bitboard::{Bitboard, Role, Square};
 use super::finder::Finder;
 use super::pattern::PlainPattern;
 use super::{as_str, name, only, promotion_role, square};
+use crate::moves::Kind;
 use crate::{Move, MoveError, Position};
 
 /// A move as the Universal Chess Interface spells it, such as `g1f3`. It needs no position.
@@ -128,6 +129,24 @@ impl Position {
             return Ok(found);
         }
         self.find_among_generated(uci)
+    }
+
+    /// The move that [`Position::uci`] spells so, if it is known to be legal here. Anything else gives a meaningless
+    /// move.
+    #[inline]
+    pub fn find_move_unchecked(&self, uci: Uci) -> Move {
+        const DOUBLE_STEP: usize = 16;
+        let Uci { from, to, promotion } = uci;
+        let placement = self.placement();
+        let role = placement.piece_at(from).map_or(Role::Pawn, |piece| piece.role);
+        let is_pawn = role == Role::Pawn;
+        let leaps = from.file().abs_diff(to.file()) > 1;
+        let castles = (role == Role::King) & (leaps | placement.by_color(self.turn()).contains(to));
+        if castles | promotion.is_some() | is_pawn & (self.en_passant() == Some(to)) {
+            return self.find_among_generated(uci).unwrap_or(Move::NULL);
+        }
+        let is_double_step = is_pawn & (from.index().abs_diff(to.index()) == DOUBLE_STEP);
+        Move::new(if is_double_step { Kind::DOUBLE_STEP } else { Kind::plain(role) }, from, to)
     }
 
     #[inline(never)]
