@@ -84,7 +84,8 @@ fn repeats_and_numbers_count_across_files_and_threads() {
             "games a.pgn a.pgn --unique=Round --where game>15000 --fields game,Round --threads {threads}"
         ));
         assert!(run.err.contains("30000 cells"), "{}", run.err);
-        assert_eq!(run.ok().lines().last(), Some("60000,'=19993"));
+        // The rounds that the first file's kept games lack are those of its games 10,001 to 15,000.
+        assert_eq!(run.ok().lines().last(), Some("55000,'=14993"));
     }
 }
 

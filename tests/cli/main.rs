@@ -11,6 +11,7 @@ mod engines;
 mod faults;
 mod games;
 mod input;
+mod judges;
 mod manual;
 mod mazes;
 mod output;

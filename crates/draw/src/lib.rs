@@ -26,7 +26,7 @@ mod terminal;
 mod view;
 
 use knightmoves_bitboard::{Bitboard, Color, Mover, Piece, Placement, Role};
-use knightmoves_search::{Board, Coverage, DistanceMap, Notation, Point, Rules, Safety, TourOptions};
+use knightmoves_search::{Board, Coverage, DistanceMap, Notation, Origin, Point, Rules, Safety, TourOptions};
 
 pub use self::chart::{Bar, Chart, Group};
 pub use self::style::Style;
@@ -227,14 +227,24 @@ impl<'a> Picture<'a> {
         self.pieces.iter().find(|&&(at, _)| at == point).map(|&(_, figure)| figure)
     }
 
+    /// What the file and the rank of a square are called in numbers, or would be if files had no letters.
+    fn axis_numbers(&self, point: Point) -> [i64; 2] {
+        let numbering = self.notation.numbering().unwrap_or(Origin::One.into());
+        let [first, second] = numbering.numbers(point);
+        if numbering.is_matrix() { [second, first] } else { [first, second] }
+    }
+
     fn file_label(&self, file: i64) -> String {
-        let name = Point::new(file, 0).display(self.notation).to_string();
-        name.split_once(',').map_or(name.trim_end_matches('1'), |(file, _)| file).to_owned()
+        let point = Point::new(file, 0);
+        match self.notation {
+            Notation::Algebraic if file >= 0 => point.to_string().trim_end_matches('1').to_owned(),
+            Notation::Algebraic => file.to_string(),
+            _ => self.axis_numbers(point)[0].to_string(),
+        }
     }
 
     fn rank_label(&self, rank: i64) -> String {
-        let name = Point::new(0, rank).display(self.notation).to_string();
-        name.split_once(',').map_or(&name[1..], |(_, rank)| rank).to_owned()
+        self.axis_numbers(Point::new(0, rank))[1].to_string()
     }
 
     /// The greatest distance of the heat map.

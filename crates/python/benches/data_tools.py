@@ -44,7 +44,9 @@ def compare(name: str, ours: Callable[[], object], theirs: Callable[[], object])
 def write_queries(path: Path, count: int) -> None:
     rng = np.random.default_rng(1)
     names = polars.Series(knightmoves.SQUARE_NAMES)
-    polars.DataFrame({end: names.gather(rng.integers(64, size=count)) for end in ("from", "to")}).write_parquet(path)
+    polars.DataFrame(
+        {end: names.gather(rng.integers(64, size=count)) for end in ("from", "to")}
+    ).write_parquet(path)
 
 
 def game(rng: random.Random) -> str:

@@ -1,6 +1,6 @@
 //! Distances for arrays of square numbers or of coordinates.
 
-use knightmoves_search::{Error, Notation, Origin, ParsePointError, Point, Router, Square};
+use knightmoves_search::{Error, Numbering, ParsePointError, Point, Router, Square};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
@@ -80,12 +80,12 @@ fn answer(router: &Router, pair: usize) -> i8 {
     }
 }
 
-/// Pairs of squares as files and ranks, counted from `origin`.
+/// Pairs of squares as numeric coordinates.
 #[derive(Debug)]
 pub struct Coordinates<'a> {
     pub starts: &'a [[i64; 2]],
     pub targets: &'a [[i64; 2]],
-    pub origin: Origin,
+    pub numbering: Numbering,
     pub places: Places<'a>,
 }
 
@@ -101,7 +101,7 @@ impl Coordinates<'_> {
     }
 
     fn pair(&self, index: usize) -> Result<Pair, ParsePointError> {
-        let point = |[x, y]: [i64; 2]| Point::from_numbers(x, y, self.origin);
+        let point = |[x, y]: [i64; 2]| self.numbering.point(x, y);
         Ok((point(self.starts[index])?, point(self.targets[index])?))
     }
 
@@ -109,7 +109,7 @@ impl Coordinates<'_> {
         let cause = match self.pair(index).map(|(from, to)| router.distance(from, to)) {
             Err(error) => error.to_string(),
             Ok(Err(Error::OutOfMemory)) => return out_of_memory(),
-            Ok(Err(error)) => error.display(Notation::Numeric(self.origin)).to_string(),
+            Ok(Err(error)) => error.display(self.numbering.notation()).to_string(),
             Ok(Ok(_)) => "the array was changed during the call".to_owned(),
         };
         let [from, to] = [self.starts[index], self.targets[index]].map(|[x, y]| format!("({x}, {y})"));

@@ -3,7 +3,7 @@
 //! The plain way is `PyList::new(py, items)`, but PyO3 panics if Python cannot allocate the list or an
 //! item. So the items are packed into bytes, and Python's own functions unpack them.
 
-use knightmoves_search::{DistanceMap, Notation, Point};
+use knightmoves_search::{DistanceMap, Notation, Numbering, Point};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -54,9 +54,9 @@ pub fn names<'py>(py: Python<'py>, points: &[Point], notation: Notation) -> PyRe
 }
 
 /// Each point as a tuple, with `first` added to both its numbers.
-pub fn pairs<'py>(py: Python<'py>, points: &[Point], first: i64) -> PyResult<List<'py>> {
+pub fn pairs<'py>(py: Python<'py>, points: &[Point], numbering: Numbering) -> PyResult<List<'py>> {
     static ITER_UNPACK: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let numbers = points.iter().flat_map(|point| [point.file + first, point.rank + first]);
+    let numbers = points.iter().flat_map(|&point| numbering.numbers(point));
     let bytes = pack(py, 2 * points.len(), numbers)?;
     let tuples = ITER_UNPACK.import(py, "struct", "iter_unpack")?.call1((intern!(py, "qq"), bytes))?;
     Ok(py.get_type::<PyList>().call1((tuples,))?.cast_into()?)

@@ -59,20 +59,22 @@ impl Router {
         grid: Option<(Object<'_>, Option<String>)>,
         fen: Option<Object<'_>>,
         safe: bool,
-        origin: Object<'_>,
+        numbering: (Object<'_>, bool),
     ) -> PyResult<Self> {
+        let (origin, is_matrix) = numbering;
         let mut options = RuleOptions::default();
         options.origin = match origin.extract() {
             Ok(Whole(0)) => Origin::Zero,
             Ok(Whole(1)) => Origin::One,
             _ => return Err(bad_value("origin", &origin, "expected 0 or 1")),
         };
+        options.is_matrix = is_matrix;
         options.size = board.map(|board| parse("board", &board)).transpose()?;
         options.grid = grid.map(|(text, walls)| read_grid(text.extract()?, walls.as_deref())).transpose()?;
         options.mover = piece.map(|piece| parse("piece", &piece)).transpose()?;
         options.position = fen.map(|fen| parse("fen", &fen)).transpose()?;
         options.safety = if safe { Safety::AvoidAttacks } else { Safety::Ignored };
-        let blocked = square::read_list(&block, &options.board(), options.origin)?;
+        let blocked = square::read_list(&block, &options.board(), options.numbering().map_err(rules_error)?)?;
         options.blocked =
             lists::collect(blocked.into_iter().map(|(point, spelling)| Ok((point, spelling.notation()))))?;
         options.resolve().map(Self).map_err(rules_error)
@@ -111,6 +113,11 @@ impl Router {
     }
 
     #[getter]
+    fn is_matrix(&self) -> bool {
+        self.0.numbering.is_matrix()
+    }
+
+    #[getter]
     fn has_square_numbers(&self) -> bool {
         !self.is_large()
     }
@@ -141,7 +148,7 @@ impl Router {
         let pairs = arrays::Coordinates {
             starts: starts.as_slice()?.as_chunks().0,
             targets: targets.as_slice()?.as_chunks().0,
-            origin: self.0.origin,
+            numbering: self.0.numbering,
             places: Places(places.as_ref().map(Numbers::as_slice).transpose()?),
         };
         Ok(pairs.distances(py, &self.0.router)?.into_pyarray(py))
@@ -192,7 +199,7 @@ impl Router {
             let first = ends.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
             return Ok((lists::collect(ends.into_iter().flat_map(|(points, _)| points).map(Ok))?, first));
         }
-        let squares = square::read_list(squares, self.0.board(), self.0.origin)?;
+        let squares = square::read_list(squares, self.0.board(), self.0.numbering)?;
         let first = squares.first().map_or(Spelling::Index, |&(_, spelling)| spelling);
         let points = lists::collect(squares.into_iter().map(|(point, _)| Ok(point)))?;
         Ok((points, self.spelling(first)))
@@ -203,7 +210,7 @@ impl Router {
         if let Some(marked) = self.marked(end)? {
             return Ok(marked);
         }
-        let (point, spelling) = square::read(end, self.0.board(), self.0.origin)?;
+        let (point, spelling) = square::read(end, self.0.board(), self.0.numbering)?;
         Ok((vec![point], self.spelling(spelling)))
     }
 

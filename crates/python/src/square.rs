@@ -1,6 +1,6 @@
 //! Squares as Python spells them: `"e4"`, `"4,3"`, `(4, 3)`, or 28 as in python-chess.
 
-use knightmoves_search::{Board, Notation, Origin, ParsePointError, Point, Square, spelling};
+use knightmoves_search::{Board, Notation, Numbering, ParsePointError, Point, Square, spelling};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -13,7 +13,7 @@ use crate::number::{Whole, refuse_masked};
 #[derive(Clone, Copy, Debug)]
 pub enum Spelling {
     Text(Notation),
-    Pair(Origin),
+    Pair(Numbering),
     Index,
 }
 
@@ -28,12 +28,12 @@ pub fn has_square_numbers(board: &Board) -> bool {
 pub fn read_list(
     squares: &Bound<'_, PyAny>,
     board: &Board,
-    origin: Origin,
+    numbering: Numbering,
 ) -> PyResult<Vec<(Point, Spelling)>> {
     let Ok(text) = squares.cast::<PyString>() else {
-        return lists::collect(squares.try_iter()?.map(|square| read(&square?, board, origin)));
+        return lists::collect(squares.try_iter()?.map(|square| read(&square?, board, numbering)));
     };
-    let found = spelling::squares(text.to_string_lossy().as_bytes(), origin).map_err(|error| {
+    let found = spelling::squares(text.to_string_lossy().as_bytes(), numbering).map_err(|error| {
         let word = PyString::new(squares.py(), &String::from_utf8_lossy(&error.word));
         bad_value("square", &word, error.cause)
     })?;
@@ -41,10 +41,11 @@ pub fn read_list(
 }
 
 /// Reads one square, and tells how it was spelled.
-pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResult<(Point, Spelling)> {
+pub fn read(square: &Bound<'_, PyAny>, board: &Board, numbering: Numbering) -> PyResult<(Point, Spelling)> {
     let bad = |cause: ParsePointError| bad_value("square", square, cause);
     if let Ok(text) = square.cast::<PyString>() {
-        let (point, notation) = spelling::square(text.to_string_lossy().as_bytes(), origin).map_err(bad)?;
+        let (point, notation) =
+            spelling::square(text.to_string_lossy().as_bytes(), numbering).map_err(bad)?;
         return Ok((point, Spelling::Text(notation)));
     }
     let wrong_type = || {
@@ -74,15 +75,15 @@ pub fn read(square: &Bound<'_, PyAny>, board: &Board, origin: Origin) -> PyResul
         return Ok((found.into(), Spelling::Index));
     }
     if !is_tuple {
-        check_order(square)?;
+        check_order(square, numbering)?;
     }
     let [x, y] =
         two_numbers(square).ok_or_else(|| bad_value("square", square, "expected two whole numbers"))?;
-    Ok((Point::from_numbers(x, y, origin).map_err(bad)?, Spelling::Pair(origin)))
+    Ok((numbering.point(x, y).map_err(bad)?, Spelling::Pair(numbering)))
 }
 
-/// Refuses a collection whose first item need not be the file.
-fn check_order(pair: &Bound<'_, PyAny>) -> PyResult<()> {
+/// Refuses a collection whose first item need not be the first coordinate.
+fn check_order(pair: &Bound<'_, PyAny>, numbering: Numbering) -> PyResult<()> {
     let py = pair.py();
     let refuse = |cause| Err(bad_value("square", pair, cause));
     if pair.cast::<PyMapping>().is_ok() || !pair.hasattr(intern!(py, "__getitem__"))? {
@@ -91,15 +92,12 @@ fn check_order(pair: &Bound<'_, PyAny>) -> PyResult<()> {
     if pair.hasattr(intern!(py, "columns"))? {
         return refuse("expected two whole numbers, not a table");
     }
-    if pair.hasattr(intern!(py, "keys"))? && names_rank_first(&pair.call_method0(intern!(py, "keys"))?)? {
-        return refuse("the file comes first, but these labels put the rank first");
+    if pair.hasattr(intern!(py, "keys"))? {
+        let labels = pair.call_method0(intern!(py, "keys"))?;
+        py.import("knightmoves._arrays")?
+            .call_method1("check_order", (labels, "square", numbering.is_matrix()))?;
     }
     Ok(())
-}
-
-fn names_rank_first(labels: &Bound<'_, PyAny>) -> PyResult<bool> {
-    let arrays = labels.py().import("knightmoves._arrays")?;
-    arrays.call_method1("names_rank_first", (labels,))?.is_truthy()
 }
 
 /// By iteration, because `pair[0]` of a pandas Series is the item labelled 0, wherever it stands.
@@ -117,7 +115,7 @@ impl Spelling {
     pub fn notation(self) -> Notation {
         match self {
             Self::Text(notation) => notation,
-            Self::Pair(origin) => Notation::Numeric(origin),
+            Self::Pair(numbering) => numbering.notation(),
             Self::Index => Notation::Algebraic,
         }
     }
@@ -125,7 +123,7 @@ impl Spelling {
     pub fn write<'py>(self, py: Python<'py>, points: &[Point]) -> PyResult<List<'py>> {
         match self {
             Self::Text(notation) => lists::names(py, points, notation),
-            Self::Pair(origin) => lists::pairs(py, points, origin as i64),
+            Self::Pair(numbering) => lists::pairs(py, points, numbering),
             Self::Index => {
                 PyList::new(py, points.iter().map(|point| point.rank * NUMBERED_SIDE as i64 + point.file))
             }

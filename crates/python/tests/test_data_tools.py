@@ -99,7 +99,9 @@ def test_each_tool_takes_a_scan(games):
     assert duckdb.sql("select count(*), max(WhiteElo) from scan").fetchall() == [(10_000, 2400)]
     assert pyarrow.table(scan).schema.types == [pyarrow.int64()] * 2
     for read in (polars.DataFrame, pyarrow.table, lambda scan: duckdb.sql("from scan").fetchall()):
-        assert len(read(knightmoves.scan_positions(io.BytesIO(games.read_bytes()), plies=(1, None)))) == 15_000
+        assert (
+            len(read(knightmoves.scan_positions(io.BytesIO(games.read_bytes()), plies=(1, None)))) == 15_000
+        )
 
 
 def test_a_scan_says_what_is_wrong(games):

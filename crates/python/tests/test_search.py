@@ -199,3 +199,13 @@ def test_the_examples_run():
 
 def test_a_grid_as_an_array_keeps_every_row():
     assert distance_map("a1", grid=np.array([["1"], ["0"]]), walls="1", piece="king") == [[None], [0]]
+
+
+def test_a_matrix_counts_rows_from_the_top():
+    rules = {"grid": ["..#", "..."], "piece": "wazir", "matrix": True}
+    assert knightmoves.route((0, 1), (1, 2), **rules) == [(0, 1), (1, 1), (1, 2)]
+    assert knightmoves.distances([(0, 0)], [(1, 2)], coordinates=True, **rules).tolist() == [3]
+    pandas = pytest.importorskip("pandas")
+    assert knightmoves.distance(pandas.Series({"row": 0, "col": 0}), "a1", **rules) == 1
+    with pytest.raises(ValueError, match="the row comes first"):
+        knightmoves.distance(pandas.Series({"x": 0, "y": 0}), "a1", **rules)

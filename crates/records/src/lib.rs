@@ -41,6 +41,7 @@ mod shard;
 mod sieve;
 mod source;
 pub mod table;
+pub mod words;
 
 pub use batch::{Batch, Mark, RowKey, Savepoint};
 pub use chunker::Chunker;

@@ -38,6 +38,7 @@ mod map;
 mod marks;
 mod memory;
 mod movement;
+mod numbering;
 mod options;
 mod point;
 mod router;
@@ -64,8 +65,9 @@ pub use knightmoves_bitboard::{
 };
 pub use layers::Layers;
 pub use map::DistanceMap;
+pub use numbering::{Numbering, Origin};
 pub use options::{ResolvedRules, RuleOptions, RulesError};
-pub use point::{Notation, Origin, ParsePointError, Point};
+pub use point::{Notation, ParsePointError, Point};
 pub use router::{Router, Routes};
 pub use rules::{Rules, Safety};
 pub use shuffle::{

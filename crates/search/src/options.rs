@@ -3,7 +3,7 @@
 use knightmoves_bitboard::{Fen, Mover};
 
 use crate::spelling::{self, End};
-use crate::{Board, Error, Notation, Origin, ParsePointError, Point, Router, Rules, Safety};
+use crate::{Board, Error, Notation, Numbering, Origin, ParsePointError, Point, Router, Rules, Safety};
 
 /// The rules of movement as a user gives them: each is optional, and they may contradict each other. A program
 /// that knows its rules can make [`Rules`] directly.
@@ -35,6 +35,8 @@ pub struct RuleOptions {
     pub safety: Safety,
     /// What the first file and rank are called in numeric coordinates.
     pub origin: Origin,
+    /// Whether numeric coordinates are the row and then the column, from the top left.
+    pub is_matrix: bool,
 }
 
 /// A router, and how the user spells its squares.
@@ -43,8 +45,8 @@ pub struct RuleOptions {
 pub struct ResolvedRules {
     /// It answers under the rules.
     pub router: Router,
-    /// See [`RuleOptions::origin`].
-    pub origin: Origin,
+    /// Which square a pair of numbers names.
+    pub numbering: Numbering,
     /// Whether the board is a grid, so that a single character is a mark.
     pub is_drawn: bool,
 }
@@ -64,6 +66,9 @@ pub enum RulesError {
     /// Nothing attacks without a position.
     #[error("avoiding attacked squares needs a position")]
     SafetyWithoutPosition,
+    /// Rows are counted from the top.
+    #[error("a matrix counts rows from the top, which the infinite board lacks")]
+    InfiniteMatrix,
     /// A square that was given in this notation cannot be blocked.
     #[error("{}", .0.display(*.1))]
     Block(Error, Notation),
@@ -76,6 +81,19 @@ impl RuleOptions {
     /// The board, before any more squares are blocked.
     pub fn board(&self) -> Board {
         self.grid.as_ref().or(self.size.as_ref()).cloned().unwrap_or_default()
+    }
+
+    /// Which square a pair of numbers names on that board.
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::InfiniteMatrix`].
+    pub fn numbering(&self) -> Result<Numbering, RulesError> {
+        if !self.is_matrix {
+            return Ok(self.origin.into());
+        }
+        let size = self.grid.as_ref().or(self.size.as_ref()).map_or(Board::default().size(), Board::size);
+        size.map(|(_, rows)| Numbering::matrix(self.origin, rows)).ok_or(RulesError::InfiniteMatrix)
     }
 
     /// Checks the options, and makes their router.
@@ -96,7 +114,8 @@ impl RuleOptions {
     ///
     /// Any but [`RulesError::SafetyWithoutPosition`].
     pub fn resolve_for_positions_to_come(self) -> Result<ResolvedRules, RulesError> {
-        let Self { mover, size, grid, blocked, position, safety, origin } = self;
+        let numbering = self.numbering()?;
+        let Self { mover, size, grid, blocked, position, safety, .. } = self;
         if let Some(asked) = &size
             && let Some((files, ranks)) = grid.as_ref().and_then(Board::size)
             && asked.size() != Some((files, ranks))
@@ -105,10 +124,20 @@ impl RuleOptions {
         }
         let is_drawn = grid.is_some();
         let mut board = grid.or(size).unwrap_or_default();
-        for (point, notation) in blocked {
+        for (mut point, mut notation) in blocked {
+            // The board may have been given another size since the square was read.
+            if let Notation::Matrix(as_read) = notation {
+                let [row, column] = as_read.numbers(point);
+                point = numbering.point(row, column).unwrap_or(point);
+                notation = numbering.notation();
+            }
             board.block(point).map_err(|error| RulesError::Block(error, notation))?;
         }
-        Ok(ResolvedRules { router: Router::new(Rules { board, mover, position, safety })?, origin, is_drawn })
+        Ok(ResolvedRules {
+            router: Router::new(Rules { board, mover, position, safety })?,
+            numbering,
+            is_drawn,
+        })
     }
 }
 
@@ -123,7 +152,7 @@ impl ResolvedRules {
     /// with no letters, so there they are all numbers.
     #[inline]
     pub const fn notation(&self, first: Notation) -> Notation {
-        if self.board().size().is_some() { first } else { Notation::Numeric(self.origin) }
+        if self.board().size().is_some() { first } else { self.numbering.notation() }
     }
 
     /// The mark that a text is, if the board is a grid.
@@ -140,7 +169,9 @@ impl ResolvedRules {
     pub fn read_end(&self, text: &[u8]) -> Result<End, ParsePointError> {
         match self.mark(text) {
             Some(sign) => Ok(End::Mark(sign)),
-            None => spelling::square(text, self.origin).map(|(point, notation)| End::Square(point, notation)),
+            None => {
+                spelling::square(text, self.numbering).map(|(point, notation)| End::Square(point, notation))
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use knightmoves_bitboard::Square;
 
-use crate::spelling;
+use crate::{Numbering, Origin, spelling};
 
 /// The longest side of a board, and the largest coordinate.
 pub(crate) const MAX_SIDE: u64 = 10u64.pow(18);
@@ -32,16 +32,6 @@ pub struct Point {
     pub rank: i64,
 }
 
-/// What the first file and rank are called in numeric coordinates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Origin {
-    /// a1 is `0,0`.
-    #[default]
-    Zero,
-    /// a1 is `1,1`.
-    One,
-}
-
 /// How a [`Point`] is spelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -51,6 +41,20 @@ pub enum Notation {
     Algebraic,
     /// As `4,3`.
     Numeric(Origin),
+    /// As the row and the column that [`Numbering::matrix`] gives.
+    Matrix(Numbering),
+}
+
+impl Notation {
+    /// `None` for letters.
+    #[inline]
+    pub fn numbering(self) -> Option<Numbering> {
+        match self {
+            Self::Algebraic => None,
+            Self::Numeric(origin) => Some(origin.into()),
+            Self::Matrix(numbering) => Some(numbering),
+        }
+    }
 }
 
 impl Point {
@@ -103,17 +107,14 @@ impl Point {
     #[inline]
     pub fn write_ascii(self, notation: Notation, text: &mut Vec<u8>) {
         let mut digits = itoa::Buffer::new();
-        let origin = match notation {
-            Notation::Algebraic if self.file >= 0 && self.rank >= -1 => {
-                write_letters(self.file as u64, text);
-                return text.extend_from_slice(digits.format(self.rank.wrapping_add(1) as u64).as_bytes());
-            }
-            Notation::Algebraic => 0,
-            Notation::Numeric(origin) => origin as i64,
-        };
-        text.extend_from_slice(digits.format(self.file.saturating_add(origin)).as_bytes());
+        if notation == Notation::Algebraic && self.file >= 0 && self.rank >= -1 {
+            write_letters(self.file as u64, text);
+            return text.extend_from_slice(digits.format(self.rank.wrapping_add(1) as u64).as_bytes());
+        }
+        let [first, second] = notation.numbering().unwrap_or_default().numbers(self);
+        text.extend_from_slice(digits.format(first).as_bytes());
         text.push(b',');
-        text.extend_from_slice(digits.format(self.rank.saturating_add(origin)).as_bytes());
+        text.extend_from_slice(digits.format(second).as_bytes());
     }
 
     #[inline]

@@ -24,6 +24,8 @@ export interface Rules {
   safe?: boolean | undefined;
   /** The number of the first file and rank in coordinates: 0 by default. */
   origin?: 0 | 1 | undefined;
+  /** Whether coordinates are the row and then the column, from the top left. */
+  matrix?: boolean | undefined;
 }
 
 /** @internal The rules as the engine takes them. Unlike the user's object, they never change. */
@@ -36,6 +38,7 @@ export type PlainRules = readonly [
   fen: string | undefined,
   safe: boolean,
   countsFromOne: boolean,
+  isMatrix: boolean,
 ];
 
 /** @internal */
@@ -48,6 +51,7 @@ export const RULE_NAMES: readonly string[] = [
   "fen",
   "safe",
   "origin",
+  "matrix",
 ];
 
 /** @internal `names` are all the options that the caller takes. */
@@ -69,6 +73,7 @@ export function plainRules(rules: Rules, names = RULE_NAMES): PlainRules {
     optionalText("fen", rules.fen),
     flag("safe", rules.safe),
     origin === 1,
+    flag("matrix", rules.matrix),
   ];
 }
 

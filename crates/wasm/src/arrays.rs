@@ -3,7 +3,7 @@
 
 use std::fmt::Display;
 
-use knightmoves_search::{Notation, Point, Square};
+use knightmoves_search::{Point, Square};
 use wasm_bindgen::prelude::*;
 
 use crate::router::{NO_ROUTE, Router};
@@ -51,10 +51,9 @@ impl Router {
         let number = |(index, answer)| match answer {
             Ok(Some(moves)) => exact::<u64>(moves),
             Ok(None) => Ok(NO_ROUTE.into()),
-            Err(cause) => Err(bad_pair(
-                index,
-                &knightmoves_search::Error::display(cause, Notation::Numeric(self.0.origin)),
-            )),
+            Err(cause) => {
+                Err(bad_pair(index, &knightmoves_search::Error::display(cause, self.0.numbering.notation())))
+            }
         };
         (first_pair..).zip(self.0.router.distances(&pairs)).map(number).collect()
     }
@@ -66,7 +65,7 @@ impl Router {
         if !(is_whole(x) && is_whole(y)) {
             return Err(bad_pair(index, &"expected whole numbers below 2^53"));
         }
-        Point::from_numbers(x as i64, y as i64, self.0.origin).map_err(|cause| bad_pair(index, &cause))
+        self.0.numbering.point(x as i64, y as i64).map_err(|cause| bad_pair(index, &cause))
     }
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use knightmoves_position::pasted_fen;
 use knightmoves_search::spelling::{self, End};
 use knightmoves_search::{
-    self as search, Board, GridParser, Notation, Origin, Point, ResolvedRules, RuleOptions, RulesError,
-    Safety, TourOptions, TourSwitches,
+    self as search, Board, GridParser, Notation, Numbering, Origin, Point, ResolvedRules, RuleOptions,
+    RulesError, Safety, TourOptions, TourSwitches,
 };
 use wasm_bindgen::prelude::*;
 
@@ -34,16 +34,19 @@ impl Router {
         fen: Option<String>,
         safe: bool,
         counts_from_one: bool,
+        is_matrix: bool,
     ) -> Result<Self> {
         let mut options = RuleOptions::default();
         options.origin = if counts_from_one { Origin::One } else { Origin::Zero };
+        options.is_matrix = is_matrix;
         options.size = board.map(|board| parse("board", &board)).transpose()?;
         options.grid = grid.map(|grid| read_grid(&grid, walls.as_deref())).transpose()?;
         options.mover = piece.map(|piece| parse("piece", &piece)).transpose()?;
         options.position = fen.map(|fen| parse("FEN", &pasted_fen(&fen))).transpose()?;
         options.safety = if safe { Safety::AvoidAttacks } else { Safety::Ignored };
+        let numbering = options.numbering().map_err(error)?;
         for line in block.lines() {
-            options.blocked.extend(read_squares(line, options.origin)?);
+            options.blocked.extend(read_squares(line, numbering)?);
         }
         options.resolve().map(Self).map_err(|cause| match cause {
             RulesError::SafetyWithoutPosition => error("safe needs a position; give one as fen"),
@@ -134,7 +137,7 @@ impl Router {
                         self.0.board().marked(letter)?.into_iter().map(|point| (point, Notation::Algebraic)),
                     );
                 }
-                None => squares.extend(read_squares(text, self.0.origin)?),
+                None => squares.extend(read_squares(text, self.0.numbering)?),
             }
         }
         let &(_, first) = squares.first().ok_or_else(|| error("expected at least one square"))?;
@@ -198,8 +201,8 @@ pub fn spell(points: &[Point], notation: Notation) -> String {
     String::from_utf8_lossy(&text).into_owned()
 }
 
-fn read_squares(text: &str, origin: Origin) -> Result<Vec<(Point, Notation)>> {
-    spelling::squares(text.as_bytes(), origin)
+fn read_squares(text: &str, numbering: Numbering) -> Result<Vec<(Point, Notation)>> {
+    spelling::squares(text.as_bytes(), numbering)
         .map_err(|fault| invalid("square", &String::from_utf8_lossy(&fault.word), fault.cause))
 }
 

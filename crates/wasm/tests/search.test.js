@@ -215,3 +215,8 @@ test("each answer draws itself, or its question", () => {
     assert.notEqual(answer.svg({ flip: true }), answer.svg());
   }
 });
+
+test("a matrix counts rows from the top", () => {
+  const rules = { grid: "..#\n...", piece: "wazir", matrix: true };
+  assert.deepEqual(route([0, 1], [1, 2], rules).flat(), [0, 1, 1, 1, 1, 2]);
+});

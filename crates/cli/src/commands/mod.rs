@@ -2,6 +2,7 @@
 
 mod bench;
 mod games;
+mod generate;
 mod manual;
 mod map;
 mod moves;
@@ -76,6 +77,9 @@ enum Command {
     /// Answer files of queries, one a line (the default)
     #[command(after_help = solve::EXAMPLES)]
     Solve(solve::Args),
+    /// Write random queries
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Args),
     /// Find one shortest route, all of them, or how many there are
     #[command(after_help = route::EXAMPLES)]
     Route(route::Args),
@@ -147,6 +151,7 @@ pub fn run() -> Result<()> {
     let machine = Machine { instruction_set, threads: Threads(arguments.threads) };
     match arguments.command.unwrap_or(Command::Solve(arguments.solve)) {
         Command::Solve(args) => solve::run(args, machine),
+        Command::Generate(args) => generate::run(&args),
         Command::Route(args) => route::run(args),
         Command::Map(args) => map::run(args),
         Command::Tour(args) => tour::run(args, machine),

@@ -156,7 +156,7 @@ impl TourFinder {
     }
 
     fn answer_line(&self, line: &[u8], batch: &mut Batch) -> Result<(), Cause> {
-        let squares = options::squares(lines::without_comment(line), self.resolved.origin)?;
+        let squares = options::squares(lines::without_comment(line), self.resolved.numbering)?;
         if squares.is_empty() {
             return Ok(());
         }

@@ -64,8 +64,8 @@ impl Line<'_> {
     #[inline]
     pub fn place(&mut self, point: Point) -> &mut Self {
         match self.notation {
-            Notation::Numeric(_) => self.text("(").square(point).text(")"),
-            _ => self.square(point),
+            Notation::Algebraic => self.square(point),
+            _ => self.text("(").square(point).text(")"),
         }
     }
 

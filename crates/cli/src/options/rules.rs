@@ -9,8 +9,8 @@ use knightmoves_base::text::quote;
 use knightmoves_position::{EpdLine, pasted_fen};
 use knightmoves_records::Cause;
 use knightmoves_search::{
-    Error, Fen, Notation, Origin, ParsePointError, Point, ResolvedRules, RuleOptions, RulesError, Safety,
-    spelling,
+    Error, Fen, Notation, Numbering, Origin, ParsePointError, Point, ResolvedRules, RuleOptions, RulesError,
+    Safety, spelling,
 };
 
 use super::grid;
@@ -44,6 +44,10 @@ pub struct BoardArgs {
     /// What the first file and rank are called in numeric coordinates
     #[arg(long, default_value_t = 0, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     origin: u8,
+
+    /// Numeric coordinates are the row and then the column, from the top left
+    #[arg(long)]
+    matrix: bool,
 }
 
 #[derive(Debug, clap::Args)]
@@ -72,13 +76,14 @@ impl BoardArgs {
     pub fn rule_options(&self, sink: &Sink) -> Result<RuleOptions> {
         let mut options = RuleOptions::default();
         options.origin = if self.origin == 0 { Origin::Zero } else { Origin::One };
+        options.is_matrix = self.matrix;
         options.mover = option("--piece", self.piece.as_deref())?;
         options.size = option("--board", self.board.as_deref())?;
         options.grid =
             self.grid.as_deref().map(|path| grid::read(path, self.walls.as_deref(), sink)).transpose()?;
         for list in &self.block {
-            let blocked =
-                squares(list.as_bytes(), options.origin).map_err(|cause| anyhow!("--block: {cause}"))?;
+            let blocked = squares(list.as_bytes(), options.numbering()?)
+                .map_err(|cause| anyhow!("--block: {cause}"))?;
             options.blocked.extend(blocked);
         }
         Ok(options)
@@ -140,15 +145,15 @@ pub fn stops(rules: &ResolvedRules, arguments: &[String]) -> Result<Vec<(Point, 
             let (marked, notation) = end(rules, &run[0])?;
             all.extend(marked.into_iter().map(|point| (point, notation)));
         } else {
-            all.extend(squares(run.join(" ").as_bytes(), rules.origin).map_err(anyhow::Error::msg)?);
+            all.extend(squares(run.join(" ").as_bytes(), rules.numbering).map_err(anyhow::Error::msg)?);
         }
     }
     Ok(all)
 }
 
 /// Reads any number of squares, such as `c3,d4` or `2,2 3,3`.
-pub fn squares(text: &[u8], origin: Origin) -> Result<Vec<(Point, Notation)>, Cause> {
-    spelling::squares(text, origin).map_err(|error| Cause::from(error.cause).quoting(error.word))
+pub fn squares(text: &[u8], numbering: Numbering) -> Result<Vec<(Point, Notation)>, Cause> {
+    spelling::squares(text, numbering).map_err(|error| Cause::from(error.cause).quoting(error.word))
 }
 
 /// [`explain`] for a question about several squares: one off the board keeps its own notation.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use knightmoves_search::{Notation, Origin, Point};
+use knightmoves_search::Point;
 
 use super::{Canvas, SMALLEST_LABELLED, round, text_width};
 use crate::is_dark;
@@ -96,14 +96,15 @@ impl Canvas<'_> {
         let last_label = text_width(&picture.file_label(view.far_corner().file));
         let label_width = first_label.max(last_label) + FILE_LABEL_GAP;
         let gap = if cell < SMALLEST_LABELLED { SPARSE_LABEL_GAP } else { 0.0 };
-        let first = if picture.notation == Notation::Numeric(Origin::Zero) { 0 } else { 1 };
-        let is_round = |coordinate: i64, room: f64| (coordinate + first) % stride((room + gap) / cell) == 0;
-        for file in view.files().filter(|&file| view.files == 1 || is_round(file, label_width)) {
+        let is_round = |number: i64, room: f64| number % stride((room + gap) / cell) == 0;
+        let is_round_file = |file| is_round(picture.axis_numbers(Point::new(file, 0))[0], label_width);
+        let is_round_rank = |rank| is_round(picture.axis_numbers(Point::new(0, rank))[1], SMALLEST_LABELLED);
+        for file in view.files().filter(|&file| view.files == 1 || is_round_file(file)) {
             let (x, _) = self.center(Point::new(file, view.corner.rank));
             let y = self.top + self.height + FILE_LABEL_DROP;
             self.label((x, y), LABEL_SIZE, BLOCKED, picture.file_label(file))?;
         }
-        for rank in view.ranks().filter(|&rank| view.ranks == 1 || is_round(rank, SMALLEST_LABELLED)) {
+        for rank in view.ranks().filter(|&rank| view.ranks == 1 || is_round_rank(rank)) {
             let label = picture.rank_label(rank);
             let x = self.left - RANK_LABEL_GAP - text_width(&label) / 2.0;
             let (_, y) = self.center(Point::new(view.corner.file, rank));

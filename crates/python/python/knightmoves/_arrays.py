@@ -40,6 +40,14 @@ def names_rank_first(labels: Iterable[object]) -> bool:
     return [str(label).lower() for label in islice(labels, _AXES + 1)] in _RANK_FIRST
 
 
+def check_order(labels: Iterable[object], name: str, matrix: bool) -> None:
+    """Refuses labels that contradict the reading by position."""
+    labels = list(islice(labels, _AXES + 1))
+    if names_rank_first(labels[::-1] if matrix else labels):
+        first, second = ("row", "column") if matrix else ("file", "rank")
+        raise ValueError(f"{name}: the {first} comes first, but the labels {labels} put the {second} first")
+
+
 def hides_values(value: object) -> bool:
     """Whether it is or holds a masked array that masks anything. `np.asarray` would drop the mask."""
     masked = sys.modules.get("numpy.ma")
@@ -58,11 +66,11 @@ def hides_values(value: object) -> bool:
     return False
 
 
-def table_squares(table: object, name: str) -> list[Any]:
+def table_squares(table: object, name: str, matrix: bool) -> list[Any]:
     """The squares of a data frame, one in each row."""
     import numpy as np
 
-    _check_labels(table, name)
+    _check_labels(table, name, matrix)
     cells = np.asarray(table)
     if cells.ndim != 2 or cells.shape[1] not in (1, _AXES):
         raise ValueError(f"{name}: expected one column of squares or two of coordinates, not {cells.shape}")
@@ -108,10 +116,11 @@ def distances(
     """Broadcasts the squares, and asks about the pairs that no mask hides."""
     import numpy as np
 
-    from_squares = _from_arrow(from_squares, "from_squares")
-    to_squares = _from_arrow(to_squares, "to_squares")
-    starts = _whole_numbers(from_squares, "from_squares", coordinates)
-    targets = _whole_numbers(to_squares, "to_squares", coordinates)
+    matrix = router.is_matrix
+    from_squares = _from_arrow(from_squares, "from_squares", matrix)
+    to_squares = _from_arrow(to_squares, "to_squares", matrix)
+    starts = _whole_numbers(from_squares, "from_squares", coordinates, matrix)
+    targets = _whole_numbers(to_squares, "to_squares", coordinates, matrix)
     starts, targets = np.broadcast_arrays(starts, targets)
     shape = starts.shape[:-1] if coordinates else starts.shape
 
@@ -132,7 +141,7 @@ def distances(
     return np.ma.MaskedArray(moves, hidden, fill_value=_NO_ROUTE)
 
 
-def _from_arrow(squares: Any, name: str) -> Any:
+def _from_arrow(squares: Any, name: str, matrix: bool) -> Any:
     """A column or a table of Arrow or polars as an array, which is masked if it has nulls."""
     import numpy as np
 
@@ -142,9 +151,8 @@ def _from_arrow(squares: Any, name: str) -> Any:
         return squares
     if is_table(squares):
         labels = getattr(squares, "column_names", squares.columns)
-        if names_rank_first(labels):
-            raise ValueError(f"{name}: the file comes first, but the labels {labels} put the rank first")
-        columns = [_from_arrow(squares[label], name) for label in labels]
+        check_order(labels, name, matrix)
+        columns = [_from_arrow(squares[label], name, matrix) for label in labels]
         return (np.ma.stack if any(map(_is_masked_array, columns)) else np.stack)(columns, axis=-1)
     try:
         numbers, nulls = _native.arrow_squares(squares)
@@ -164,7 +172,7 @@ def _flat(array: NDArray[Any]) -> NDArray[np.int64]:
     return np.require(array.ravel(), np.int64, ["C", "A"])
 
 
-def _whole_numbers(squares: object, name: str, coordinates: bool) -> NDArray[Any]:
+def _whole_numbers(squares: object, name: str, coordinates: bool, matrix: bool) -> NDArray[Any]:
     """An array whose numbers keep their meaning as int64."""
     import numpy as np
 
@@ -195,15 +203,15 @@ def _whole_numbers(squares: object, name: str, coordinates: bool) -> NDArray[Any
             f"{name}: expected coordinates, of shape (..., 2), not {array.shape}; "
             "square numbers need a board of at most 8x8"
         )
-    _check_labels(squares, name)
+    _check_labels(squares, name, matrix)
     return array
 
 
-def _check_labels(squares: object, name: str) -> None:
+def _check_labels(squares: object, name: str, matrix: bool) -> None:
     labels = getattr(squares, "columns", getattr(squares, "index", ()))
     # The `index` of a list is a method; that of a Series holds its labels.
-    if isinstance(labels, Iterable) and names_rank_first(labels):
-        raise ValueError(f"{name}: the file comes first, but the labels {list(labels)} put the rank first")
+    if isinstance(labels, Iterable):
+        check_order(labels, name, matrix)
 
 
 def _check_cells(cells: NDArray[Any], good: NDArray[np.bool_], expected: str) -> None:

@@ -16,6 +16,7 @@ __all__ = [
     "AmbiguousMoveError",
     "BaseBoardCore",
     "BoardCore",
+    "Book",
     "Counter",
     "GameReader",
     "GameRecord",
@@ -30,9 +31,11 @@ __all__ = [
     "PositionList",
     "Router",
     "Routes",
+    "RowScan",
     "SearchLimitError",
     "SquareSet",
     "Subsets",
+    "arrow_squares",
     "between",
     "chess960_board_fen",
     "export_movetext",
@@ -44,9 +47,6 @@ __all__ = [
     "next_game_text",
     "parse_square",
     "piece_attacks",
-    "arrow_squares",
-    "Book",
-    "RowScan",
     "polyglot_numbers",
     "ray",
     "read_time",
@@ -380,7 +380,11 @@ def first_game(text: bytes, is_last: bool) -> tuple[GameRecord | None, int] | No
 @final
 class GameReader:
     def __new__(
-        cls, read: Callable[[int], bytes], to_utf8: Callable[[bytes, bool], bytes] | None, keywords: dict[str, object], of_positions: bool
+        cls,
+        read: Callable[[int], bytes],
+        to_utf8: Callable[[bytes, bool], bytes] | None,
+        keywords: dict[str, object],
+        of_positions: bool,
     ) -> Self: ...
     @staticmethod
     def of_path(path: str | PathLike[str], keywords: dict[str, object], of_positions: bool) -> GameReader: ...
@@ -448,9 +452,11 @@ class Router:
         grid: tuple[str, str | None] | None,
         fen: str | None,
         safe: bool,
-        origin: int,
+        numbering: tuple[int, bool],
     ) -> Self: ...
     def distance(self, start: Square, target: Square) -> int | None: ...
+    @property
+    def is_matrix(self) -> bool: ...
     @property
     def has_square_numbers(self) -> bool: ...
     def distances(

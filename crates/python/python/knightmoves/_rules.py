@@ -31,6 +31,7 @@ class Rules(TypedDict, total=False):
         last move.
     safe: in a position, never land on a square that the other side attacks or defends.
     origin: what the first file and rank are called in numeric coordinates, 0 (default) or 1.
+    matrix: numeric coordinates are the row and then the column, from the top left.
     """
 
     piece: str | tuple[int, int] | None
@@ -41,16 +42,17 @@ class Rules(TypedDict, total=False):
     fen: str | None
     safe: bool
     origin: int
+    matrix: bool
 
 
-def listed(squares: str | Iterable[Square], name: str) -> str | list[Square]:
+def listed(squares: str | Iterable[Square], name: str, matrix: bool) -> str | list[Square]:
     """Squares that can be read twice. Text such as "c3,d4" is left whole, for the library to read."""
     if isinstance(squares, str):
         return squares
     if isinstance(squares, bytes | bytearray):
         raise TypeError(f"{name}: expected a str or a list of squares, not {type(squares).__name__}")
     if _arrays.is_table(squares):
-        return _arrays.table_squares(squares, name)
+        return _arrays.table_squares(squares, name, matrix)
     # As everywhere in Python, a mapping stands for its keys. But those of {0: "a1"} are labels.
     if isinstance(squares, Mapping) and squares and all(map(_labels_a_square, squares.items())):
         raise ValueError(f"{name}: this mapping can be read two ways; give its .keys() or its .values()")
@@ -73,7 +75,7 @@ def router(rules: Rules) -> Router:
     if not rules:
         return _CLASSIC
     board = rules.get("board", 0)
-    is_plain = rules.keys() <= _PLAIN_RULES and all(type(value) in (str, int) for value in rules.values())
+    is_plain = all(type(value) in _PLAIN_RULES.get(name, ()) for name, value in rules.items())
     if is_plain and isinstance(board, int) and board <= _LARGEST_KEPT_SIDE:
         return _kept_router(frozenset(rules.items()))
     return _new_router(rules)
@@ -94,22 +96,23 @@ def _new_router(rules: Rules) -> Router:
     drawing = _drawing(rules.get("grid"), has_walls=walls is not None)
     if drawing is None and walls is not None:
         raise ValueError("walls needs a grid")
+    matrix = bool(rules.get("matrix"))
     return Router(
         _as_text(rules.get("piece"), ","),
         _as_text(rules.get("board"), "x"),
-        _blocked(rules.get("block")),
+        _blocked(rules.get("block"), matrix),
         None if drawing is None else (drawing, walls),
         rules.get("fen"),
         bool(rules.get("safe")),
-        rules.get("origin", 0),
+        (rules.get("origin", 0), matrix),
     )
 
 
-def _blocked(block: str | Iterable[Square] | None) -> str | list[Square]:
+def _blocked(block: str | Iterable[Square] | None, matrix: bool) -> str | list[Square]:
     if isinstance(block, tuple) and len(block) == 2 and all(map(_is_whole, block)):
         x, y = block
         raise ValueError(f"block ({x}, {y}): write [({x}, {y})] for one square, or [{x}, {y}] for two")
-    return [] if block is None else listed(block, "block")
+    return [] if block is None else listed(block, "block", matrix)
 
 
 def _drawing(grid: _Grid | None, has_walls: bool) -> str | None:
@@ -147,7 +150,12 @@ def _word(value: object) -> str:
     return str(value)
 
 
-_PLAIN_RULES = {"piece", "board", "origin"}
+_PLAIN_RULES: dict[str, tuple[type, ...]] = {
+    "piece": (str,),
+    "board": (int,),
+    "origin": (int,),
+    "matrix": (bool,),
+}
 # A router for a larger board may hold much memory.
 _LARGEST_KEPT_SIDE = 2048
-_CLASSIC = Router(None, None, [], None, None, False, 0)
+_CLASSIC = Router(None, None, [], None, None, False, (0, False))

@@ -126,7 +126,10 @@ def tour(
     >>> found.moves, found.optimal
     (12, True)
     """
-    return _tour(router(rules), (listed(squares, "squares"), False, bool(open), bool(revisit)), time_limit)
+    native = router(rules)
+    return _tour(
+        native, (listed(squares, "squares", native.is_matrix), False, bool(open), bool(revisit)), time_limit
+    )
 
 
 def whole_tour(

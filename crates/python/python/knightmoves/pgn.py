@@ -172,7 +172,12 @@ def _reader(
 
 
 def read_games(
-    source: Source, *, encoding: str | None = None, chess960: bool = False, keep_going: bool = False, **choices: Unpack[Choices]
+    source: Source,
+    *,
+    encoding: str | None = None,
+    chess960: bool = False,
+    keep_going: bool = False,
+    **choices: Unpack[Choices],
 ) -> Iterator[Game]:
     """All games of a path or an open file, which may be in gzip or zstd. A path may also end in .bz2 or .xz.
 
@@ -188,7 +193,12 @@ def read_games(
 
 
 def read_positions(
-    source: Source, *, batch_size: int = 4096, skip_errors: bool = False, chess960: bool = False, **choices: Unpack[Choices]
+    source: Source,
+    *,
+    batch_size: int = 4096,
+    skip_errors: bool = False,
+    chess960: bool = False,
+    **choices: Unpack[Choices],
 ) -> Iterator[Positions]:
     """Every position of every game, each game's start and end included, in batches that are full but for the last.
 

@@ -3,7 +3,7 @@
 use super::scanner::Scanner;
 use super::{is_filler, is_space, square, trim};
 use crate::grid::tidied;
-use crate::{Board, Error, Notation, Origin, ParsePointError, Point};
+use crate::{Board, Error, Notation, Numbering, ParsePointError, Point};
 
 /// The letter or other sign, if the text is nothing else.
 pub fn mark(text: &[u8]) -> Option<char> {
@@ -28,15 +28,15 @@ impl End {
     /// # Errors
     ///
     /// As [`square`].
-    pub fn read(text: &[u8], origin: Origin) -> Result<Self, ParsePointError> {
+    pub fn read(text: &[u8], numbering: Numbering) -> Result<Self, ParsePointError> {
         match mark(text) {
             Some(letter) => Ok(Self::Mark(letter)),
-            None => square(text, origin).map(|(point, notation)| Self::Square(point, notation)),
+            None => square(text, numbering).map(|(point, notation)| Self::Square(point, notation)),
         }
     }
 
     /// Reads a line of ASCII that holds two ends and nothing else.
-    pub fn read_pair(line: &[u8], origin: Origin) -> Option<[Self; 2]> {
+    pub fn read_pair(line: &[u8], numbering: Numbering) -> Option<[Self; 2]> {
         let line = trim(line, is_filler);
         // Two digits would else be taken for one square.
         if let [from, ref between @ .., to] = *line
@@ -47,14 +47,14 @@ impl End {
         {
             return Some([from, to].map(|digit| Self::Mark(digit.into())));
         }
-        let mut scanner = Scanner::new(line, origin);
+        let mut scanner = Scanner::new(line, numbering);
         let from = scanner.end().ok()?;
         scanner.separator();
         let ends = [from, scanner.end().ok()?];
         // Three numbers are a query that was cut short.
         let has = |test: fn(&Self) -> bool| ends.iter().any(test);
         let are_three_numbers = has(|end| matches!(end, Self::Mark('0'..='9')))
-            && has(|end| matches!(end, Self::Square(_, Notation::Numeric(_))));
+            && has(|end| matches!(end, Self::Square(_, notation) if *notation != Notation::Algebraic));
         (scanner.rest().is_empty() && !are_three_numbers).then_some(ends)
     }
 

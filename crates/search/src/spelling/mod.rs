@@ -18,7 +18,7 @@ use knightmoves_base::text::{is_filler, is_space, normalize, trim, trim_start};
 
 pub use self::end::{End, mark};
 use self::scanner::Scanner;
-use crate::{Notation, Origin, ParsePointError, Point};
+use crate::{Notation, Numbering, ParsePointError, Point};
 
 /// A list has a word that is not a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +36,9 @@ pub struct ListError {
 ///
 /// If it holds anything else but spaces and quotes.
 #[inline]
-pub fn square(text: &[u8], origin: Origin) -> Result<(Point, Notation), ParsePointError> {
+pub fn square(text: &[u8], numbering: impl Into<Numbering>) -> Result<(Point, Notation), ParsePointError> {
     as_one_plain_line(text, |text| {
-        let mut scanner = Scanner::new(trim(text, |byte| is_space(byte) || byte == b'"'), origin);
+        let mut scanner = Scanner::new(trim(text, |byte| is_space(byte) || byte == b'"'), numbering.into());
         let square = scanner.square()?;
         if scanner.rest().is_empty() { Ok(square) } else { Err(ParsePointError::Syntax) }
     })
@@ -49,9 +49,9 @@ pub fn square(text: &[u8], origin: Origin) -> Result<(Point, Notation), ParsePoi
 /// # Errors
 ///
 /// At the first word that is not a square.
-pub fn squares(text: &[u8], origin: Origin) -> Result<Vec<(Point, Notation)>, ListError> {
+pub fn squares(text: &[u8], numbering: impl Into<Numbering>) -> Result<Vec<(Point, Notation)>, ListError> {
     as_one_plain_line(text, |text| {
-        let mut scanner = Scanner::new(trim_start(text, is_filler), origin);
+        let mut scanner = Scanner::new(trim_start(text, is_filler), numbering.into());
         let mut squares = Vec::new();
         while !scanner.rest().is_empty() {
             let start = scanner.rest();
@@ -75,8 +75,11 @@ pub fn squares(text: &[u8], origin: Origin) -> Result<Vec<(Point, Notation)>, Li
 ///
 /// If the line, after any fillers, does not start with two squares.
 #[inline]
-pub fn pair(line: &[u8], origin: Origin) -> Result<(Point, Point, Notation, &[u8]), ParsePointError> {
-    let mut scanner = Scanner::new(trim_start(line, is_filler), origin);
+pub fn pair(
+    line: &[u8],
+    numbering: impl Into<Numbering>,
+) -> Result<(Point, Point, Notation, &[u8]), ParsePointError> {
+    let mut scanner = Scanner::new(trim_start(line, is_filler), numbering.into());
     let (from, notation) = scanner.square()?;
     scanner.separator();
     let (to, _) = scanner.square()?;

@@ -3,7 +3,7 @@
 use knightmoves_bitboard::Square;
 
 use super::{End, is_filler, is_space, mark, trim_start};
-use crate::{Notation, Origin, ParsePointError, Point};
+use crate::{Notation, Numbering, Origin, ParsePointError, Point};
 
 /// Any number of so many digits fits in a `u64`.
 const MOST_DIGITS: usize = 19;
@@ -14,13 +14,13 @@ pub(super) struct Scanner<'a> {
     text: &'a [u8],
     /// The part of the text that has not been read.
     rest: &'a [u8],
-    origin: Origin,
+    numbering: Numbering,
 }
 
 impl<'a> Scanner<'a> {
     #[inline]
-    pub(super) fn new(text: &'a [u8], origin: Origin) -> Self {
-        Self { text, rest: text, origin }
+    pub(super) fn new(text: &'a [u8], numbering: Numbering) -> Self {
+        Self { text, rest: text, numbering }
     }
 
     #[inline]
@@ -95,7 +95,7 @@ impl<'a> Scanner<'a> {
                 return Err(ParsePointError::Syntax);
             }
         }
-        Ok((Point::from_numbers(x, y, self.origin)?, Notation::Numeric(self.origin)))
+        Ok((self.numbering.point(x, y)?, self.numbering.notation()))
     }
 
     /// A square, or else a mark.

@@ -4,14 +4,18 @@ use std::collections::HashMap;
 
 use knightmoves_base::text::normalize;
 use knightmoves_records::Cause;
-use knightmoves_search::{Area, Fen, Point, ResolvedRules, RuleOptions, Safety, Square, Unsupported};
+use knightmoves_search::{
+    Area, Board, Fen, Numbering, Point, ResolvedRules, RuleOptions, Safety, Square, Unsupported,
+};
 
 use super::request::{Ends, Request};
 use crate::commands::words::Question;
 use crate::options::{explain, parse, resolve};
 
-/// Rules that a worker keeps for rows to come. Each may hold the walls of a large board.
-const MOST_SETTINGS: usize = 64;
+/// Rules that a worker keeps for rows to come.
+const MOST_SETTINGS: usize = 4096;
+/// How many of them may search, and so hold the walls and maps of a large board.
+const MOST_SEARCHING: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Answer {
@@ -125,6 +129,7 @@ impl InPosition {
 #[derive(Debug, Default)]
 pub struct RowRules {
     known: HashMap<Vec<u8>, ResolvedRules>,
+    searching: usize,
     key: Vec<u8>,
 }
 
@@ -139,13 +144,16 @@ impl RowRules {
             self.key.extend_from_slice(part);
         }
         if !self.known.contains_key(&self.key) {
-            if self.known.len() == MOST_SETTINGS {
+            if self.known.len() == MOST_SETTINGS || self.searching == MOST_SEARCHING {
                 self.known.clear();
+                self.searching = 0;
             }
             let mut in_row = rule_options.clone();
             in_row.mover = cell("the piece", piece)?.or(in_row.mover);
             in_row.size = cell("the board", board)?.or(in_row.size);
             let resolved = resolve(in_row)?;
+            let is_light = resolved.router.answers_at_once() && !resolved.board().has_blocked_squares();
+            self.searching += usize::from(!is_light);
             self.known.insert(self.key.clone(), resolved);
         }
         Ok(&self.known[&self.key])
@@ -157,6 +165,13 @@ impl Clone for RowRules {
     fn clone(&self) -> Self {
         Self::default()
     }
+}
+
+/// The numbering for a row that may name its own board. A bad name is reported with the row's rules.
+#[inline]
+pub fn numbering_on(numbering: Numbering, board: &[u8]) -> Numbering {
+    let size = || cell::<Board>("the board", board).ok()??.size();
+    numbering.is_matrix().then(size).flatten().map_or(numbering, |(_, rows)| numbering.with_rows(rows))
 }
 
 /// A spreadsheet may have made `8.0` of a board's size.

@@ -51,8 +51,7 @@ impl Job {
             .board
             .size()
             .is_some_and(|(files, ranks)| files.max(ranks) <= SMALL_SIDE);
-        let has_boards_in_rows = matches!(self.layout, Layout::Columns(columns) if columns.board.is_some());
-        self.depth == Depth::Route && (has_boards_in_rows || !is_small)
+        self.depth == Depth::Route && (self.layout.has_boards_in_rows() || !is_small)
     }
 
     pub fn pace(&self) -> Pace {

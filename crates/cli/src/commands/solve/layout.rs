@@ -1,8 +1,10 @@
-//! How the records of one file are laid out: as free lines, or in the columns that a header names.
+//! How the records of one file are laid out: as free lines, in the columns that a header names, or as words.
 
 use knightmoves_records::lines::Lines;
 use knightmoves_records::table::{Header, Quoted, Roles, Shape};
-use knightmoves_records::{Cause, Framing, Record};
+use knightmoves_records::{Cause, Framing, Record, words};
+
+use super::word_form::{BOARD, PIECE, WordForm};
 
 /// What `--column` can name.
 pub const ROLES: [&str; 9] = ["from", "to", "fen", "x1", "y1", "x2", "y2", "piece", "board"];
@@ -20,6 +22,8 @@ pub enum Layout {
     /// The same under a header with just those columns, where `#` is data.
     Headed(Columns),
     Columns(Columns),
+    /// As `--layout` gives it, once for the whole process.
+    Words(&'static WordForm),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,22 +96,31 @@ impl Layout {
     /// Those that the squares are read from.
     pub fn end_columns(&self) -> &[usize] {
         match self {
-            Self::Free { .. } => &[],
+            Self::Free { .. } | Self::Words(_) => &[],
             Self::Headed(columns) | Self::Columns(columns) => columns.ends.all(),
         }
     }
 
     /// Says first in a cause which record it is about.
     pub fn blame(self, record: &[u8], cause: Cause) -> Cause {
-        if let Self::Columns(columns) = self {
-            columns.shape.blame(record, cause)
-        } else {
-            cause.quoting(record)
+        match self {
+            Self::Columns(columns) => columns.shape.blame(record, cause),
+            Self::Words(_) => cause.quoting(Vec::from_iter(words::split(record)).join(&b' ')),
+            _ => cause.quoting(record),
         }
     }
 
     pub fn has_rules_in_rows(self) -> bool {
-        matches!(self, Self::Columns(columns) if columns.have_rules())
+        match self {
+            Self::Columns(columns) => columns.have_rules(),
+            Self::Words(form) => form.has(PIECE) || form.has(BOARD),
+            _ => false,
+        }
+    }
+
+    pub fn has_boards_in_rows(self) -> bool {
+        matches!(self, Self::Columns(Columns { board: Some(_), .. }))
+            || matches!(self, Self::Words(form) if form.has(BOARD))
     }
 
     #[inline]
@@ -119,12 +132,18 @@ impl Layout {
     }
 
     pub fn framing(self) -> Box<dyn Framing> {
+        if let Self::Words(form) = self {
+            return Box::new(form.framing());
+        }
         self.quoted().map_or(Box::new(Lines), |quoted| Box::new(quoted))
     }
 
     /// The first record of a chunk.
     #[inline]
     pub fn first_record(self, chunk: &[u8]) -> Option<Record> {
+        if let Self::Words(form) = self {
+            return form.framing().first_record(chunk, true);
+        }
         self.quoted()
             .map_or_else(|| Lines.first_record(chunk, true), |quoted| quoted.first_record(chunk, true))
     }

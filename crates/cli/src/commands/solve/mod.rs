@@ -14,17 +14,18 @@ mod schema;
 mod style;
 #[cfg(any(test, fuzzing))]
 mod testing;
+mod word_form;
 mod worker;
 
-use knightmoves_search::{ResolvedRules, RuleOptions};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use knightmoves_base::text::file_name;
+use knightmoves_records::table::preamble::Preamble;
 use knightmoves_records::table::{Extras, Fields, Roles, RowFormat, preamble};
-use knightmoves_records::{Batch, Chunker, Plan};
-use knightmoves_search::Origin;
+use knightmoves_records::{Batch, Chunker, Plan, words};
+use knightmoves_search::{Numbering, ResolvedRules, RuleOptions};
 
 use self::answer::Depth;
 use self::fields::{AnswerField, AnswerRows};
@@ -32,6 +33,7 @@ use self::job::{Job, Output};
 use self::layout::{Layout, ROLES};
 use self::schema::QuerySchema;
 use self::style::{AnswerFormat, Style};
+use self::word_form::WordForm;
 use self::worker::QueryWorker;
 use crate::options::{self, FieldArgs, Machine, OutputArgs, RecordArgs, RuleArgs};
 use crate::stream::{self, Inputs, Sink};
@@ -49,6 +51,7 @@ Examples:
   echo 'e2 e4' | knightmoves solve
   knightmoves solve queries.csv.gz --format csv -o answers.csv
   knightmoves solve trips.csv --column from=src --column to=dst --fields '*,moves'
+  knightmoves solve --layout 'count: board x1 y1 x2 y2' --format plain cases.txt
   knightmoves solve --board 300 --keep-going --format json queries.txt";
 
 /// Those of Parquet, as of CSV.
@@ -67,6 +70,11 @@ pub struct Args {
     /// Add one shortest route to each answer
     #[arg(long)]
     route: bool,
+
+    /// Read words, whatever the lines, and give them these roles in turn: from, to, x1, y1, x2, y2, board,
+    /// piece, or _ to skip one. ROLE=VALUE takes no word, and a leading count: reads the number of queries
+    #[arg(long, value_name = "ROLES", conflicts_with = "column")]
+    layout: Option<String>,
 
     #[command(flatten)]
     table: FieldArgs,
@@ -114,7 +122,9 @@ fn check_for_query(paths: &[PathBuf]) -> Result<()> {
     };
     let failure = format!("cannot open {}: {error}", file_name(path));
     let words = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy())).join(" ");
-    if let Ok(Some(request::Request { ends, .. })) = request::read_freely(words.as_bytes(), Origin::Zero) {
+    if let Ok(Some(request::Request { ends, .. })) =
+        request::read_freely(words.as_bytes(), Numbering::default())
+    {
         let [from, to] = [ends.from, ends.to].map(|point| point.display(ends.notation));
         bail!("{failure}; for one query, use: knightmoves route {from} {to}");
     }
@@ -129,6 +139,7 @@ struct Run {
     resolved: Arc<ResolvedRules>,
     rule_options: RuleOptions,
     roles: Roles,
+    word_form: Option<&'static WordForm>,
     style: Style,
     fields: Option<Fields<AnswerField>>,
     keep_going: bool,
@@ -154,6 +165,7 @@ impl Run {
         let rule_options = args.rules.rule_options(sink)?;
         Ok(Self {
             resolved: Arc::new(options::resolve(rule_options.clone()).map_err(anyhow::Error::msg)?),
+            word_form: args.layout.as_deref().map(|text| word_form(text, &rule_options)).transpose()?,
             rule_options,
             roles,
             style: Style { format: format.unwrap_or_default(), with_route },
@@ -169,11 +181,11 @@ impl Run {
         head: &mut Batch,
         is_replaced: bool,
     ) -> Result<Plan<QueryWorker>> {
-        let board = &self.resolved.router.rules().board;
-        let schema = QuerySchema { board, origin: self.resolved.origin, roles: &self.roles };
-        let preamble = preamble::read(chunker, &schema, &self.roles, head)?;
+        let preamble = self.preamble(chunker, head)?;
         let (header, layout) = preamble.header.unzip();
-        let layout = layout.unwrap_or(Layout::Free { separator: preamble.separator });
+        let layout = layout
+            .or(self.word_form.map(Layout::Words))
+            .unwrap_or(Layout::Free { separator: preamble.separator });
         self.check_rule_columns(layout, chunker.source().name())?;
         if let Layout::Columns(columns) = layout {
             chunker.read_columns(columns.read());
@@ -205,9 +217,27 @@ impl Run {
             pace: job.pace(),
             worker: QueryWorker::new(job),
             announced: preamble.count,
-            keeps_input: !preamble.has_notes && self.repeats_queries(header.is_some()),
+            keeps_input: self.word_form.is_none()
+                && !preamble.has_notes
+                && self.repeats_queries(header.is_some()),
             sieve: None,
         })
+    }
+
+    fn preamble(&self, chunker: &mut Chunker, head: &mut Batch) -> Result<Preamble<Layout>> {
+        let Some(form) = self.word_form else {
+            let board = self.resolved.board();
+            let schema = QuerySchema { board, numbering: self.resolved.numbering, roles: &self.roles };
+            return Ok(preamble::read(chunker, &schema, &self.roles, head)?);
+        };
+        if preamble::typed_header(chunker, &self.roles, &[])?.is_some() {
+            bail!(
+                "{} is a table, and --layout reads words; name its columns with --column",
+                chunker.source().name()
+            );
+        }
+        let count = if form.has_count { words::take_count(chunker)? } else { None };
+        Ok(Preamble { count, ..Preamble::default() })
     }
 
     /// A column and an option that both give the piece, or the board, leave it open which is meant.
@@ -234,6 +264,19 @@ impl Run {
         let has = |wanted| fields.own().any(|field| field == wanted);
         if has_header { fields.has_all() } else { has(AnswerField::From) && has(AnswerField::To) }
     }
+}
+
+fn word_form(text: &str, rule_options: &RuleOptions) -> Result<&'static WordForm> {
+    let form: WordForm = text.parse().map_err(|cause| anyhow!("--layout: {cause}"))?;
+    let options =
+        [(word_form::PIECE, rule_options.mover.is_some()), (word_form::BOARD, rule_options.size.is_some())];
+    if let Some((role, _)) = options.into_iter().find(|&(role, is_given)| is_given && form.has(role)) {
+        bail!(
+            "--layout has {0}, and --{0} is given too; to skip that word, call it _",
+            word_form::ROLES[role]
+        );
+    }
+    Ok(Box::leak(Box::new(form)))
 }
 
 fn fields(list: &str, format: Option<AnswerFormat>, args: &Args) -> Result<Fields<AnswerField>> {

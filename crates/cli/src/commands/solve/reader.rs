@@ -6,8 +6,9 @@ use knightmoves_base::text::{is_filler, is_space, normalize, trim};
 use knightmoves_records::lines::{check_length, without_comment};
 use knightmoves_records::table::{Cells, Usage, whole_number};
 use knightmoves_search::spelling::{self, End};
-use knightmoves_search::{Notation, Origin, ParsePointError, Point};
+use knightmoves_search::{Numbering, ParsePointError};
 
+use super::answer::numbering_on;
 use super::layout::{Columns, EndColumns, Layout};
 use super::request::{Ends, Request, RequestError, read_freely};
 
@@ -30,7 +31,7 @@ pub struct Reader {
 #[derive(Clone, Copy, Debug)]
 struct Grammar {
     layout: Layout,
-    origin: Origin,
+    numbering: Numbering,
     /// The last column that a query is read from.
     last_read: usize,
     /// The last that the output repeats. With one, cells are wanted even where the query is read without them.
@@ -40,12 +41,12 @@ struct Grammar {
 }
 
 impl Reader {
-    pub fn new(layout: Layout, origin: Origin, last_copied: Option<usize>) -> Self {
+    pub fn new(layout: Layout, numbering: Numbering, last_copied: Option<usize>) -> Self {
         let last_read = match layout {
-            Layout::Free { .. } => 0,
+            Layout::Free { .. } | Layout::Words(_) => 0,
             Layout::Headed(columns) | Layout::Columns(columns) => columns.read().max().unwrap_or(0),
         };
-        let grammar = Grammar { layout, origin, last_read, last_copied, takes_marks: false };
+        let grammar = Grammar { layout, numbering, last_read, last_copied, takes_marks: false };
         Self { grammar, places: Vec::new(), normal: Vec::new(), normal_places: Vec::new() }
     }
 
@@ -58,6 +59,10 @@ impl Reader {
     pub fn read<'a>(&'a mut self, record: &'a [u8]) -> Reading<'a> {
         if let Err(error) = check_length(record) {
             return Reading { request: Err(error.into()), cells: Cells::default() };
+        }
+        if let Layout::Words(form) = self.grammar.layout {
+            let request = form.read(record, self.grammar.numbering, self.grammar.takes_marks);
+            return Reading { request, cells: Cells::default() };
         }
         // As it stands first: a full-width comma in an ignored column is no delimiter.
         let first = self.grammar.read(record, &mut self.places);
@@ -79,12 +84,12 @@ impl Grammar {
     #[inline]
     fn read<'a>(self, record: &'a [u8], places: &'a mut Vec<Range<usize>>) -> Reading<'a> {
         let freely = |line, cells| {
-            let request =
-                read_freely(line, self.origin).or_else(|error| self.marked_line(line).map(Some).ok_or(error));
+            let request = read_freely(line, self.numbering)
+                .or_else(|error| self.marked_line(line).map(Some).ok_or(error));
             Reading { request, cells }
         };
         match self.layout {
-            Layout::Free { .. } => freely(without_comment(record), Cells::default()),
+            Layout::Free { .. } | Layout::Words(_) => freely(without_comment(record), Cells::default()),
             Layout::Headed(Columns { ends: EndColumns::Squares(_), shape, .. }) => freely(
                 record,
                 if self.last_copied.is_some() { shape.split(record, places).0 } else { Cells::default() },
@@ -126,7 +131,7 @@ impl Grammar {
     }
 
     #[inline]
-    fn request(self, columns: Columns, cells: Cells<'_>) -> Result<Request<'_>, RequestError> {
+    fn request(mut self, columns: Columns, cells: Cells<'_>) -> Result<Request<'_>, RequestError> {
         let usage = Usage { last_read: self.last_read, last_copied: self.last_copied };
         cells.check_width(usage, |column, shifted| {
             // Only a number comes apart into two that both read, at a decimal comma.
@@ -136,6 +141,7 @@ impl Grammar {
         })?;
         let text = |column: Option<usize>| column.map_or(&[][..], |column| cells.raw(column));
         let bare = |column| trim(text(column), |byte| is_space(byte) || byte == b'"');
+        self.numbering = numbering_on(self.numbering, bare(columns.board));
         let ends = self.ends(columns.ends, cells).map(Request::between);
         Ok(Request {
             fen: trim(text(columns.fen), is_filler),
@@ -147,20 +153,20 @@ impl Grammar {
 
     #[cold]
     fn marked_line(self, line: &[u8]) -> Option<Request<'static>> {
-        End::read_pair(line, self.origin).filter(|_| self.takes_marks).map(Request::between_marks)
+        End::read_pair(line, self.numbering).filter(|_| self.takes_marks).map(Request::between_marks)
     }
 
     #[cold]
     fn marked_cells(self, columns: EndColumns, cells: Cells) -> Option<Request<'static>> {
         let EndColumns::Squares(columns) = columns else { return None };
-        let [from, to] = columns.map(|column| End::read(cells.raw(column), self.origin).ok());
+        let [from, to] = columns.map(|column| End::read(cells.raw(column), self.numbering).ok());
         self.takes_marks.then_some(Request::between_marks([from?, to?]))
     }
 
     #[inline]
     fn ends(self, columns: EndColumns, cells: Cells) -> Result<Ends, RequestError> {
         let square = |column: usize| {
-            spelling::square(cells.raw(column), self.origin).map_err(|error| match error {
+            spelling::square(cells.raw(column), self.numbering).map_err(|error| match error {
                 ParsePointError::Syntax => RequestError::NoSquare(column + 1),
                 _ => error.into(),
             })
@@ -168,17 +174,15 @@ impl Grammar {
         let number = |column: usize| {
             whole_number(cells.raw(column)).map_err(|error| RequestError::Number(column + 1, error))
         };
-        let point = |x, y| Ok::<_, RequestError>(Point::from_numbers(number(x)?, number(y)?, self.origin)?);
+        let point = |x, y| Ok::<_, RequestError>(self.numbering.point(number(x)?, number(y)?)?);
         match columns {
             EndColumns::Squares([from, to]) => {
                 let (from, notation) = square(from)?;
                 Ok(Ends { from, to: square(to)?.0, notation })
             }
-            EndColumns::Coordinates([x1, y1, x2, y2]) => Ok(Ends {
-                from: point(x1, y1)?,
-                to: point(x2, y2)?,
-                notation: Notation::Numeric(self.origin),
-            }),
+            EndColumns::Coordinates([x1, y1, x2, y2]) => {
+                Ok(Ends { from: point(x1, y1)?, to: point(x2, y2)?, notation: self.numbering.notation() })
+            }
         }
     }
 }

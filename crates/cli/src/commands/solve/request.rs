@@ -4,7 +4,7 @@ use knightmoves_base::text::{is_filler, trim, trim_start};
 use knightmoves_records::lines::TooLong;
 use knightmoves_records::table::{NumberError, SplitError, WidthError};
 use knightmoves_search::spelling::{self, End};
-use knightmoves_search::{Notation, Origin, ParsePointError, Point};
+use knightmoves_search::{Notation, Numbering, ParsePointError, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ends {
@@ -62,18 +62,24 @@ pub enum RequestError {
     NoSquare(usize),
     #[error("column {0}: {1}")]
     Number(usize, NumberError),
+    #[error("the input ends before {0}")]
+    CutShort(&'static str),
+    #[error("expected a square such as e4 as {0}")]
+    NoSquareAs(&'static str),
+    #[error("{0}: {1}")]
+    NoNumberAs(&'static str, NumberError),
     #[error(transparent)]
     Width(#[from] WidthError),
 }
 
 /// Reads `FROM TO` or `FROM TO FEN`, in ASCII. `None` for a line of nothing but empty cells.
 #[inline]
-pub fn read_freely(line: &[u8], origin: Origin) -> Result<Option<Request<'_>>, RequestError> {
+pub fn read_freely(line: &[u8], numbering: Numbering) -> Result<Option<Request<'_>>, RequestError> {
     let line = trim_start(line, is_filler);
     if line.is_empty() {
         return Ok(None);
     }
-    let (from, to, notation, rest) = spelling::pair(line, origin).map_err(|error| match error {
+    let (from, to, notation, rest) = spelling::pair(line, numbering).map_err(|error| match error {
         ParsePointError::Syntax => RequestError::NotAQuery,
         _ => error.into(),
     })?;

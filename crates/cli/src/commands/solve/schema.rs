@@ -2,7 +2,7 @@
 
 use knightmoves_records::table::preamble::Schema;
 use knightmoves_records::table::{Header, Roles, whole_number};
-use knightmoves_search::{Board, Origin, spelling};
+use knightmoves_search::{Board, Numbering, spelling};
 
 use super::layout::{Columns, EndColumns, Layout};
 use super::reader::Reader;
@@ -11,13 +11,13 @@ use super::request::{Ends, Request};
 /// What the search for a header needs to know of queries.
 pub struct QuerySchema<'a> {
     pub board: &'a Board,
-    pub origin: Origin,
+    pub numbering: Numbering,
     pub roles: &'a Roles,
 }
 
 impl QuerySchema<'_> {
     fn ends(&self, layout: Layout, line: &[u8]) -> Option<Ends> {
-        let mut reader = Reader::new(layout, self.origin, None).taking_marks(true);
+        let mut reader = Reader::new(layout, self.numbering, None).taking_marks(true);
         let Request { ends, marks, .. } = reader.read(line).request.ok()??;
         // Letters that the board lacks may be headings.
         marks.into_iter().flatten().all(|letter| self.board.has_mark(letter)).then_some(ends)
@@ -59,7 +59,7 @@ impl Schema for QuerySchema<'_> {
     }
 
     fn is_value(&self, cell: &[u8]) -> bool {
-        let square = spelling::square(cell, self.origin);
+        let square = spelling::square(cell, self.numbering);
         whole_number(cell).is_ok() || square.is_ok_and(|(point, _)| point.square().is_some())
     }
 }

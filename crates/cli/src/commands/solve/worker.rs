@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use knightmoves_records::lines::{LONGEST_LINE, count_ends};
 use knightmoves_records::{Batch, Cause, Mark, Overflow, Worker};
 use knightmoves_search::{Error, Point};
 
@@ -9,9 +10,11 @@ use super::answer::{self, Answer, Depth, InPosition, RowRules};
 use super::fields::Facts;
 use super::job::{Job, Output};
 use super::lanes::Lanes;
+use super::layout::Layout;
 use super::quick::QuickReaders;
 use super::reader::{Reader, Reading};
-use super::request::{Ends, Request};
+use super::request::{Ends, Request, RequestError};
+use super::word_form::looks_like_words;
 use crate::options::explain;
 
 /// The most records in a row that are not offered to the quick readers, when those keep declining.
@@ -47,7 +50,7 @@ impl QueryWorker {
         };
         Self {
             quick: Arc::new(QuickReaders::new(Arc::clone(&job))),
-            reader: Reader::new(job.layout, job.resolved.origin, job.output.last_copied())
+            reader: Reader::new(job.layout, job.resolved.numbering, job.output.last_copied())
                 .taking_marks(job.resolved.is_drawn),
             answerer: Answerer { job, lanes, row_rules: RowRules::default(), pooled: Vec::new().into_iter() },
         }
@@ -108,6 +111,11 @@ impl Worker for QueryWorker {
             for _ in 0..declined.max(1) {
                 let Some(record) = layout.first_record(chunk) else { break 'chunk };
                 let text = &chunk[..record.len];
+                if text.len() > LONGEST_LINE && matches!(layout, Layout::Words(_)) {
+                    let cause =
+                        "a query is longer than the limit of 64 KiB, so the roles of later words are unknown";
+                    return batch.mark(Mark::Abandoned(Cause::new(cause)));
+                }
                 let is_good = self.answerer.take(text, self.reader.read(text), batch);
                 if !is_good && !self.answerer.job.keep_going {
                     break 'chunk;
@@ -139,7 +147,10 @@ impl Answerer {
         let layout = self.job.layout;
         let mut facts =
             Facts { line: batch.lines, cells, end_columns: layout.end_columns(), ..Facts::default() };
-        let answer = request.map_err(Cause::from).and_then(|request| {
+        if let Err(RequestError::CutShort(_)) = request {
+            facts.line += count_ends(text);
+        }
+        let answer = request.map_err(|error| with_advice(error, layout, text)).and_then(|request| {
             let notation = self.job.resolved.notation(request.ends.notation);
             facts.ends = (!request.has_marks()).then_some(Ends { notation, ..request.ends });
             self.answer(&request, batch)
@@ -188,4 +199,16 @@ impl Answerer {
             lanes.catch_up(batch);
         }
     }
+}
+
+/// Names `--layout` for a line that may be part of a query over several lines, or have more words than one.
+#[cold]
+fn with_advice(error: RequestError, layout: Layout, line: &[u8]) -> Cause {
+    let has_other_shape = matches!(error, RequestError::NotAQuery | RequestError::Trailing);
+    if has_other_shape && matches!(layout, Layout::Free { .. }) && looks_like_words(line) {
+        return Cause::new(format_args!(
+            "{error}; for queries of another shape, name their words with --layout"
+        ));
+    }
+    error.into()
 }

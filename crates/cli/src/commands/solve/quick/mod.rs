@@ -14,6 +14,7 @@ mod stencil;
 mod switches;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -27,6 +28,7 @@ use self::numbers::Template;
 use self::pairs::PairTable;
 use self::row::RowReader;
 use self::switches::is_on;
+use self::words::WordReader;
 use super::answer::{self, Depth};
 use super::fields::{AnswerField, AnswerRows, Facts};
 use super::job::{Job, Output};
@@ -53,6 +55,7 @@ pub struct QuickReaders {
     /// Summed over chunks, since a pipe may bring a long input in small ones.
     bytes_without_table: AtomicUsize,
     numbers: Option<Template>,
+    words: Option<WordReader>,
     reads_fens: bool,
 }
 
@@ -81,7 +84,11 @@ impl QuickReaders {
             tables_of_pieces: Default::default(),
             bytes_without_table: AtomicUsize::new(0),
             numbers: style.and_then(|style| Template::new(&job.resolved, style)).filter(|_| is_on("numbers")),
-            reads_fens: style.is_some() && is_on("fens"),
+            words: match (job.layout, style) {
+                (Layout::Words(form), Some(style)) => WordReader::new(form, style),
+                _ => None,
+            },
+            reads_fens: style.is_some() && !matches!(job.layout, Layout::Words(_)) && is_on("fens"),
             job,
         }
     }
@@ -136,9 +143,11 @@ impl QuickReaders {
                 }
                 _ => text,
             };
-            if let Some(numbers) = &self.numbers {
-                text = numbers.answer(&self.job.resolved, text, batch);
-            }
+            text = match (&self.numbers, &self.words, self.job.layout) {
+                (Some(template), Some(words), _) => words.answer(&self.job, template, text, batch),
+                (None, ..) | (.., Layout::Words(_)) => text,
+                (Some(template), ..) => template.answer(&self.job.resolved, text, batch),
+            };
         }
         match lanes {
             Some(lanes) if self.reads_fens => {
@@ -174,6 +183,7 @@ fn square_reader(job: &Job) -> Option<(SquareReader, Output)> {
         }
     };
     let reader = match (job.layout, copied) {
+        (Layout::Words(_), _) => return None,
         (Layout::Free { .. }, _) => SquareReader::Lines(LineForm::new(Some(b'#'))),
         (Layout::Headed(_), None) => SquareReader::Lines(LineForm::new(None)),
         (Layout::Headed(columns) | Layout::Columns(columns), _) => {

@@ -2,15 +2,15 @@
 
 use knightmoves_records::Batch;
 use knightmoves_records::lines::end_len;
-use knightmoves_search::{Mover, Notation, Point, ResolvedRules, Safety};
+use knightmoves_search::{Mover, ResolvedRules, Safety};
 
 use crate::commands::solve::style::Style;
 use crate::commands::words::Question;
 
 /// Text is copied in pieces of this size, whatever its length; the next piece overwrites the excess.
-const PIECE: usize = 32;
+pub(super) const PIECE: usize = 32;
 /// Room to read four numbers of 20 characters, and a whole piece from the start of the last.
-const WINDOW: usize = 128;
+pub(super) const WINDOW: usize = 128;
 /// So many cannot wrap a `u64`.
 const MOST_DIGITS: usize = 19;
 
@@ -18,6 +18,7 @@ const MOST_DIGITS: usize = 19;
 #[derive(Debug)]
 pub struct Template {
     between: [Piece; 6],
+    has_squares: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,15 +33,14 @@ impl Template {
         // The template is found by writing one answer, with a number that no format's own text holds.
         const MARK: i64 = 1 << 40;
         let rules = resolved.router.rules();
-        let origin = resolved.origin;
         if rules.position.is_some() || rules.safety != Safety::Ignored {
             return None;
         }
-        let point = Point::from_numbers(MARK, MARK, origin).ok()?;
+        let point = resolved.numbering.point(MARK, MARK).ok()?;
         let mover = rules.mover.unwrap_or(Mover::Knight);
         let mut line = Vec::new();
         style.write(
-            &Question { from: point, to: point, notation: Notation::Numeric(origin), mover },
+            &Question { from: point, to: point, notation: resolved.numbering.notation(), mover },
             Some(MARK as u64),
             &[],
             &mut line,
@@ -54,51 +54,63 @@ impl Template {
             piece.text.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
             piece.len = text.len();
         }
-        Some(Self { between })
+        Some(Self { between, has_squares: between[..4].iter().any(|piece| piece.len > 0) })
     }
 
     /// Answers lines for as long as they are four plain numbers with a route, and gives the rest.
     pub fn answer<'a>(&self, resolved: &ResolvedRules, mut text: &'a [u8], batch: &mut Batch) -> &'a [u8] {
-        let [before_numbers @ .., before_moves, after] = &self.between;
-        let has_squares = before_numbers.iter().any(|piece| piece.len > 0);
         while let Some(window) = text.first_chunk() {
             let Some((numbers, len)) = line(window) else { break };
             let Some(moves) = distance(resolved, &numbers) else { break };
-            let room = batch.room(2 * (numbers.len() + 1) * PIECE);
-            let mut written = 0;
-            let mut put = |piece: &[u8], len: usize| {
-                room[written..][..PIECE].copy_from_slice(&piece[..PIECE]);
-                written += len;
-            };
-            if has_squares {
-                for (number, piece) in numbers.iter().zip(before_numbers) {
-                    put(&piece.text, piece.len);
-                    put(&window[number.start..], number.end - number.start);
-                }
-            }
-            put(&before_moves.text, before_moves.len);
-            batch.advance(written);
-            batch.push(itoa::Buffer::new().format(moves).as_bytes());
-            batch.room(PIECE)[..PIECE].copy_from_slice(&after.text);
-            batch.advance(after.len);
+            self.write(&numbers, [window; 4], moves, batch);
             batch.count_records(1);
             text = &text[len..];
         }
         text
     }
+
+    /// Appends one answer. Each number is copied from its own window.
+    #[inline(always)]
+    pub(super) fn write(
+        &self,
+        numbers: &[Number; 4],
+        windows: [&[u8; WINDOW]; 4],
+        moves: u64,
+        batch: &mut Batch,
+    ) {
+        let [before_numbers @ .., before_moves, after] = &self.between;
+        let room = batch.room(2 * (numbers.len() + 1) * PIECE);
+        let mut written = 0;
+        let mut put = |piece: &[u8], len: usize| {
+            room[written..][..PIECE].copy_from_slice(&piece[..PIECE]);
+            written += len;
+        };
+        if self.has_squares {
+            for ((number, window), piece) in numbers.iter().zip(windows).zip(before_numbers) {
+                put(&piece.text, piece.len);
+                put(&window[number.start..], number.end - number.start);
+            }
+        }
+        put(&before_moves.text, before_moves.len);
+        batch.advance(written);
+        batch.push(itoa::Buffer::new().format(moves).as_bytes());
+        batch.room(PIECE)[..PIECE].copy_from_slice(&after.text);
+        batch.advance(after.len);
+    }
 }
 
 #[inline(always)]
-fn distance(resolved: &ResolvedRules, [x1, y1, x2, y2]: &[Number; 4]) -> Option<u64> {
-    let from = Point::from_numbers(x1.value, y1.value, resolved.origin).ok()?;
-    resolved.router.distance(from, Point::from_numbers(x2.value, y2.value, resolved.origin).ok()?).ok()?
+pub(super) fn distance(resolved: &ResolvedRules, [x1, y1, x2, y2]: &[Number; 4]) -> Option<u64> {
+    let from = resolved.numbering.point(x1.value, y1.value).ok()?;
+    resolved.router.distance(from, resolved.numbering.point(x2.value, y2.value).ok()?).ok()?
 }
 
-#[derive(Clone, Copy, Default)]
-struct Number {
-    value: i64,
-    start: usize,
-    end: usize,
+/// A number, and its place in a window.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Number {
+    pub value: i64,
+    pub start: usize,
+    pub end: usize,
 }
 
 /// Four numbers with a single space, tab or comma between them, and the length of their line.
@@ -120,7 +132,7 @@ fn line(window: &[u8; WINDOW]) -> Option<([Number; 4], usize)> {
 
 /// A number that is spelled as it would be written: no `+`, no leading zero, no `-0`.
 #[inline(always)]
-fn number(window: &[u8; WINDOW], start: usize) -> Option<Number> {
+pub(super) fn number(window: &[u8; WINDOW], start: usize) -> Option<Number> {
     const ONES: u64 = !0 / 0xff;
     const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     let is_negative = window[start % WINDOW] == b'-';

@@ -117,7 +117,7 @@ fn the_readers_within_readers_take_their_lines() {
 
 /// The pairs and the number of lines that the tolerant reader finds in the records up to `len`.
 fn read_slowly(layout: Layout, text: &[u8], len: usize) -> (Vec<usize>, u64) {
-    let mut reader = Reader::new(layout, Origin::Zero, None);
+    let mut reader = Reader::new(layout, Origin::Zero.into(), None);
     let mut pairs = Vec::new();
     let mut lines = 0;
     let mut at = 0;
