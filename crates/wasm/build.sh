@@ -23,15 +23,32 @@ for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
     export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=$registry/="
 done
 RUSTFLAGS+=" -C target-feature=+simd128"
-cargo build -p knightmoves-wasm --profile wasm --target $target --target-dir ../../target
-rm -rf dist js/wasm example/knightmoves
-# No wasm-opt follows: it makes the module slower, and no smaller once gzipped.
-wasm-bindgen --target web --remove-name-section --remove-producers-section --out-dir js/wasm --out-name engine \
-    ../../target/$target/wasm/knightmoves_wasm.wasm
+rm -rf dist example/knightmoves
+
+# Builds the module with some options of cargo, and bundles it into an entry, for `import` and for `require`.
+bundle() {
+    local entry=$1 name=$2
+    shift 2
+    cargo build -p knightmoves-wasm --profile wasm --target $target --target-dir ../../target "$@"
+    rm -rf js/wasm
+    # No wasm-opt follows: it makes the module slower, and no smaller once gzipped.
+    wasm-bindgen --target web --omit-default-module-path --remove-name-section --remove-producers-section \
+        --out-dir js/wasm --out-name engine ../../target/$target/wasm/knightmoves_wasm.wasm
+    od -An -v -tx1 js/wasm/engine_bg.wasm | tr -d ' \n' >js/wasm/engine.txt
+    local esbuild=(node_modules/.bin/esbuild "js/$entry.ts" --bundle --minify --keep-names --target=es2022
+        --inject:js/text-codec.ts --log-level=warning)
+    "${esbuild[@]}" --format=esm --outfile="dist/$name.js"
+    "${esbuild[@]}" --format=cjs --outfile="dist/cjs/$name.js"
+}
+
+bundle chess chess --no-default-features
+bundle index browser
 node_modules/.bin/tsc
 # These declare nothing that a user can reach.
-rm dist/{checks,node,router,shared,walks}.d.ts
-node_modules/.bin/esbuild js/node.ts js/browser.ts --bundle --minify --keep-names --format=esm --external:node:fs \
-    --outdir=dist --log-level=warning
-cp js/wasm/engine_bg.wasm LICENSE-* ../../docs/{javascript,rules}.md dist
-cp -R dist example/knightmoves
+rm dist/{checks,engine,judges,line,router,spelling,standing,text-codec,walks}.d.ts
+cp dist/*.d.ts dist/cjs
+echo '{ "type": "commonjs" }' >dist/cjs/package.json
+cp LICENSE-* ../../docs/{javascript,rules}.md dist
+mkdir example/knightmoves
+cp dist/browser.js dist/*.d.ts example/knightmoves
+echo 'export * from "./index.js";' >example/knightmoves/browser.d.ts

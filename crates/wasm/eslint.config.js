@@ -8,4 +8,8 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.strict,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/frameworks/app/*.js"],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
+  },
 );

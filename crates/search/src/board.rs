@@ -8,7 +8,6 @@ use knightmoves_bitboard::Bitboard;
 
 use crate::marks::{MOST_MARKED, Marks};
 use crate::point::MAX_SIDE;
-use crate::sort::sort_unstable;
 use crate::tiles::Walls;
 use crate::{Error, Limit, Point, Unsupported, memory};
 
@@ -145,7 +144,7 @@ impl Board {
             return Err(Limit::MarkedSquares.into());
         }
         let mut points = memory::collect(squares.filter(|&point| self.is_free(point)))?;
-        sort_unstable(&mut points);
+        points.sort_unstable();
         if points.is_empty() { Err(Error::NoMark(letter)) } else { Ok(points) }
     }
 

@@ -45,7 +45,6 @@ mod router;
 mod rules;
 mod shortcut;
 mod shuffle;
-mod sort;
 pub mod spelling;
 mod table;
 mod tiles;

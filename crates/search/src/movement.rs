@@ -3,7 +3,6 @@
 use knightmoves_bitboard::Mover;
 
 use crate::Point;
-use crate::sort::sort_by_key;
 
 /// A move in files and ranks.
 pub(crate) type Jump = (i64, i64);
@@ -148,7 +147,7 @@ fn is_royal(mover: Mover) -> bool {
 
 fn mirror_images(m: i64, n: i64) -> Vec<Jump> {
     let mut jumps = vec![(-m, -n), (m, -n), (-n, -m), (n, -m), (-n, m), (n, m), (-m, n), (m, n)];
-    sort_by_key(&mut jumps, |&(files, ranks)| (ranks, files));
+    jumps.sort_by_key(|&(files, ranks)| (ranks, files));
     jumps.dedup();
     jumps
 }

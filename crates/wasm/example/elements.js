@@ -9,12 +9,14 @@ function find(id, type) {
 
 export const page = {
   piece: find("piece", HTMLSelectElement),
-  size: find("size", HTMLSelectElement),
+  size: find("size", HTMLInputElement),
+  sizeNote: find("size-note", HTMLElement),
   paint: find("paint", HTMLInputElement),
   tour: find("tour", HTMLButtonElement),
   clear: find("clear", HTMLButtonElement),
+  frame: find("frame", HTMLElement),
   board: find("board", HTMLElement),
-  line: find("line", SVGPolylineElement),
+  line: find("line", SVGGElement),
   answer: find("answer", HTMLElement),
   save: find("save", HTMLAnchorElement),
   fen: find("fen", HTMLInputElement),
@@ -26,8 +28,8 @@ export const page = {
   leaves: find("leaves", HTMLElement),
 };
 
-/** @type {(place: HTMLElement, message: unknown) => void} Errors quote what was typed, so this sets text, never HTML. */
-export function say(place, message) {
-  place.textContent = message instanceof Error ? message.message : String(message);
-  place.classList.toggle("error", message instanceof Error);
+/** @type {(place: HTMLElement, message: string, isFault?: boolean) => void} */
+export function say(place, message, isFault = false) {
+  place.textContent = message;
+  place.classList.toggle("error", isFault);
 }

@@ -4,49 +4,46 @@
 
 /** It does one job at a time. */
 export class Engine {
-  /** @type {{ worker: Worker, ready: Promise<unknown> } | undefined} */
-  #running;
+  /** Whether the package has loaded at least once. */
+  hasStarted = false;
+  /** @type {Worker | undefined} */
+  #worker;
   #isBusy = false;
 
   /**
-   * Drops the job under way, if any. The promise of a dropped job never settles.
+   * Drops the job under way, if any. The promise of a dropped job never settles. That of a job which fails is
+   * rejected with the name of its error, or with "LoadError".
    * @template {keyof Jobs} Name
    * @param {Name} name
    * @param {Parameters<Jobs[Name]>} args
    * @returns {Promise<ReturnType<Jobs[Name]>>}
    */
-  async ask(name, ...args) {
+  ask(name, ...args) {
     this.stop();
     this.#isBusy = true;
-    const { worker, ready } = (this.#running ??= start());
-    await ready;
+    const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
     worker.postMessage({ name, args });
-    const { answer, error } = (await nextMessage(worker)).data;
-    this.#isBusy = false;
-    if (error) throw error;
-    return answer;
+    return new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => {
+        this.hasStarted = true;
+        this.#isBusy = false;
+        if (data.error) reject(data.error);
+        else resolve(data.answer);
+      };
+      worker.onerror = () => {
+        this.stop();
+        reject("LoadError");
+      };
+    });
   }
 
   /** @returns {boolean} Whether a job was under way. Only ending its worker can stop one. */
   stop() {
-    if (!this.#isBusy) return false;
-    this.#running?.worker.terminate();
-    this.#running = undefined;
+    if (!this.#isBusy || !this.#worker) return false;
+    this.#worker.onmessage = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
     this.#isBusy = false;
     return true;
   }
-}
-
-/** @returns {{ worker: Worker, ready: Promise<unknown> }} */
-function start() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  return { worker, ready: nextMessage(worker) };
-}
-
-/** @type {(worker: Worker) => Promise<MessageEvent>} */
-function nextMessage(worker) {
-  return new Promise((resolve, reject) => {
-    worker.onmessage = resolve;
-    worker.onerror = () => reject(new Error("The engine did not load. Serve this page with `npm start`."));
-  });
 }

@@ -22,18 +22,6 @@ export const jobs = {
     return found && { route: found.route, svg: found.svg() };
   },
 
-  /** @type {(text: string) => { fen: string, pieces: { square: string, type: string, color: string }[] }} */
-  position(text) {
-    const board = new Board(text);
-    return {
-      fen: board.fen(),
-      pieces: board
-        .board()
-        .flat()
-        .filter((cell) => cell !== null),
-    };
-  },
-
   /** @type {(fen: string | undefined, depth: number) => { leaves: number, seconds: number }} */
   perft(fen, depth) {
     const board = new Board(fen);

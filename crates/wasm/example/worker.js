@@ -6,9 +6,7 @@ onmessage = (/** @type {MessageEvent<{ name: keyof typeof jobs, args: unknown[] 
   try {
     postMessage({ answer: Reflect.apply(jobs[data.name], jobs, data.args) });
   } catch (error) {
-    postMessage({ error });
+    console.warn(error);
+    postMessage({ error: error instanceof Error ? error.name : "Error" });
   }
 };
-
-// A message that came while the WebAssembly was loading would be lost.
-postMessage("ready");

@@ -1,6 +1,6 @@
 // A move, as chess.js describes one.
 
-import { SQUARES, type Color, type PieceSymbol, type Square } from "./names.js";
+import { NAMES, type Color, type PieceSymbol, type Square } from "./names.js";
 
 /** A move by its squares. The promotion counts only where one is due. */
 export interface MoveRequest {
@@ -25,8 +25,6 @@ const ZERO = "0".charCodeAt(0);
 const COLORS = ["w", "b"] as const;
 const PIECES = ["p", "n", "b", "r", "q", "k", undefined] as const;
 const FLAGS = ["n", "b", "c", "e", "k", "q", "-"];
-/** A frozen array is slower to read. */
-const NAMES = [...SQUARES];
 /** Such as "g1f3", for each two squares that a move has joined. */
 const PATHS = Array.from<string | undefined>({ length: NAMES.length ** 2 });
 
@@ -40,15 +38,29 @@ export function sanOf(record: string): string {
 }
 
 /** @internal */
+export function lanOf(record: string): string {
+  const from = numberAt(record, FROM);
+  const to = numberAt(record, TO);
+  const path = (PATHS[from * NAMES.length + to] ??= NAMES[from] + NAMES[to]);
+  const promotion = PIECES[numberAt(record, PROMOTION)];
+  return promotion === undefined ? path : path + promotion;
+}
+
+/** @internal The lines of a text in which each has its line end. */
+export function lines(list: string): string[] {
+  return list === "" ? [] : list.slice(0, -1).split("\n");
+}
+
+/** @internal */
 export function fenAfter(record: string): string {
   return record.slice(SAN + numberAt(record, SAN_LENGTH));
 }
 
 /**
- * A move that was played, or that can be. Only a `Board` makes one.
+ * A move that was played, or that can be. Only a game makes one.
  *
  * @example
- * new Board().move("e4") instanceof Move; // true
+ * new Chess().move("e4") instanceof Move; // true
  */
 export class Move {
   /** The side that moves. */
@@ -60,9 +72,9 @@ export class Move {
   /** The piece that moves. */
   piece: PieceSymbol;
   /** The piece that is taken. */
-  captured: PieceSymbol | undefined;
+  captured?: PieceSymbol | undefined;
   /** What a pawn becomes. */
-  promotion: PieceSymbol | undefined;
+  promotion?: PieceSymbol | undefined;
   /** `n` plain, `b` double step, `c` capture, `e` en passant, `k` and `q` castling, `-` null; then `p` for a promotion. */
   flags: string;
   /** Such as `Nf3`. */
@@ -80,20 +92,17 @@ export class Move {
   }
 
   private constructor(record: string, before: string) {
-    const from = numberAt(record, FROM);
-    const to = numberAt(record, TO);
     const promotion = PIECES[numberAt(record, PROMOTION)];
     const flag = FLAGS[numberAt(record, FLAG)];
-    const path = (PATHS[from * NAMES.length + to] ??= NAMES[from] + NAMES[to]);
     this.color = COLORS[numberAt(record, COLOR)];
-    this.from = NAMES[from];
-    this.to = NAMES[to];
+    this.from = NAMES[numberAt(record, FROM)];
+    this.to = NAMES[numberAt(record, TO)];
     this.piece = PIECES[numberAt(record, PIECE)] as PieceSymbol;
     this.captured = PIECES[numberAt(record, CAPTURED)];
     this.promotion = promotion;
     this.flags = promotion === undefined ? flag : `${flag}p`;
     this.san = sanOf(record);
-    this.lan = promotion === undefined ? path : path + promotion;
+    this.lan = lanOf(record);
     this.before = before;
     this.after = fenAfter(record);
   }

@@ -36,6 +36,21 @@ export const KING = "k";
 export const DEFAULT_POSITION = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /** Every square, from a8 to h1. */
-export const SQUARES: readonly Square[] = Object.freeze(
-  [..."87654321"].flatMap((rank) => [..."abcdefgh"].map((file) => (file + rank) as Square)),
+export const SQUARES: Square[] = [..."87654321"].flatMap((rank) =>
+  [..."abcdefgh"].map((file) => (file + rank) as Square),
 );
+
+/** @internal A copy of our own, since users turn theirs round to draw the board from Black's side. */
+export const NAMES: readonly Square[] = [...SQUARES];
+
+const SIDE = 8;
+const FIRST_FILE = "a".charCodeAt(0);
+const TOP_RANK = "8".charCodeAt(0);
+
+/** @internal A square's place among the names; -1 if it is none. */
+export function placeOf(square: unknown): number {
+  if (typeof square !== "string" || square.length !== 2) return -1;
+  const file = square.charCodeAt(0) - FIRST_FILE;
+  const row = TOP_RANK - square.charCodeAt(1);
+  return file >= 0 && file < SIDE && row >= 0 && row < SIDE ? row * SIDE + file : -1;
+}

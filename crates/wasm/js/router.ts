@@ -2,7 +2,7 @@
 // again, and lets them share searches. Freeing it here spares users a `free`.
 
 import type { PlainRules } from "./rules.js";
-import { Router } from "./wasm/engine.js";
+import { Router } from "./engine.js";
 
 let last: { rules: PlainRules; router: Router } | undefined;
 

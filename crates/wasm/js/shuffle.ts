@@ -2,7 +2,7 @@
 
 import { allowOnly, count, text } from "./checks.js";
 import { drawn, type Drawn } from "./pictures.js";
-import * as engine from "./wasm/engine.js";
+import * as engine from "./engine.js";
 
 /** The limits of a search for a shuffle. */
 export interface ShuffleOptions {

@@ -4,28 +4,29 @@
 //! promotion, the [`Flag`], the squares left and reached (from a8 to h1), and the length of the SAN. The SAN
 //! and the FEN follow.
 
-use knightmoves_position::{CastlingSide, FEN_ROOM, Move, Position, Role, Square};
+use knightmoves_position::{BoardState, CastlingSide, FEN_ROOM, Move, Role, San, Setup, Square};
 
-const NO_ROLE: u8 = Role::ALL.len() as u8;
-const FILES: u8 = 8;
-const LAST_RANK: u8 = 7;
+use crate::order::number;
+
+pub const NO_ROLE: u8 = Role::ALL.len() as u8;
 const DOUBLE_STEP: u8 = 2;
 /// The bytes before the SAN.
 const HEAD: usize = 8;
 const ZEROS: u64 = u64::from_le_bytes([b'0'; HEAD]);
-const SAN_ROOM: usize = 8;
+pub const SAN_ROOM: usize = 8;
 
 /// Bytes that hold any record.
 pub type Room = [u8; HEAD + SAN_ROOM + FEN_ROOM];
 pub const EMPTY: Room = [0; _];
 
 /// Writes the record of a legal or null move, which leads from `before` to `after`. Gives its length.
-pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room) -> usize {
-    let san = before.san_leading_to(played, after);
+pub fn write(before: &BoardState, played: Move, after: &BoardState, room: &mut Room) -> usize {
+    let san = san(before, played, after);
     let san = san.as_bytes();
-    let captured = before.captured(played);
+    let Setup { placement, turn, .. } = before.setup();
+    let target = placement.piece_at(played.to()).filter(|piece| piece.color != *turn && played != Move::NULL);
+    let captured = if played.is_en_passant() { Some(Role::Pawn) } else { target.map(|piece| piece.role) };
     let or_none = |role: Option<Role>| role.map_or(NO_ROLE, |role| role as u8);
-    let number = |square: Square| (LAST_RANK - square.rank()) * FILES + square.file();
     // In Chess960, this names castling by the rook's square, as `Board.move` takes it.
     let uci = before.uci(played);
     let (role, from, to) = if played == Move::NULL {
@@ -34,7 +35,7 @@ pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room)
         (played.role(), uci.from, uci.to)
     };
     let head: [u8; HEAD] = [
-        before.turn() as u8,
+        *turn as u8,
         role as u8,
         or_none(captured),
         or_none(played.promotion()),
@@ -49,6 +50,13 @@ pub fn write(before: &Position, played: Move, after: &Position, room: &mut Room)
     fen_start + after.write_fen(room[fen_start..].first_chunk_mut().expect("a FEN fits after any SAN"))
 }
 
+pub fn san(before: &BoardState, played: Move, after: &BoardState) -> San {
+    match (before.position(), after.position()) {
+        (Ok(before), Ok(after)) => before.san_leading_to(played, after),
+        _ => before.san(played),
+    }
+}
+
 /// How some moves follow from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sequence {
@@ -57,19 +65,19 @@ pub enum Sequence {
 }
 
 /// The records of some moves, each with a line end.
-pub fn lines(mut before: Position, moves: &[Move], sequence: Sequence) -> String {
-    let mut text = String::new();
+pub fn lines(mut before: BoardState, moves: &[Move], sequence: Sequence) -> String {
+    let mut text = Vec::with_capacity(moves.len() * size_of::<Room>());
     let mut room = EMPTY;
     for &played in moves {
-        let after = before.play_unchecked(played);
+        let after = before.after_legal(played);
         let len = write(&before, played, &after, &mut room);
-        text += &String::from_utf8_lossy(&room[..len]);
-        text.push('\n');
+        text.extend_from_slice(&room[..len]);
+        text.push(b'\n');
         if sequence == Sequence::InTurn {
             before = after;
         }
     }
-    text
+    String::from_utf8(text).expect("records are ASCII")
 }
 
 /// The kinds of move that chess.js tells apart, leaving promotion aside.

@@ -106,7 +106,7 @@ test("boards that take turns keep their own games", () => {
 
 test("the constants are those of chess.js", () => {
   const names = Object.keys(knightmoves).filter((name) => name === name.toUpperCase());
-  assert.equal(names.length, 10);
+  assert.equal(names.length, 11);
   for (const name of names) assert.deepEqual(knightmoves[name], chessJs[name]);
 });
 
@@ -186,4 +186,19 @@ test("perft gives the published counts, in both modes", () => {
   for (const [fen, depth, leaves] of counts) {
     for (const reuse of [true, false]) assert.equal(new Board(fen).perft(depth, { reuse }), leaves);
   }
+});
+
+test("a board is edited, and writes a game that reads again", () => {
+  const board = new Board("bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9");
+  assert.ok(board.setCastlingRights("b", { q: false }));
+  assert.deepEqual(
+    [board.getCastlingRights("b"), board.getCastlingRights("w").q],
+    [{ k: true, q: false }, true],
+  );
+  board.move("Nf3");
+  board.setComment("out");
+  const copy = new Board();
+  copy.loadPgn(board.pgn(), { strict: true });
+  assert.deepEqual([copy.hash(), copy.getComment()], [board.hash(), "out"]);
+  assert.equal(new Board("8/8/8/3N4/8/8/8/8", { skipValidation: true }).move("Nf6").lan, "d5f6");
 });

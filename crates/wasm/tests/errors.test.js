@@ -123,7 +123,7 @@ test("no mix of odd arguments traps", () => {
   );
   const calls = [
     ...Object.entries(knightmoves)
-      .filter(([name]) => /^[a-z]/.test(name))
+      .filter(([name]) => /^[a-z]/.test(name) && name !== "xoroshiro128")
       .map(([, call]) => call),
     ...methods.map((name) => board[name].bind(board)),
     (...args) => new Board(...args),
@@ -136,6 +136,18 @@ test("no mix of odd arguments traps", () => {
     } catch (error) {
       assert.ok([Error, TypeError, RangeError].includes(error.constructor), error);
       assert.doesNotMatch(error.message, /Cannot|is not (a function|iterable)|recursive use|null pointer/);
+    }
+  }
+  // `Chess` leaves some wrong types to JavaScript's own errors, as chess.js does.
+  const chess = new knightmoves.Chess();
+  const ofChess = Object.getOwnPropertyNames(knightmoves.Chess.prototype).filter(
+    (name) => !/^(_|constructor|perft)/.test(name),
+  );
+  for (let round = 0; round < 60_000; round++) {
+    try {
+      chess[ofChess[below(ofChess.length)]](argument(), argument());
+    } catch (error) {
+      assert.ok(!(error instanceof WebAssembly.RuntimeError), error);
     }
   }
   assert.equal(distance("a1", "b2"), 4);

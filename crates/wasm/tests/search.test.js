@@ -220,3 +220,10 @@ test("a matrix counts rows from the top", () => {
   const rules = { grid: "..#\n...", piece: "wazir", matrix: true };
   assert.deepEqual(route([0, 1], [1, 2], rules).flat(), [0, 1, 1, 1, 1, 2]);
 });
+
+test("many iterators that are advanced in turn each give every route", () => {
+  const walks = Array.from({ length: 12 }, () => ({ walk: routes("a1", "h8"), seen: [] }));
+  for (let nth = 0; nth < 108; nth++) for (const { walk, seen } of walks) seen.push(walk.next().value);
+  for (const { walk, seen } of walks)
+    assert.deepEqual([seen, walk.next().done], [[...routes("a1", "h8")], true]);
+});

@@ -340,8 +340,7 @@ impl MainLine {
             if lexer.depth == 0 {
                 line.note(&lexeme, lexer);
             }
-            // A page loads one game at a time, and would pay for the quick path in its download.
-            if cfg!(not(target_family = "wasm")) && line.is_plain() && lexer.is_in_main_line() {
+            if line.is_plain() && lexer.is_in_main_line() {
                 let before = self.moves.len();
                 let Self { end, moves, comments, nags, .. } = self;
                 lexer.at = dispatch(

@@ -4,7 +4,6 @@ use hashbrown::HashMap;
 
 use super::Method;
 use crate::movement::Way;
-use crate::sort::sort_unstable_by_key;
 use crate::tiles::Tiled;
 use crate::watch::Watch;
 use crate::{Error, Point, Router, memory};
@@ -66,7 +65,7 @@ impl Router {
         }
 
         start_from_busier_ends(&mut open, tiled.movement.is_reversible())?;
-        sort_unstable_by_key(&mut open, |pair| (pair.hub, pair.way as u8));
+        open.sort_unstable_by_key(|pair| (pair.hub, pair.way as u8));
         let groups = memory::collect(open.chunk_by(|a, b| (a.hub, a.way) == (b.hub, b.way)))?;
         let search = |nth: usize, watch: &mut Watch| {
             let group = groups[nth];

@@ -5,7 +5,6 @@ use super::TiledSlope;
 use crate::count::{self, LayerCounts};
 use crate::descent::Slope;
 use crate::movement::{Blocking, Jump};
-use crate::sort::sort_unstable_by_key;
 use crate::watch::Watch;
 use crate::{Error, Point, RouteCount, memory};
 
@@ -38,7 +37,7 @@ impl TiledSlope {
             squares.take_while(|&point| self.board.walls.is_free(point))
         };
         let mut places = memory::collect(layer.counts())?;
-        sort_unstable_by_key(&mut places, |&(at, _)| (at.file * ranks - at.rank * files, at));
+        places.sort_unstable_by_key(|&(at, _)| (at.file * ranks - at.rank * files, at));
         let mut places = places.into_iter().peekable();
         let mut sum = Vec::new();
         memory::resize(&mut sum, next.width())?;

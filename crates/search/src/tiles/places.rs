@@ -2,7 +2,6 @@
 
 use super::Walls;
 use super::walls::Spot;
-use crate::sort::sort_unstable;
 use crate::{Error, Point, memory};
 
 /// Entries of the filter for each square, which leaves few false alarms.
@@ -22,7 +21,7 @@ impl Places {
             return Ok(Self::default());
         }
         let mut sorted = memory::collect(points.iter().map(|&point| walls.locate(point)).zip(0..))?;
-        sort_unstable(&mut sorted);
+        sorted.sort_unstable();
         let len = walls.tiles.len().min(FILTER_RATIO * points.len()).next_power_of_two();
         let mut filter = memory::zeros(len)?;
         for (spot, _) in &sorted {

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::{Tiled, Walls};
 use crate::Point;
 use crate::movement::{Stride, Way};
-use crate::sort::sort_unstable;
 use crate::watch::Watch;
 
 /// How much of each empty stretch is kept, in long steps: ample room for a leaper to change lanes.
@@ -52,7 +51,7 @@ struct Shortening {
 
 impl Shortening {
     fn new(mut old_ranks: Vec<i64>, stride: Stride) -> Self {
-        sort_unstable(&mut old_ranks);
+        old_ranks.sort_unstable();
         let kept = (KEPT_STEPS * stride.long) as i64;
         let repeat = (2 * stride.short.max(1) as i64).saturating_mul(stride.long as i64);
         let mut new_ranks = vec![0];

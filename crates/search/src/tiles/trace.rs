@@ -4,7 +4,6 @@ use super::Tiled;
 use super::attacked::Patch;
 use super::flood::Flood;
 use super::walls::Spot;
-use crate::sort::sort_unstable_by_key;
 use crate::{Error, Point, memory};
 
 const PHASES: u64 = 3;
@@ -33,7 +32,7 @@ impl Trace {
         if !board.movement.is_reversible() {
             let start = self.patches.len();
             memory::append(&mut self.patches, &flood.layer)?;
-            sort_unstable_by_key(&mut self.patches[start..], |&(tile, _)| tile);
+            self.patches[start..].sort_unstable_by_key(|&(tile, _)| tile);
             return memory::push(&mut self.ends, self.patches.len());
         }
         if self.phases.is_empty() {

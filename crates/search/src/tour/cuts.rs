@@ -1,7 +1,6 @@
 //! Inequalities that every tour keeps, and the relaxation's present solution breaks.
 
 use super::simplex::{Row, Simplex};
-use crate::sort::sort_by;
 
 /// The two nodes of a column.
 pub(super) type Edge = (u8, u8);
@@ -107,7 +106,7 @@ pub(super) fn rounded(simplex: &Simplex, most: usize) -> Vec<Row> {
             seen.push(weights);
         }
     }
-    sort_by(&mut cuts, |(a, _), (b, _)| b.total_cmp(a));
+    cuts.sort_by(|(a, _), (b, _)| b.total_cmp(a));
     cuts.into_iter().take(most).map(|(_, row)| row).collect()
 }
 

@@ -13,7 +13,6 @@ use hashbrown::HashMap;
 
 use crate::formula::Formula;
 use crate::movement::Jump;
-use crate::sort::sort_by_key;
 use crate::watch::Watch;
 use crate::{Error, Point};
 
@@ -118,9 +117,7 @@ impl Detours<'_> {
         while at != to {
             let mut jumps = self.formula.jumps();
             // Those that point most nearly at the target come first.
-            sort_by_key(&mut jumps, |&(files, ranks)| {
-                files * (at.file - to.file) + ranks * (at.rank - to.rank)
-            });
+            jumps.sort_by_key(|&(files, ranks)| files * (at.file - to.file) + ranks * (at.rank - to.rank));
             let (jump, count) = jumps
                 .into_iter()
                 .map(|jump| (jump, self.longest_run(at, jump, to)))

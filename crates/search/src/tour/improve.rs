@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::graph::{Cycle, Graph};
-use crate::sort::{sort_by_key, sort_unstable};
 
 /// The cost of an edge that does not exist, above that of any tour.
 const MISSING: i64 = 1 << 48;
@@ -33,7 +32,7 @@ impl Improver {
         let costs: Vec<_> = (0..nodes * nodes).map(|pair| cost(pair / nodes, pair % nodes)).collect();
         let nearest = |node: usize| {
             let mut others: Vec<_> = (0..nodes as u8).filter(|&other| usize::from(other) != node).collect();
-            sort_by_key(&mut others, |&other| costs[node * nodes + usize::from(other)]);
+            others.sort_by_key(|&other| costs[node * nodes + usize::from(other)]);
             others.truncate(NEIGHBOURS);
             others
         };
@@ -115,7 +114,7 @@ impl Improver {
                 choices.push((added - removed, at));
             }
         }
-        sort_unstable(&mut choices);
+        choices.sort_unstable();
         for &(loss, at) in choices.iter().take(BREADTH.get(depth).copied().unwrap_or(1)) {
             let touched = touched | 1 << path[at] | 1 << path[at - 1];
             path[..at].reverse();

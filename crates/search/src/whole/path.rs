@@ -8,7 +8,6 @@ use arrayvec::ArrayVec;
 
 use crate::Point;
 use crate::movement::KNIGHT_JUMPS;
-use crate::sort::sort_unstable;
 
 /// The steps of the first tries, for each square. They double after so many tries.
 const FIRST_PATIENCE: u64 = 2;
@@ -118,7 +117,7 @@ impl Search {
                 choices.push((ways, tie(next), next));
             }
         }
-        sort_unstable(&mut choices);
+        choices.sort_unstable();
         // A square needs a way in and a way out. One that has fewer left must be entered now.
         match choices.iter().take_while(|&&(ways, ..)| ways < 2).count() {
             0 => {}

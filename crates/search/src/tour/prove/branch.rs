@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::Prover;
-use crate::sort::sort_by;
 use crate::tour::cuts::Edge;
 use crate::tour::simplex::Interval;
 
@@ -110,7 +109,7 @@ impl Prover<'_> {
         let is_free = |&column: &usize| !self.simplex.ranges[column].is_fixed();
         let certainty = |column: usize| (self.simplex.values[column] - 0.5).abs();
         let mut columns: Vec<_> = (0..self.edges.len()).filter(is_free).collect();
-        sort_by(&mut columns, |&a, &b| certainty(a).total_cmp(&certainty(b)));
+        columns.sort_by(|&a, &b| certainty(a).total_cmp(&certainty(b)));
         let fractional = columns.partition_point(|&column| certainty(column) < SETTLED);
         columns.truncate(fractional.clamp(1, CANDIDATES));
         columns

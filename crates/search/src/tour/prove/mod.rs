@@ -21,7 +21,6 @@ use super::graph::{Cycle, Graph};
 use super::improve::Improver;
 use super::simplex::{Interval, Outcome, Row, Simplex, select};
 use super::{TourProgress, subsets};
-use crate::sort::sort_by;
 
 /// Pivots in one solve, and rounds of cuts in one branch, past which it has surely stalled.
 const MOST_PIVOTS: usize = 5000;
@@ -270,7 +269,7 @@ impl<'a> Prover<'a> {
         let values = &self.simplex.values;
         let mut liked: Vec<_> =
             (0..self.edges.len()).filter(|&column| values[column] > LIKED_VALUE).collect();
-        sort_by(&mut liked, |&a, &b| values[b].total_cmp(&values[a]));
+        liked.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
         let cycle = self.improver.build(liked.into_iter().map(|column| self.edges[column]));
         if self.improver.length(&cycle) <= self.improver.length(&self.best) {
             self.best = cycle;

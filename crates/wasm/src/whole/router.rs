@@ -10,7 +10,7 @@ use knightmoves_search::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, SearchLimitError, error, exact, invalid, parse, refusal};
+use super::{Result, SearchLimitError, error, exact, invalid, parse, refusal};
 
 /// A map becomes arrays of JavaScript, at 8 bytes a square and 200 a row, and a full heap cannot be caught.
 const MOST_MAPPED_SQUARES: u64 = 1 << 24;

@@ -6,8 +6,8 @@ use std::fmt::Display;
 use knightmoves_search::{Point, Square};
 use wasm_bindgen::prelude::*;
 
-use crate::router::{NO_ROUTE, Router};
-use crate::{LARGEST_EXACT_NUMBER, Result, error, exact};
+use super::router::{NO_ROUTE, Router};
+use super::{LARGEST_EXACT_NUMBER, Result, error, exact};
 
 const SIDE: u64 = 8;
 const SQUARES: usize = Square::ALL.len();

@@ -4,8 +4,8 @@ use knightmoves_draw::{Picture, Style};
 use knightmoves_search::{Ending, TourSwitches};
 use wasm_bindgen::prelude::*;
 
-use crate::router::Router;
-use crate::{Result, refusal};
+use super::router::Router;
+use super::{Result, refusal};
 
 #[wasm_bindgen]
 impl Router {

@@ -4,8 +4,8 @@ use knightmoves_draw::Style;
 use knightmoves_search::{Error, Notation, Point, ShuffleOptions, Square};
 use wasm_bindgen::prelude::*;
 
-use crate::router::spell;
-use crate::{Result, SearchLimitError, error, parse};
+use super::router::spell;
+use super::{Result, SearchLimitError, error, parse};
 
 #[wasm_bindgen]
 pub fn shuffle(
