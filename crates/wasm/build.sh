@@ -45,7 +45,7 @@ bundle chess chess --no-default-features
 bundle index browser
 node_modules/.bin/tsc
 # These declare nothing that a user can reach.
-rm dist/{checks,engine,judges,line,router,spelling,standing,text-codec,walks}.d.ts
+rm dist/{checks,engine,line,native,router,spelling,state,text-codec,walks}.d.ts
 cp dist/*.d.ts dist/cjs
 echo '{ "type": "commonjs" }' >dist/cjs/package.json
 cp LICENSE-* ../../docs/{javascript,rules}.md dist

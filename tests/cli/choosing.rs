@@ -128,6 +128,9 @@ fn openings_are_named_by_their_last_named_position() {
     let named = folder.run("games b.pgn --names names.tsv --format pgn").ok();
     assert_eq!(named, "[ECO \"B00\"]\n[Opening \"King's Pawn\"]\n\n1. e4 a6 *\n\n");
     folder.run("games a.pgn --names b.pgn").refused("b.pgn, line 1: expected the columns eco and name");
+    Folder::with(&[("none.tsv", ""), ("a.pgn", GAMES)])
+        .run("games a.pgn --names none.tsv")
+        .refused("none.tsv names no opening");
 }
 
 #[test]
@@ -215,4 +218,21 @@ fn the_recipe_for_parallel_gives_what_one_run_does() {
     );
     assert!(folder.read("rooks.pgn").contains("[Round"));
     assert!(folder.read("rooks.pgn") == folder.run("games big.pgn --material KRP*vKRP* --format pgn").ok());
+}
+
+#[test]
+fn the_tags_in_a_cell_of_pgn_count() {
+    let table = "id,pgn\n1,\"[White \"\"A\"\"] 1. e4 1-0\"\n2,\"[White \"\"C\"\"] 1. e4 0-1\"\n";
+    for (options, ids) in [("--unique", "1\n2\n"), ("--where 'White != A'", "2\n")] {
+        let run = feed(&format!("games --fields id --format plain {options}"), table);
+        assert_eq!(run.err, "");
+        assert_eq!(run.ok(), ids);
+    }
+}
+
+#[test]
+fn games_that_are_left_out_cause_no_warning_and_take_no_room() {
+    assert_eq!(feed("games --where 'White = Nobody' --fields WhiteElo", GAMES).err, "");
+    let run = feed("games --keep-going --has Pd4 --limit 1 --fields game,uci", "1. e4 e4 *\n\n1. d4 *\n");
+    assert!(run.out.ends_with("2,d2d4\n"), "{}", run.out);
 }

@@ -70,3 +70,10 @@ fn only_all_of_a_file_may_take_its_place() {
     folder.run("games a.pgn --tidy -o a.pgn").ok();
     assert!(folder.read("a.pgn").contains("{on time} 1-0"));
 }
+
+#[test]
+fn tidying_keeps_a_nag_past_the_standard_and_gives_the_tags_their_form() {
+    let tidy = feed("games --tidy", "[FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"] 1. O-O $300 *").ok();
+    assert!(tidy.contains("[SetUp \"1\"]") && tidy.contains("O-O {$300}"), "{tidy}");
+    assert!(feed("games --format pgn", "date,moves\n2024-05-31,e4\n").ok().contains("[Date \"2024.05.31\"]"));
+}

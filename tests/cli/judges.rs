@@ -80,7 +80,11 @@ fn a_matrix_counts_rows_from_the_top_of_each_board() {
     let rows = "board,from,to\n3x2,\"0,0\",c2\n3x5,\"0,0\",c5\n";
     let answers = feed("--matrix --block 0,1 --piece wazir --route --format plain", rows).ok();
     assert_eq!(answers, "4 0,0 1,0 1,1 1,2 0,2\n".repeat(2));
-    assert!(run("route --matrix --board 4x3 0,0 3,1").err.contains("3,1"));
+    assert!(
+        run("route --matrix --board 4x3 0,0 3,1")
+            .err
+            .contains("3,1 is off the 4x3 board; expected a square from 0,0 to 2,3")
+    );
     assert!(run("route --matrix --board infinite 0,0 3,1").err.contains("top"));
 }
 

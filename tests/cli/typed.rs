@@ -119,3 +119,13 @@ mod parquet {
         folder.run("a.parquet --column from=moves").refused("row 1: 'e4, 2': expected a square");
     }
 }
+
+#[test]
+#[cfg(feature = "parquet")]
+fn a_long_whole_number_is_not_rounded_among_fractions() {
+    let rows =
+        "{\"from\":\"a1\",\"to\":\"b3\",\"n\":0.5}\n{\"from\":\"a1\",\"to\":\"b3\",\"n\":9007199254740993}\n";
+    crate::command::Folder::with(&[("a.jsonl", rows)])
+        .run("a.jsonl --fields n -o a.parquet")
+        .refused("9007199254740993");
+}

@@ -2,7 +2,9 @@
 
 use std::ffi::c_char;
 
-use knightmoves_position::{Color, Game, Move, MoveError, Perft, Position, Status, Threads, Uci, Variant};
+use knightmoves_position::{
+    Color, Game, Move, MoveError, MoveList, Perft, Position, Status, Threads, Uci, Variant,
+};
 
 use crate::boundary::{Buffer, check_flags, free, give, input, output, square, text};
 use crate::small::{KM_NO_PIECE, role};
@@ -209,12 +211,24 @@ pub unsafe extern "C" fn km_position_legal_moves(
     capacity: usize,
     length: *mut usize,
 ) -> KmStatus {
+    // SAFETY: the crate's contract.
+    unsafe { list_moves(position, Position::legal_moves, moves, capacity, length) }
+}
+
+#[inline]
+pub(crate) unsafe fn list_moves(
+    position: *const KmPosition,
+    list: impl FnOnce(&Position) -> MoveList,
+    moves: *mut KmMove,
+    capacity: usize,
+    length: *mut usize,
+) -> KmStatus {
     guard(|| {
-        // SAFETY: the crate's contract.
+        // SAFETY: the caller's contract.
         let position = unsafe { input(position)?.now() };
-        // SAFETY: the crate's contract.
+        // SAFETY: the caller's contract.
         let moves = unsafe { Buffer::new(moves, capacity, length)? };
-        moves.fill(position.legal_moves().iter().map(|&legal_move| KmMove::of(position, legal_move)))
+        moves.fill(list(position).iter().map(|&legal_move| KmMove::of(position, legal_move)))
     })
 }
 

@@ -1,9 +1,9 @@
 //! What a search asks at each node. Each call does that one thing, and so is cheap.
 
-use knightmoves_position::{Color, Game, polyglot};
+use knightmoves_position::{Color, Game, Position, polyglot};
 
-use crate::boundary::{Buffer, input, output};
-use crate::position::{KmMove, KmPosition, game_mut};
+use crate::boundary::{input, output};
+use crate::position::{KmMove, KmPosition, game_mut, list_moves};
 use crate::status::{Failure, KmStatus, guard};
 
 /// A bit of `KmPositionState.castling_rights`: `K` in a FEN.
@@ -110,13 +110,8 @@ pub unsafe extern "C" fn km_position_legal_captures(
     capacity: usize,
     length: *mut usize,
 ) -> KmStatus {
-    guard(|| {
-        // SAFETY: the crate's contract.
-        let position = unsafe { input(position)?.now() };
-        // SAFETY: the crate's contract.
-        let moves = unsafe { Buffer::new(moves, capacity, length)? };
-        moves.fill(position.legal_captures().iter().map(|&capture| KmMove::of(position, capture)))
-    })
+    // SAFETY: the crate's contract.
+    unsafe { list_moves(position, Position::legal_captures, moves, capacity, length) }
 }
 
 /// Plays a move that was just listed for this position, without checking it. After any other move, answers about

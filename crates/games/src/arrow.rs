@@ -133,7 +133,12 @@ impl RecordBatches {
         let mut head = Batch::default();
         if let Some(source) = self.sources.as_mut().and_then(Iterator::next) {
             let mut chunker = Chunker::new(source?);
-            let plan = self.run.text_plan(&mut self.output, self.keep_going, &mut chunker, &mut head)?;
+            let plan = self.run.plan_with_named_worker(
+                &mut self.output,
+                self.keep_going,
+                &mut chunker,
+                &mut head,
+            )?;
             self.batches = Some(Batches::new(chunker, plan, self.run.reader.threads));
         } else {
             self.run.finish(Some(&mut self.output), &mut head);

@@ -50,7 +50,7 @@ impl Subject {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     name: &'static str,
-    rows: Rows,
+    rows: Scope,
     value_type: Type,
     pub(crate) meaning: Meaning,
     help: &'static str,
@@ -58,7 +58,7 @@ pub struct Field {
 
 /// Which rows have a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Rows {
+enum Scope {
     All,
     OfGames,
     OfPositions,
@@ -109,7 +109,7 @@ pub(crate) enum Spelling {
 
 const fn field(
     name: &'static str,
-    rows: Rows,
+    rows: Scope,
     value_type: Type,
     meaning: Meaning,
     help: &'static str,
@@ -119,7 +119,7 @@ const fn field(
 
 #[rustfmt::skip]
 const FIELDS: [Field; 34] = {
-    use Rows::{All, OfGames, OfPositions};
+    use Scope::{All, OfGames, OfPositions};
     use Spelling::{San, Uci};
     [
         field("game",      All,         Type::Integer, Meaning::Game,          "the game's number"),
@@ -162,8 +162,8 @@ const FIELDS: [Field; 34] = {
 impl Field {
     /// The fields that the rows of a subject can have.
     pub fn all(subject: &Subject) -> impl Iterator<Item = Self> + use<> {
-        let own = if *subject == Subject::Games { Rows::OfGames } else { Rows::OfPositions };
-        FIELDS.into_iter().filter(move |field| [Rows::All, own].contains(&field.rows))
+        let own = if *subject == Subject::Games { Scope::OfGames } else { Scope::OfPositions };
+        FIELDS.into_iter().filter(move |field| [Scope::All, own].contains(&field.rows))
     }
 
     /// Its name. The `N` of `perftN` stands for a depth.

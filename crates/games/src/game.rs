@@ -108,11 +108,12 @@ impl<'a> Game<'a> {
     pub(crate) fn value(&self, wanted: &Wanted) -> Option<Cow<'_, [u8]>> {
         match &self.values {
             Values::Operations(line) => wanted.find(line.operations()),
-            Values::Tags => {
+            // A table that lacks the column may have whole games in its cells.
+            Values::Tags | Values::Cells(..) => {
                 let tags = self.main_line.tags(&self.text).rev().map(|tag| (tag.name(), tag));
                 wanted.find(tags).map(|tag| tag.value())
             }
-            _ => None,
+            Values::Copied(_) => None,
         }
     }
 

@@ -27,6 +27,7 @@ mod arrow;
 mod book;
 mod choice;
 mod error;
+mod export;
 mod fields;
 mod form;
 mod game;

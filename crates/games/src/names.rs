@@ -45,6 +45,7 @@ impl OpeningNames {
     pub fn read(&mut self, source: Source) -> Result<(), Error> {
         let file = source.name().to_owned();
         let refusal = |cause: String| records::Error::unfit(format_args!("{file}, {cause}")).into();
+        let mut is_empty = true;
         for named in Reader::new().with_threads(1).map(source, |game| (*game.end(), opening(game)))? {
             let named =
                 named.map_err(
@@ -57,8 +58,13 @@ impl OpeningNames {
             let occupied = position.placement().occupied();
             self.fewest_pieces = Some(occupied.len().min(self.fewest_pieces.unwrap_or(usize::MAX)));
             self.named.entry(occupied).or_default().push((without_clocks(&position), opening));
+            is_empty = false;
         }
-        Ok(())
+        if is_empty {
+            Err(records::Error::unfit(format_args!("{file} names no opening")).into())
+        } else {
+            Ok(())
+        }
     }
 
     /// The name of just this position.

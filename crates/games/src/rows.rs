@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use knightmoves_position::{InstructionSet, Position, Repetitions, batch_move_counts};
 use knightmoves_records::table::Content;
-use knightmoves_records::{Batch, Cause, Overflow};
+use knightmoves_records::{Batch, Cause, Overflow, RowKey};
 
 use crate::choice::Chooser;
 use crate::error::Fault;
@@ -22,7 +22,7 @@ const FEWEST_FOR_LANES: usize = 4;
 const MOST_HELD: usize = 4 << 20;
 
 /// Where a worker's results go. The batch's lines are those before the game that is being taken.
-pub(crate) struct Output<'a, T> {
+pub(crate) struct Destination<'a, T> {
     pub(crate) batch: &'a mut Batch<T>,
     pub(crate) overflow: Overflow<'a, T>,
 }
@@ -107,8 +107,13 @@ impl<F: Form> Rows<F> {
     /// False if a game's tags rule it out. Its moves have not been read.
     #[inline]
     pub(crate) fn admits(&self, game: &Game) -> bool {
-        let Writer { chooser, evaluator, .. } = &self.writer;
-        chooser.as_ref().is_none_or(|chooser| chooser.admits(game, evaluator.is_transcoded))
+        let Writer { chooser: Some(chooser), evaluator, form } = &self.writer else { return true };
+        // A name that only games which are left out have must not be taken for a slip.
+        let columns = form.columns().iter().chain(chooser.columns());
+        let unseen =
+            columns.filter(|column| matches!(column.content, Content::Value) && !column.wanted.is_seen());
+        unseen.for_each(|column| _ = game.value(&column.wanted));
+        chooser.admits(game, evaluator.is_transcoded)
     }
 
     /// Counts the legal moves of positions, if those numbers will be needed.
@@ -130,7 +135,7 @@ impl<F: Form> Rows<F> {
         &mut self,
         game: &Game,
         count: Option<u16>,
-        out: &mut Output<F::Item>,
+        out: &mut Destination<F::Item>,
     ) -> Result<(), Box<Fault>> {
         let savepoint = out.batch.savepoint();
         let written = match &self.subject {
@@ -147,7 +152,7 @@ impl<F: Form> Rows<F> {
         let Writer { form, chooser, evaluator } = &self.writer;
         let is_sifted = chooser.as_ref().is_some_and(|chooser| chooser.marks_rows);
         if is_sifted {
-            batch.begin_row(form.rejection());
+            batch.begin_row(RowKey::Report);
         }
         // The sieve may yet take the fault out, and the games after it are then wanted.
         form.reject(game, fault, evaluator, batch).or(is_sifted.then_some(()))
@@ -181,7 +186,7 @@ impl<F: Form> Rows<F> {
         &mut self,
         game: &Game,
         plies: RangeInclusive<usize>,
-        out: &mut Output<F::Item>,
+        out: &mut Destination<F::Item>,
     ) -> Result<(), Box<Fault>> {
         let moves = game.moves();
         let last = moves.len().min(*plies.end());

@@ -104,10 +104,11 @@ impl Run {
         chunker: &mut Chunker,
         head: &mut Batch,
     ) -> Result<Plan<impl Worker<Item = ()> + use<>>, Error> {
-        self.text_plan(output, keep_going, chunker, head)
+        self.plan_with_named_worker(output, keep_going, chunker, head)
     }
 
-    pub(crate) fn text_plan(
+    /// [`Run::plan_text`], for a caller that has to store the worker.
+    pub(crate) fn plan_with_named_worker(
         &self,
         output: &mut Output,
         keep_going: bool,

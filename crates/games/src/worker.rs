@@ -15,7 +15,7 @@ use crate::error::Fault;
 use crate::form::{Flow, Form};
 use crate::game::Values;
 use crate::kind::{GameColumns, Kind};
-use crate::rows::{Output, Rows};
+use crate::rows::{Destination, Rows};
 use crate::starts::{Starts, explain_fen, tidied};
 
 /// Lines of FEN that are read before any is taken, so that their moves are counted together.
@@ -42,7 +42,7 @@ impl<F: Form> GameWorker<F> {
         text: &[u8],
         values: Values,
         outcome: Result<Option<u16>, Box<Fault>>,
-        out: &mut Output<F::Item>,
+        out: &mut Destination<F::Item>,
     ) -> Flow {
         let game = Game::new(&self.main_line, text, values);
         match outcome.and_then(|count| self.rows.take(&game, count, out)) {
@@ -53,13 +53,13 @@ impl<F: Form> GameWorker<F> {
 
     /// Counts a record, and tells whether it is wanted. Its moves have not been read.
     #[inline]
-    fn admits(&self, values: Values, out: &mut Output<F::Item>) -> bool {
+    fn admits(&self, values: Values, out: &mut Destination<F::Item>) -> bool {
         out.batch.records += 1;
         let game = Game::new(&self.main_line, &[], values);
         self.rows.admits(&game) && self.filter.as_ref().is_none_or(|is_wanted| is_wanted(&game))
     }
 
-    fn read_pgn(&mut self, chunk: &[u8], out: &mut Output<F::Item>) -> Flow {
+    fn read_pgn(&mut self, chunk: &[u8], out: &mut Destination<F::Item>) -> Flow {
         let mut lexer = Lexer::new(chunk);
         let mut counted = 0;
         // The chunker has cut such a chunk off, and drops the rest of its last line.
@@ -99,7 +99,7 @@ impl<F: Form> GameWorker<F> {
         Some(())
     }
 
-    fn read_lines(&mut self, mut chunk: &[u8], out: &mut Output<F::Item>) -> Flow {
+    fn read_lines(&mut self, mut chunk: &[u8], out: &mut Destination<F::Item>) -> Flow {
         let mut sound = Vec::with_capacity(LINES_AT_ONCE);
         let mut positions = Vec::with_capacity(LINES_AT_ONCE);
         while !chunk.is_empty() {
@@ -139,7 +139,7 @@ impl<F: Form> GameWorker<F> {
 
     /// A line that is blank, a comment, bad, or a FEN as it was pasted.
     #[cold]
-    fn read_odd_line(&mut self, line: &[u8], out: &mut Output<F::Item>) -> Flow {
+    fn read_odd_line(&mut self, line: &[u8], out: &mut Destination<F::Item>) -> Flow {
         let tidy = tidied(line);
         if tidy.is_empty() || tidy.starts_with('#') {
             return Some(());
@@ -163,7 +163,7 @@ impl<F: Form> GameWorker<F> {
         }
     }
 
-    fn read_table(&mut self, columns: GameColumns, mut chunk: &[u8], out: &mut Output<F::Item>) -> Flow {
+    fn read_table(&mut self, columns: GameColumns, mut chunk: &[u8], out: &mut Destination<F::Item>) -> Flow {
         let header = self.header.clone()?;
         let shape = columns.shape;
         let framing: &dyn Framing = if shape.is_spaced() { &Lines } else { &Quoted(shape.delimiter) };
@@ -189,7 +189,7 @@ impl<F: Form> GameWorker<F> {
         header: &Header,
         row: &[u8],
         places: &mut Vec<Range<usize>>,
-        out: &mut Output<F::Item>,
+        out: &mut Destination<F::Item>,
     ) -> Flow {
         let (cells, split) = columns.shape.split(row, places);
         self.main_line.reset(self.starts.usual);
@@ -215,7 +215,7 @@ impl<F: Form> Worker for GameWorker<F> {
     type Item = F::Item;
 
     fn work(&mut self, chunk: &[u8], batch: &mut Batch<F::Item>, overflow: Overflow<F::Item>) {
-        let out = &mut Output { batch, overflow };
+        let out = &mut Destination { batch, overflow };
         match self.kind {
             Kind::Pgn => self.read_pgn(chunk, out),
             Kind::Lines => self.read_lines(chunk, out),

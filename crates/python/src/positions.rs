@@ -53,12 +53,7 @@ impl Entry {
 }
 
 fn score(game: &Game) -> f32 {
-    match game.result().as_deref() {
-        Some(b"1-0") => 1.0,
-        Some(b"1/2-1/2") => 0.5,
-        Some(b"0-1") => 0.0,
-        _ => f32::NAN,
-    }
+    game.game_result().map_or(f32::NAN, |result| f32::from(result.half_points(Color::White)) / 2.0)
 }
 
 /// Has the items worked on in parts, without the GIL. The output has as many values for each item.

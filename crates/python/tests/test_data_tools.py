@@ -133,10 +133,12 @@ def test_a_closed_stream_leaves_no_thread(games):
 
 def test_ctrl_c_stops_a_scan_that_keeps_nothing(games):
     script = (
-        "import knightmoves, pyarrow, sys\n"
+        "import knightmoves, pyarrow, sys, time\n"
         "scan = knightmoves.scan_games([sys.argv[1]] * 10**6, where='White = West')\n"
         "print(flush=True)\n"
-        "pyarrow.table(scan)"
+        "try: pyarrow.table(scan)\n"
+        # Arrow's C interface carries no exception, so the reader fails first. Ctrl-C must outlive that.
+        "except pyarrow.ArrowInvalid: [time.sleep(0.01) for _ in range(3000)]"
     )
     with subprocess.Popen([sys.executable, "-c", script, games], stdout=-1, stderr=-1, text=True) as child:
         child.stdout.readline()

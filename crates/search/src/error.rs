@@ -147,8 +147,11 @@ impl fmt::Display for SpelledError {
         match error {
             Error::OffBoard { point, size: (files, ranks) } => {
                 let point = name(point);
-                let first = name(Point::default());
-                let last = name(Point::new(files as i64 - 1, ranks as i64 - 1));
+                let top = ranks as i64 - 1;
+                let [first_rank, last_rank] =
+                    if matches!(notation, Notation::Matrix(_)) { [top, 0] } else { [0, top] };
+                let first = name(Point::new(0, first_rank));
+                let last = name(Point::new(files as i64 - 1, last_rank));
                 write!(
                     f,
                     "{point} is off the {files}x{ranks} board; expected a square from {first} to {last}"

@@ -3,11 +3,12 @@
 import { allowOnly, count, flag, optionalText, text, unexpected } from "./checks.js";
 import { pieceLetter, readPgn, squareName, validFen } from "./engine.js";
 import { Chess, type MovesOptions } from "./game.js";
-import { judgeOf } from "./judges.js";
+import { nativeBoard } from "./native.js";
+import { advance } from "./line.js";
 import { lanOf, lines, sanOf, type Move, type MoveRequest } from "./move.js";
 import { DEFAULT_POSITION, type Color, type Piece, type PieceSymbol, type Square } from "./names.js";
 import { readWritten, withLineEnds, writePgn } from "./pgn.js";
-import { after, readFields, setUp, standingOf, type Standing } from "./standing.js";
+import { after, readFields, setUp, stateOf, type State } from "./state.js";
 
 /** How a position is loaded. */
 export interface LoadOptions {
@@ -51,7 +52,7 @@ export class Board extends Chess {
     const preserveHeaders = flag("preserveHeaders", options.preserveHeaders);
     const start = flag("skipValidation", options.skipValidation)
       ? setUp(readFields(text("fen", fen)), chess960)
-      : standingOf(validFen(text("fen", fen), chess960), chess960);
+      : stateOf(validFen(text("fen", fen), chess960), chess960);
     this._begin(start, start.shown, preserveHeaders);
   }
 
@@ -67,8 +68,8 @@ export class Board extends Chess {
       const words = readWritten(written).moves;
       records.forEach((record, ply) => checkStrictly(words[ply], record));
     }
-    this._begin(standingOf(fen, chess960), fen, false);
-    for (const record of records) this._line.push(after(this._line.now, record));
+    this._begin(stateOf(fen, chess960), fen, false);
+    for (const record of records) advance(this._line, after(this._line.now, record));
     for (let name = 0; name < tags.length; name += 2) this._tags[tags[name]] = tags[name + 1];
     if (result !== undefined) this._tags.Result = result;
     this._addComments(comments.split("\0").map((comment) => comment || undefined));
@@ -147,7 +148,7 @@ export class Board extends Chess {
   override perft(depth: number, options: { reuse?: boolean | undefined } = {}): number {
     allowOnly(["reuse"], options);
     const reuse = flag("reuse", options.reuse ?? true);
-    return judgeOf(this._line.now).perft(count("depth", depth), reuse);
+    return nativeBoard(this._line.now).perft(count("depth", depth), reuse);
   }
 
   /** A picture with the last move marked. `flip` shows it from Black's side, and `legalMoves` adds arrows. */
@@ -155,11 +156,11 @@ export class Board extends Chess {
     allowOnly(["flip", "legalMoves"], options);
     const { now } = this._line;
     const marked = now.record === "" || sanOf(now.record) === NULL_MOVE ? undefined : lanOf(now.record);
-    return judgeOf(now).svg(marked, flag("flip", options.flip), flag("legalMoves", options.legalMoves));
+    return nativeBoard(now).svg(marked, flag("flip", options.flip), flag("legalMoves", options.legalMoves));
   }
 
   /** Throws the reason for a refusal. On a board that is not valid there is none, and `Chess` reads the move. */
-  private _afterAny(move: string | MoveRequest): Standing | undefined {
+  private _afterAny(move: string | MoveRequest): State | undefined {
     const { now } = this._line;
     if (typeof move !== "string") {
       const request = [
@@ -167,10 +168,10 @@ export class Board extends Chess {
         text("to", move.to),
         optionalText("promotion", move.promotion),
       ] as const;
-      return judgeOf(now).isValid() ? this._afterAny(judgeOf(now).uci(...request)) : undefined;
+      return nativeBoard(now).isValid() ? this._afterAny(nativeBoard(now).uci(...request)) : undefined;
     }
     const next = this._after(move.trim());
-    if (next === undefined) judgeOf(now).explain(move);
+    if (next === undefined) nativeBoard(now).explain(move);
     return next;
   }
 }

@@ -2,8 +2,8 @@
 
 import { count, text } from "./checks.js";
 import { completed, validateFen } from "./fen.js";
-import { judgeOf, play } from "./judges.js";
-import { Line } from "./line.js";
+import { nativeBoard, play } from "./native.js";
+import { advance, lineFrom, repetitions, replaceNow, takeBack } from "./line.js";
 import { lanOf, lines, sanOf, type Move, type MoveRequest } from "./move.js";
 import {
   DEFAULT_POSITION,
@@ -25,10 +25,10 @@ import {
   moveFrom,
   readFields,
   setUp,
-  standingOf,
+  stateOf,
   type Fields,
-  type Standing,
-} from "./standing.js";
+  type State,
+} from "./state.js";
 
 /** Which legal moves are listed, and how. */
 export interface MovesOptions {
@@ -51,7 +51,7 @@ const HALF_OF_THE_SQUARES = 32;
 const PLIES_OF_FIFTY_MOVES = 100;
 const NULL_MOVE = "--";
 const EMPTY_POSITION = "8/8/8/8/8/8/8/8 w - - 0 1";
-const START = standingOf(DEFAULT_POSITION, false);
+const START = stateOf(DEFAULT_POSITION, false);
 /** In the engine's order. */
 const ROLES = ["p", "n", "b", "r", "q", "k"];
 
@@ -77,7 +77,7 @@ function letterOf({ type, color }: Piece): string {
 export class Chess {
   // Not `#` fields, which a Proxy such as Vue's cannot reach.
   /** @internal */
-  protected _line = new Line(START);
+  protected _line = lineFrom(START);
   /** @internal */
   protected _tags = noTags();
   /** @internal By the FEN that each is on. */
@@ -107,7 +107,7 @@ export class Chess {
 
   /** Starts again from an empty board. */
   clear({ preserveHeaders }: { preserveHeaders?: boolean | undefined } = {}): void {
-    this._begin(standingOf(EMPTY_POSITION, false), DEFAULT_POSITION, preserveHeaders);
+    this._begin(stateOf(EMPTY_POSITION, false), DEFAULT_POSITION, preserveHeaders);
   }
 
   /** The position now. It names an en passant square only if the capture is legal, unless that is forced. */
@@ -128,7 +128,7 @@ export class Chess {
 
   /** The position's key in Polyglot opening books, in hexadecimal. chess.js has other values. */
   hash(): string {
-    return judgeOf(this._line.now).hash().toString(16);
+    return nativeBoard(this._line.now).hash().toString(16);
   }
 
   /** The piece on a square, if there is one. */
@@ -186,10 +186,10 @@ export class Chess {
   attackers(square: Square, attackedBy?: Color): Square[] {
     const place = placeOf(square);
     const isWhite = (attackedBy || this.turn()) === "w";
-    const judge = judgeOf(this._line.now);
+    const board = nativeBoard(this._line.now);
     const squares: Square[] = [];
     for (let half = 0; half < 2 && place >= 0; half++) {
-      for (let bits = judge.attackers(place, isWhite, half === 1); bits !== 0; bits &= bits - 1) {
+      for (let bits = board.attackers(place, isWhite, half === 1); bits !== 0; bits &= bits - 1) {
         squares.push(NAMES[(half + 1) * HALF_OF_THE_SQUARES - 1 - Math.clz32(bits & -bits)]);
       }
     }
@@ -263,7 +263,7 @@ export class Chess {
     const place = square ? placeOf(square.toLowerCase()) : NAMES.length;
     const role = piece ? ROLES.indexOf(piece.toLowerCase()) : ROLES.length;
     if (place < 0 || role < 0) return [];
-    const moves = lines(judgeOf(now).moves(place, role, Boolean(verbose)));
+    const moves = lines(nativeBoard(now).moves(place, role, Boolean(verbose)));
     return verbose ? moves.map((record) => moveFrom(now, record)) : moves;
   }
 
@@ -282,7 +282,7 @@ export class Chess {
 
   /** Takes back the last move and gives it, or null at the start. */
   undo(): Move | null {
-    const record = this._line.pop();
+    const record = takeBack(this._line);
     return record === undefined ? null : moveFrom(this._line.now, record);
   }
 
@@ -299,7 +299,7 @@ export class Chess {
 
   /** Whether the side to move is in check. */
   isCheck(): boolean {
-    return judgeOf(this._line.now).isCheck();
+    return nativeBoard(this._line.now).isCheck();
   }
 
   /** The same as {@link isCheck}. */
@@ -309,22 +309,22 @@ export class Chess {
 
   /** Whether the side to move is in check, and has no move. */
   isCheckmate(): boolean {
-    return this.isCheck() && !judgeOf(this._line.now).hasMoves();
+    return this.isCheck() && !nativeBoard(this._line.now).hasMoves();
   }
 
   /** Whether the side to move is not in check, and has no move. */
   isStalemate(): boolean {
-    return !this.isCheck() && !judgeOf(this._line.now).hasMoves();
+    return !this.isCheck() && !nativeBoard(this._line.now).hasMoves();
   }
 
   /** Whether neither side has the pieces to mate. */
   isInsufficientMaterial(): boolean {
-    return judgeOf(this._line.now).isInsufficientMaterial();
+    return nativeBoard(this._line.now).isInsufficientMaterial();
   }
 
   /** Whether the position has stood three times. */
   isThreefoldRepetition(): boolean {
-    return this._line.repetitions() >= 3;
+    return repetitions(this._line) >= 3;
   }
 
   /** Whether each side has made fifty moves since the last capture or pawn move. */
@@ -341,12 +341,12 @@ export class Chess {
 
   /** Whether it is checkmate, or {@link isDraw}. */
   isGameOver(): boolean {
-    return !judgeOf(this._line.now).hasMoves() || this._isDrawWithMovesLeft();
+    return !nativeBoard(this._line.now).hasMoves() || this._isDrawWithMovesLeft();
   }
 
   /** The number of sequences of so many legal moves. */
   perft(depth: number): number {
-    return judgeOf(this._line.now).perft(count("depth", depth), true);
+    return nativeBoard(this._line.now).perft(count("depth", depth), true);
   }
 
   /** The game as PGN. With a `maxWidth`, its moves are wrapped in lines of about that length. */
@@ -375,7 +375,7 @@ export class Chess {
     for (const word of moves) {
       const next = this._afterText(word, Boolean(strict));
       if (next === undefined) throw new Error(`Invalid move in PGN: ${word}`);
-      this._line.push(next);
+      advance(this._line, next);
     }
     this._addComments(comments);
     if (result !== undefined) this._tags.Result = result;
@@ -412,18 +412,18 @@ export class Chess {
 
   /** The comment on the position now. As in chess.js, its type does not say that there may be none. */
   getComment(): string {
-    return this._comments.get(this.fen()) as string;
+    return this._comments.get(this._line.now.shown) as string;
   }
 
   /** Comments on the position now. Braces turn into brackets. */
   setComment(comment: string): void {
-    this._comments.set(this.fen(), withoutBraces(text("comment", comment)));
+    this._comments.set(this._line.now.shown, withoutBraces(text("comment", comment)));
   }
 
   /** Removes the comment on the position now, and gives it. */
   removeComment(): string {
     const comment = this.getComment();
-    this._comments.delete(this.fen());
+    this._comments.delete(this._line.now.shown);
     return comment;
   }
 
@@ -457,22 +457,22 @@ export class Chess {
   }
 
   /** @internal `fen` is for the tag of that name. */
-  protected _begin(start: Standing, fen: string, preserveHeaders: boolean | undefined): void {
-    this._line = new Line(start);
+  protected _begin(start: State, fen: string, preserveHeaders: boolean | undefined): void {
+    this._line = lineFrom(start);
     this._comments = new Map();
     if (!preserveHeaders) this._tags = noTags();
     this._describeStart(fen);
   }
 
   /** @internal */
-  protected _push(next: Standing): Move {
+  protected _push(next: State): Move {
     const move = moveFrom(this._line.now, next.record);
-    this._line.push(next);
+    advance(this._line, next);
     return move;
   }
 
   /** @internal What stands after a move in any spelling that the engine reads, if it is legal. */
-  protected _after(word: string): Standing | undefined {
+  protected _after(word: string): State | undefined {
     const { now } = this._line;
     return play(now, word, (record) => after(now, record));
   }
@@ -486,16 +486,17 @@ export class Chess {
   }
 
   /** @internal */
-  protected _afterText(word: string, strict: boolean): Standing | undefined {
+  protected _afterText(word: string, strict: boolean): State | undefined {
     const next = this._after(word);
     if (next && (sanOf(next.record) === word || (!strict && lanOf(next.record) === word))) return next;
     if (bare(word) === NULL_MOVE) return this._after(NULL_MOVE);
-    const found = findMove(word, this.moves({ verbose: true }), strict);
+    // A subclass's own `moves` may leave some out.
+    const found = findMove(word, Chess.prototype.moves.call(this, { verbose: true }) as Move[], strict);
     return found && this._after(found.lan);
   }
 
   /** @internal */
-  protected _afterRequest({ from, to, promotion }: MoveRequest): Standing | undefined {
+  protected _afterRequest({ from, to, promotion }: MoveRequest): State | undefined {
     if (placeOf(from) < 0 || placeOf(to) < 0) return undefined;
     const promotes = this.get(from as Square)?.type === "p" && /[18]/.test(to);
     const lan = from + to + (promotes ? promotion : "");
@@ -518,8 +519,8 @@ export class Chess {
   }
 
   private _edit(change: Partial<Fields>): void {
-    this._line.replace(edited(this._line.now, change));
-    if (this._line.past.length === 0) this._describeStart(this.fen());
+    replaceNow(this._line, edited(this._line.now, change));
+    if (this._line.past.length === 0) this._describeStart(this._line.now.shown);
   }
 
   private _describeStart(fen: string): void {

@@ -4,7 +4,7 @@ import { text } from "./checks.js";
 import { pgnItems } from "./engine.js";
 import type { Line } from "./line.js";
 import { sanOf } from "./move.js";
-import { fieldsOf, type Standing } from "./standing.js";
+import { fieldsOf, type State } from "./state.js";
 
 /** The tags that every game of PGN has, with their values where nothing is known. */
 export const SEVEN_TAG_ROSTER: Record<string, string> = {
@@ -92,7 +92,7 @@ function escaped(value: string): string {
 
 /** Each number with its two moves and their comments. */
 function fullMoves({ past, reached, now }: Line, comments: Map<string, string>): string[] {
-  const commentOn = (position: Standing): string => {
+  const commentOn = (position: State): string => {
     const comment = comments.size > 0 ? comments.get(position.shown) : undefined;
     return comment === undefined ? "" : ` {${withoutBraces(comment)}}`;
   };

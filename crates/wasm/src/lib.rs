@@ -2,7 +2,7 @@
 //!
 //! Squares and lists cross as text, since one long string costs less than many short ones.
 
-mod judge;
+mod native_board;
 mod order;
 mod pgn;
 mod record;

@@ -172,3 +172,21 @@ test("turning SQUARES round changes no answer", () => {
 test("the generator gives the same numbers", () => {
   assertAlike(({ xoroshiro128 }) => Array.from({ length: 9 }, xoroshiro128(3n ** 80n)).map(String));
 });
+
+test("a game can be cloned, subclassed, and played with no kings", () => {
+  assertAlike(({ Chess }) => {
+    const chess = new Chess();
+    chess.move("e4");
+    const copy = Object.assign(new Chess(), structuredClone(chess));
+    return [copy.move("e5"), chess.history(), copy.isThreefoldRepetition()];
+  });
+  assertAlike(({ Chess }) => {
+    class PawnsOnly extends Chess {
+      moves(options) {
+        return super.moves({ ...options, piece: "p" });
+      }
+    }
+    return new PawnsOnly().move("Ng1f3");
+  });
+  assertAlike(({ Chess }) => new Chess("8/8/8/8/8/8/8/N7 w", { skipValidation: true }).isGameOver());
+});

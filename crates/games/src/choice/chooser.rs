@@ -84,9 +84,13 @@ impl Criteria {
         };
         let test = |(clause, names): &(Clause, Vec<_>)| {
             let columns: Vec<_> = names.iter().map(column).collect::<Result<_, _>>()?;
-            let needs_row =
-                !clause.is_ascii() || columns.iter().any(|column| column.content.field().is_some());
-            Ok::<_, Error>(Test { clause: clause.clone(), columns, needs_row })
+            let is_in_cell_of_moves =
+                |content| matches!((content, extras), (Content::Value, Extras::Columns(_)));
+            let needs_moves = columns.iter().any(|column| is_in_cell_of_moves(column.content));
+            let needs_row = needs_moves
+                || !clause.is_ascii()
+                || columns.iter().any(|column| column.content.field().is_some());
+            Ok::<_, Error>(Test { clause: clause.clone(), columns, needs_row, needs_moves })
         };
         Ok(Chooser {
             tests: self.clauses.iter().map(test).collect::<Result<_, _>>()?,
@@ -130,6 +134,8 @@ struct Test {
     columns: Vec<Column>,
     /// Whether the tags may leave it open.
     needs_row: bool,
+    /// Whether it names no column of a table, and so looks for a tag in the cell that holds the game.
+    needs_moves: bool,
 }
 
 /// Room that a worker keeps from row to row.
@@ -164,12 +170,12 @@ impl Chooser {
 
     /// False if a game's tags rule it out.
     pub(crate) fn admits(&self, game: &Game, is_transcoded: bool) -> bool {
-        let may_hold = |Test { clause, columns, needs_row }: &Test| {
+        let may_hold = |Test { clause, columns, needs_row, needs_moves }: &Test| {
             let mut is_matched = false;
             for column in columns {
                 let value = input(column, game);
                 let is_open = match &value {
-                    None => column.content.field().is_some(),
+                    None => *needs_moves || column.content.field().is_some(),
                     Some(value) => *needs_row && as_text(value, is_transcoded).is_err(),
                 };
                 if is_open {
@@ -179,8 +185,6 @@ impl Chooser {
             }
             is_matched != clause.is_negated()
         };
-        // A name that another clause never lets be asked for must not be taken for a slip.
-        self.columns().filter(|column| !column.wanted.is_seen()).for_each(|column| _ = input(column, game));
         self.tests.iter().all(may_hold)
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use knightmoves_records::Cause;
-use regex::bytes::{Regex, RegexBuilder};
+use regex::{Regex, RegexBuilder};
 
 /// The longer of two that start alike comes first.
 const OPERATORS: [(&str, Operator); 9] = [
@@ -78,25 +78,44 @@ impl FromStr for Clause {
         let is_sound =
             !names.iter().any(String::is_empty) && !SLIPS.iter().any(|slip| rest.starts_with(slip));
         let (operator, value) = known.filter(|_| is_sound).ok_or_else(malformed)?;
-        let text = ['"', '\'']
-            .iter()
-            .find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote))
-            .unwrap_or(value);
+        let quoted = ['"', '\''].iter().find_map(|&quote| value.strip_prefix(quote)?.strip_suffix(quote));
+        let text = quoted.unwrap_or(value);
+        let is_pattern = matches!(operator, Operator::Matches | Operator::Differs);
+        if quoted.is_none() && !is_pattern && joins_clauses(text) {
+            return Err(Cause::new(
+                "expected one comparison; give each a clause of its own, or put the value in quotes",
+            ));
+        }
+        let number = Number::of(text.as_bytes());
+        let date = Date::of(text.as_bytes());
         let operand = match operator {
             Operator::Matches | Operator::Differs => Operand::Pattern(pattern(text)?),
-            Operator::Below | Operator::AtMost | Operator::Above | Operator::AtLeast
-                if is_unknown(text.as_bytes()) =>
-            {
-                return Err(Cause::new("expected a value to compare with"));
+            // Quotes keep `"007"` apart from 7.
+            Operator::Equal | Operator::NotEqual => {
+                Operand::Value { text: text.into(), number: number.filter(|_| quoted.is_none()), date }
             }
-            _ => Operand::Value {
-                text: text.into(),
-                number: Number::of(text.as_bytes()),
-                date: Date::of(text.as_bytes()),
-            },
+            _ if is_unknown(text.as_bytes()) => return Err(Cause::new("expected a value to compare with")),
+            _ if quoted.is_none() && number.is_none() && date.is_none() && looks_numeric(text) => {
+                return Err(Cause::new(
+                    "expected a number or a date; to compare as text, put the value in quotes",
+                ));
+            }
+            _ => Operand::Value { text: text.into(), number, date },
         };
         Ok(Self { names, operator, operand })
     }
+}
+
+/// Whether a value goes on with another comparison, as in `2000 and White = North`.
+fn joins_clauses(value: &str) -> bool {
+    let lower = value.to_lowercase();
+    let mut rests = ["&", "|", " and ", " or "].into_iter().filter_map(|joint| lower.split_once(joint));
+    rests.any(|(_, rest)| rest.contains(['=', '<', '>', '~']))
+}
+
+/// As `2,000` does, which as text would come before 950. A time of day does compare as text.
+fn looks_numeric(value: &str) -> bool {
+    value.starts_with(|first: char| first.is_ascii_digit()) && !value.contains(':')
 }
 
 fn pattern(text: &str) -> Result<Regex, Cause> {
@@ -127,7 +146,7 @@ impl Clause {
     #[inline]
     pub(crate) fn matches(&self, value: &[u8]) -> bool {
         let (text, number, date) = match &self.operand {
-            Operand::Pattern(pattern) => return pattern.is_match(value),
+            Operand::Pattern(pattern) => return pattern.is_match(&String::from_utf8_lossy(value)),
             Operand::Value { text, number, date } => (text.as_bytes(), *number, *date),
         };
         let dates =
@@ -218,6 +237,8 @@ mod tests {
             ("a = \"North, A.\"", &["North, A."], &["north, a."]),
             ("a = 1/2-1/2", &["1/2-1/2"], &["1-0"]),
             ("a = 0e00000000000001", &["0e00000000000001"], &["0e00000000000002"]),
+            ("a = \"007\"", &["007"], &["7"]),
+            ("a = North and South", &["North and South"], &["North"]),
             ("a = ?", &["?"], &[""]),
             ("a =", &[""], &["?"]),
             ("a ~ ^wé", &["WÉst"], &["a wé"]),
@@ -229,8 +250,25 @@ mod tests {
     }
 
     #[test]
+    fn a_dot_matches_a_letter_of_another_encoding() {
+        assert!("a ~ ^m.ller$".parse::<Clause>().unwrap().matches(b"M\xfcller"));
+    }
+
+    #[test]
     fn slips_are_refused() {
-        for clause in ["Elo", "= 3", "a| = 3", "a => 3", "a <> 3", "a ! 3", "a >", "a ~ ("] {
+        for clause in [
+            "Elo",
+            "= 3",
+            "a| = 3",
+            "a => 3",
+            "a <> 3",
+            "a ! 3",
+            "a >",
+            "a ~ (",
+            "a > 2,000",
+            "a > 1 && a < 3",
+            "a = 1 or b = 2",
+        ] {
             assert!(clause.parse::<Clause>().is_err(), "{clause}");
         }
     }

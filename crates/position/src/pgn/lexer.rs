@@ -99,7 +99,7 @@ impl<'a> Lexer<'a> {
                 }
                 b';' | b'*' => self.at += 1,
                 b'{' if self.comment().is_ok() => comment(&self.text[start..self.at]),
-                b'$' if matches!(self.nag(), Lexeme::Nag(_)) => {}
+                b'$' if !matches!(self.nag(), Lexeme::Move(_)) => {}
                 b'[' | b'{' | b'$' => break self.begin(start),
                 first => match first_word(&self.text[start..]) {
                     (Word::Move | Word::Number(_), _) => break self.begin(start),
@@ -337,10 +337,14 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         let digits = self.text[start + 1..].iter().take_while(|byte| byte.is_ascii_digit());
         self.at += 1 + digits.clone().count();
-        // A number past the standard's is read as the null annotation.
         let number =
             digits.copied().try_fold(0u8, |number, digit| number.checked_mul(10)?.checked_add(digit - b'0'));
-        if self.at > start + 1 { Lexeme::Nag(number.unwrap_or(0)) } else { Lexeme::Move(start..self.at) }
+        match number {
+            _ if self.at == start + 1 => Lexeme::Move(start..self.at),
+            Some(number) => Lexeme::Nag(number),
+            // The standard's numbers end at 255.
+            None => Lexeme::Remark(start..self.at),
+        }
     }
 
     fn open_variation(&mut self) -> Lexeme {

@@ -97,8 +97,7 @@ impl Assembler {
     /// Adds whole rows, which are the output of a batch with its numbers filled in.
     pub fn push<T>(&mut self, rows: &[u8], batch: &Batch<T>) {
         let mut start = 0;
-        let mut cells =
-            memchr::memchr_iter(CELL, rows).map(|end| &rows[std::mem::replace(&mut start, end + 1)..end]);
+        let mut cells = cell_ends(rows).map(|end| &rows[std::mem::replace(&mut start, end + 1)..end]);
         let chunk = self.passed.len();
         let mut count = 0;
         while let Some(origin) = cells.next() {
@@ -155,6 +154,30 @@ impl Assembler {
         let options = RecordBatchOptions::new().with_row_count(Some(std::mem::take(&mut self.rows)));
         RecordBatch::try_new_with_options(self.schema(), arrays, &options)
     }
+}
+
+/// Most cells are a few bytes long, and a search for each end would cost more than a mask of eight bytes.
+#[inline]
+fn cell_ends(rows: &[u8]) -> impl Iterator<Item = usize> {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    let (words, rest) = rows.as_chunks::<8>();
+    let mut last = [0; 8];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut words = words.iter().copied().chain([last]).enumerate();
+    let mut start = 0;
+    let mut ends = 0u64;
+    std::iter::from_fn(move || {
+        while ends == 0 {
+            let (nth, word) = words.next()?;
+            let differences = u64::from_le_bytes(word) ^ u64::from_le_bytes([CELL; 8]);
+            // The top bit of each byte that is zero.
+            ends = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
+            start = nth * word.len();
+        }
+        let end = start + ends.trailing_zeros() as usize / 8;
+        ends &= ends - 1;
+        Some(end)
+    })
 }
 
 /// Runs of rows, each from one of some arrays.
@@ -234,4 +257,13 @@ impl Builder {
 fn integer(text: &[u8]) -> i64 {
     let (sign, digits) = text.strip_prefix(b"-").map_or((1, text), |digits| (-1, digits));
     digits.iter().fold(0, |number, &digit| number * 10 + sign * i64::from(digit - b'0'))
+}
+
+#[test]
+fn cells_end_where_a_plain_search_says() {
+    let rows =
+        Vec::from_iter((0..2000u32).map(|nth| if nth * nth % 7 < 2 { CELL } else { (nth * 37) as u8 }));
+    for rows in (0..20).map(|cut| &rows[cut..]) {
+        assert!(cell_ends(rows).eq(memchr::memchr_iter(CELL, rows)));
+    }
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, ArrayRef, RecordBatch, StringArray, make_array};
+use arrow_array::{Array, ArrayRef, LargeStringArray, RecordBatch, StringArray, StringViewArray, make_array};
 use arrow_json::writer::{EncoderOptions, NullableEncoder, make_encoder};
 use arrow_schema::{DataType, FieldRef};
 use knightmoves_base::text::quote;
@@ -14,8 +14,10 @@ use crate::table::packed::{self, CELL, NULL};
 /// Where the cells of one column come from.
 enum Cells<'a> {
     Unread,
-    /// The fast path for the usual text.
+    // The fast paths for text, in each form that pandas, polars and DuckDB write.
     Text(&'a StringArray),
+    LargeText(&'a LargeStringArray),
+    TextViews(&'a StringViewArray),
     Json(NullableEncoder<'a>),
 }
 
@@ -26,9 +28,11 @@ pub(super) fn pack(batch: &RecordBatch, cells: &[Option<usize>]) -> io::Result<V
     let options = EncoderOptions::default().with_explicit_nulls(true);
     let source = |place: &Option<usize>| {
         let Some(place) = *place else { return Ok(Cells::Unread) };
-        match arrays[place].as_string_opt() {
-            Some(texts) => Ok(Cells::Text(texts)),
-            None => make_encoder(&fields[place], &arrays[place], &options)
+        match arrays[place].data_type() {
+            DataType::Utf8 => Ok(Cells::Text(arrays[place].as_string())),
+            DataType::LargeUtf8 => Ok(Cells::LargeText(arrays[place].as_string())),
+            DataType::Utf8View => Ok(Cells::TextViews(arrays[place].as_string_view())),
+            _ => make_encoder(&fields[place], &arrays[place], &options)
                 .map(Cells::Json)
                 .map_err(|_| unreadable(&fields[place])),
         }
@@ -41,6 +45,12 @@ pub(super) fn pack(batch: &RecordBatch, cells: &[Option<usize>]) -> io::Result<V
             match column {
                 Cells::Unread => {}
                 Cells::Text(texts) if texts.is_valid(row) => {
+                    packed::push_text(texts.value(row).as_bytes(), &mut text)
+                }
+                Cells::LargeText(texts) if texts.is_valid(row) => {
+                    packed::push_text(texts.value(row).as_bytes(), &mut text)
+                }
+                Cells::TextViews(texts) if texts.is_valid(row) => {
                     packed::push_text(texts.value(row).as_bytes(), &mut text)
                 }
                 Cells::Json(encoder) if !encoder.is_null(row) => {

@@ -278,7 +278,7 @@ impl RowWriter<'_> {
             _ if UNKNOWN.contains(&text) => self.nothing(),
             Type::Boolean => self.boolean(text.parse().ok()?),
             Type::Integer => self.number(super::whole_number(text.as_bytes()).ok()?),
-            Type::Float if text.parse::<f64>().is_err() => return None,
+            Type::Float if !is_exact_as_float(text) => return None,
             Type::Float | Type::Text => self.text(text),
             Type::List => {
                 self.items(serde_json::from_str::<Vec<String>>(text).ok()?, |row, item| row.text(&item))
@@ -359,4 +359,9 @@ fn write_plain(mut text: &str, out: &mut Vec<u8>) {
         text = &text[at + special.len_utf8()..];
     }
     out.extend_from_slice(text.as_bytes());
+}
+/// A long whole number would lose its last digits.
+fn is_exact_as_float(text: &str) -> bool {
+    text.parse::<f64>()
+        .is_ok_and(|float| text.parse::<i128>().ok().is_none_or(|whole| float as i128 == whole))
 }

@@ -6,7 +6,7 @@ use knightmoves_position::{Illegality, Move, MoveError, Position, Role, Square, 
 use wasm_bindgen::prelude::*;
 
 use super::{Result, error, invalid, parse};
-use crate::judge::Judge;
+use crate::native_board::NativeBoard;
 use crate::record::{self, Sequence};
 
 #[wasm_bindgen(getter_with_clone)]
@@ -70,8 +70,8 @@ pub fn piece_letter(text: &str) -> Result<char> {
 }
 
 #[wasm_bindgen]
-impl Judge {
-    /// Throws the reason why [`Judge::play`] refuses a move, if it can tell.
+impl NativeBoard {
+    /// Throws the reason why [`NativeBoard::play`] refuses a move, if it can tell.
     pub fn explain(&self, text: &str) -> Result<()> {
         let Ok(position) = self.state.position() else { return Ok(()) };
         let word = MoveText::new(text.trim().as_bytes());

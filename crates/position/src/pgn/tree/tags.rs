@@ -119,7 +119,14 @@ impl Tags {
     pub fn add(&mut self, name: &[u8], value: &[u8]) {
         let in_name = |&byte: &u8| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' };
         let mut name = String::from_iter(name.iter().map(in_name));
-        let value = Vec::from_iter(value.iter().map(|&byte| if is_line_end(byte) { b' ' } else { byte }));
+        let mut value = Vec::from_iter(value.iter().map(|&byte| if is_line_end(byte) { b' ' } else { byte }));
+        // Tables write 2024-05-31, and PGN writes 2024.05.31.
+        if let [_, _, _, _, first @ b'-', _, _, second @ b'-', _, _] = &mut value[..]
+            && name.eq_ignore_ascii_case("Date")
+        {
+            *first = b'.';
+            *second = b'.';
+        }
         if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || refuse_start(&name).is_err() {
             name.insert_str(0, "X_");
         }
@@ -171,6 +178,7 @@ impl Tags {
     pub(super) fn describe_start(&mut self, start: Position) -> Position {
         let value = |name: &str| self.iter().find(|(other, _)| other.eq_ignore_ascii_case(name.as_bytes()));
         let has_fen = value(FEN).is_some_and(|(_, fen)| !matches!(fen.trim_ascii(), b"" | b"?"));
+        let has_set_up = value("SetUp").is_some();
         let has_chess960 =
             value(VARIANT).and_then(|(_, name)| variant_named(name)) == Some(Variant::Chess960);
         let start =
@@ -179,8 +187,10 @@ impl Tags {
             self.replace(VARIANT, "Chess960");
         }
         let usual = Position(Setup { variant: start.variant(), ..Position::default().0 });
-        if start != usual && !has_fen {
+        if start != usual && !(has_fen && has_set_up) {
             self.replace("SetUp", "1");
+        }
+        if start != usual && !has_fen {
             self.replace(FEN, &start.to_string());
         }
         start

@@ -1,12 +1,12 @@
 // What stands on a board at one time.
 
 import { cells, readPlacement, writePlacement, type Letters } from "./fen.js";
-import { judgeOf, type Laid } from "./judges.js";
+import { nativeBoard, type NativePosition } from "./native.js";
 import { fenAfter, Move } from "./move.js";
 import { placeOf, type Color } from "./names.js";
 
 /** An edit or a move makes a new one. Only `letters` is filled in later. */
-export interface Standing extends Laid {
+export interface State extends NativePosition {
   /** The FEN that users see. Unlike the engine's, it keeps castling rights that have no king or rook. */
   readonly shown: string;
   /** Those rights. */
@@ -53,7 +53,7 @@ function withRights(fen: string, idleRights: string): string {
 }
 
 /** For a FEN that the engine wrote. */
-export function standingOf(fen: string, chess960: boolean): Standing {
+export function stateOf(fen: string, chess960: boolean): State {
   const [, turn, , crossed] = fen.split(" ");
   return {
     fen,
@@ -82,12 +82,12 @@ export function readFields(fen: string): Fields {
   };
 }
 
-export function fieldsOf(standing: Standing): Fields {
-  const [, , rights, , clock, number] = standing.shown.split(" ");
-  const { turn } = standing;
-  const crossed = crossedSquare(standing);
+export function fieldsOf(state: State): Fields {
+  const [, , rights, , clock, number] = state.shown.split(" ");
+  const { turn } = state;
+  const crossed = crossedSquare(state);
   return {
-    letters: lettersOf(standing),
+    letters: lettersOf(state),
     turn,
     rights: rights.replace("-", ""),
     crossed,
@@ -97,13 +97,10 @@ export function fieldsOf(standing: Standing): Fields {
 }
 
 /** The engine says which of the rights, and whether the en passant square, can be used. */
-export function setUp(
-  { letters, turn, rights, crossed, clock, number }: Fields,
-  chess960: boolean,
-): Standing {
+export function setUp({ letters, turn, rights, crossed, clock, number }: Fields, chess960: boolean): State {
   const castling = [...new Set(rights)].join("") || "-";
   const written = [writePlacement(letters), turn, castling, crossed, clock, number].join(" ");
-  const fen = judgeOf({ fen: written, chess960 }).fen();
+  const fen = nativeBoard({ fen: written, chess960 }).fen();
   const usable = fen.split(" ")[RIGHTS];
   const idleRights = chess960
     ? ""
@@ -121,13 +118,13 @@ export function setUp(
 }
 
 /** After an edit, castling rights that have no king or rook are gone. */
-export function edited(standing: Standing, change: Partial<Fields>): Standing {
-  const changed = setUp({ ...fieldsOf(standing), ...change }, standing.chess960);
-  return { ...changed, shown: changed.fen, idleRights: "", record: standing.record };
+export function edited(state: State, change: Partial<Fields>): State {
+  const changed = setUp({ ...fieldsOf(state), ...change }, state.chess960);
+  return { ...changed, shown: changed.fen, idleRights: "", record: state.record };
 }
 
 /** What stands after the move of a record. */
-export function after(before: Standing, record: string): Standing {
+export function after(before: State, record: string): State {
   const fen = fenAfter(record);
   const idleRights = before.idleRights && rightsLeft(before.idleRights, Move.of(record, ""));
   return {
@@ -150,32 +147,32 @@ function rightsLeft(rights: string, { color, piece, from, to, flags }: Move): st
 }
 
 /** The move of a record, between the FENs that users see. */
-export function moveFrom(before: Standing, record: string): Move {
+export function moveFrom(before: State, record: string): Move {
   const move = Move.of(record, before.shown);
   if (before.idleRights !== "") move.after = after(before, record).shown;
   return move;
 }
 
-export function lettersOf(standing: Standing): Letters {
-  return (standing.letters ??= cells(standing.fen.slice(0, standing.fen.indexOf(" "))));
+export function lettersOf(state: State): Letters {
+  return (state.letters ??= cells(state.fen.slice(0, state.fen.indexOf(" "))));
 }
 
 /** The square that a pawn has crossed beside an enemy pawn, even if that may not take it; or "-". */
-export function crossedSquare(standing: Standing): string {
-  if (standing.crossed !== "") return standing.crossed;
-  const { flags, to, color } = Move.of(standing.record, "");
+export function crossedSquare(state: State): string {
+  if (state.crossed !== "") return state.crossed;
+  const { flags, to, color } = Move.of(state.record, "");
   const place = placeOf(to);
   const beside = [to[0] !== "a" && place - 1, to[0] !== "h" && place + 1].filter((next) => next !== false);
-  const hasTaker = beside.some((next) => lettersOf(standing)[next] === (color === "w" ? "p" : "P"));
+  const hasTaker = beside.some((next) => lettersOf(state)[next] === (color === "w" ? "p" : "P"));
   return flags === "b" && hasTaker ? to[0] + (color === "w" ? "3" : "6") : "-";
 }
 
 /** The FEN with its {@link crossedSquare}. */
-export function forcedFen(standing: Standing): string {
-  return withField(standing.shown, CROSSED, () => crossedSquare(standing));
+export function forcedFen(state: State): string {
+  return withField(state.shown, CROSSED, () => crossedSquare(state));
 }
 
 /** What must be alike for a position to count as repeated: the FEN without its two numbers. */
-export function repetitionKey({ fen }: Standing): string {
+export function repetitionKey({ fen }: State): string {
   return fen.slice(0, fen.lastIndexOf(" ", fen.lastIndexOf(" ") - 1));
 }

@@ -3,7 +3,8 @@
 
 use knightmoves_position::pgn::MoveText;
 use knightmoves_position::{
-    Board, BoardState, Color, Move, MoveList, Perft, Reuse, Setup, Termination, Uci, Variant, polyglot,
+    Board, BoardState, Color, Faults, Move, MoveList, Perft, PerftError, Reuse, Setup, Termination, Uci,
+    Variant, polyglot,
 };
 use wasm_bindgen::prelude::*;
 
@@ -11,14 +12,14 @@ use crate::{Result, exact, order, record};
 
 #[wasm_bindgen]
 #[derive(Debug)]
-pub struct Judge {
+pub struct NativeBoard {
     pub(crate) state: BoardState,
     /// The [`record`] of the last move.
     record: record::Room,
 }
 
 #[wasm_bindgen]
-impl Judge {
+impl NativeBoard {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self { state: BoardState::default(), record: record::EMPTY }
@@ -90,7 +91,9 @@ impl Judge {
 
     #[wasm_bindgen(js_name = isInsufficientMaterial)]
     pub fn is_insufficient_material(&self) -> bool {
-        Board::new(self.state).has_reached(Termination::InsufficientMaterial)
+        // A lesson on a board with no kings is not over before it has begun.
+        let has_kings = !self.state.position().is_err_and(|faults| faults.contains(Faults::KINGS));
+        has_kings && Board::new(self.state).has_reached(Termination::InsufficientMaterial)
     }
 
     pub fn hash(&self) -> u64 {
@@ -102,7 +105,7 @@ impl Judge {
     }
 }
 
-impl Judge {
+impl NativeBoard {
     /// On a board that is not valid, only UCI and the null move are read.
     fn find(&self, text: &str) -> Option<Move> {
         match self.state.position() {
@@ -129,7 +132,7 @@ fn perft(state: &BoardState, depth: u32, reuse: Reuse) -> Result<u128> {
     match state.position() {
         Ok(position) => Ok(Perft::count_alone(position, depth, reuse)?),
         Err(_) if depth == 0 => Ok(1),
-        Err(_) if depth > Perft::MAX_DEPTH => Err(knightmoves_position::PerftError::TooDeep.into()),
+        Err(_) if depth > Perft::MAX_DEPTH => Err(PerftError::TooDeep.into()),
         Err(_) => {
             state.legal_moves().iter().map(|&legal| perft(&state.after_legal(legal), depth - 1, reuse)).sum()
         }
