@@ -159,7 +159,9 @@ fn library() -> String {
         write!(text, "[Round \"{round}\"]\n[WhiteElo \"{}\"]\n\n", rng.u32(1000..2800)).unwrap();
         let mut position = Position::default();
         for _ in 0..rng.usize(2..160) {
-            let moves = position.legal_moves();
+            let mut moves = position.legal_moves();
+            // After a promotion, pgn-extract counts the material wrongly.
+            moves.retain(|played| played.promotion().is_none());
             let takes_piece = |&played: &_| position.captured(played).is_some_and(|role| role != Role::Pawn);
             let choices = Vec::from_iter(moves.iter().copied().filter(takes_piece));
             let Some(&played) = rng.choice(if choices.is_empty() { &moves[..] } else { &choices }) else {

@@ -144,8 +144,7 @@ function timeSearches() {
 /** @type {() => void} */
 function measureLoading() {
   const dist = new URL("../dist/", import.meta.url);
-  const names = ["browser.js", "engine_bg.wasm"];
-  const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
+  const bytes = ["browser.js", "chess.js"].map((name) => gzipSync(readFileSync(new URL(name, dist))).length);
   const script = `const start = performance.now();
     const { distance, Board } = await import("knightmoves");
     distance("a1", "b2");
@@ -154,7 +153,8 @@ function measureLoading() {
   const load = () =>
     Number(execFileSync(process.execPath, ["--input-type=module", "-e", script], { cwd: dist }));
   report("loading", {
-    "kB that a page fetches, gzipped": bytes / 1000,
+    "kB that a page fetches, gzipped": bytes[0] / 1000,
+    "the same for knightmoves/chess": bytes[1] / 1000,
     "ms from import to the first answers": Math.min(...Array.from({ length: ROUNDS }, load)),
   });
 }
