@@ -77,3 +77,8 @@ fn tidying_keeps_a_nag_past_the_standard_and_gives_the_tags_their_form() {
     assert!(tidy.contains("[SetUp \"1\"]") && tidy.contains("O-O {$300}"), "{tidy}");
     assert!(feed("games --format pgn", "date,moves\n2024-05-31,e4\n").ok().contains("[Date \"2024.05.31\"]"));
 }
+
+#[test]
+fn padding_at_the_end_of_a_file_is_no_part_of_its_last_comment() {
+    assert!(feed("games --tidy", "1. e4 ; best\0\0").ok().ends_with("1. e4 {best} *\n\n"));
+}

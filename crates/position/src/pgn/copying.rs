@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use memchr::{memchr, memrchr, memrchr2};
 
 use super::MainLine;
-use super::layout::line_end;
+use super::layout::{line_end, without_padding};
 use super::tree::write_tag;
 use super::word::STANDARD_RESULTS;
 
@@ -26,6 +26,7 @@ impl MainLine {
     /// ```
     pub fn write_copy(&self, text: &[u8], new_tags: &[(&str, &[u8])], out: &mut Vec<u8>) {
         let span = self.span();
+        // A game with no result runs up to the next, over what stands between joined files.
         let text = &text[..span.start + without_padding(&text[span.clone()]).len()];
         let newline: &[u8] =
             if text[line_end(text, span.start)..].starts_with(b"\r\n") { b"\r\n" } else { b"\n" };
@@ -87,14 +88,4 @@ impl MainLine {
 /// Where the tag ends whose value ends here.
 fn bracket_after(text: &[u8], value_end: usize) -> usize {
     memchr(b']', &text[value_end..]).map_or(text.len(), |len| value_end + len + 1)
-}
-
-/// A game with no result runs up to the next, over what stands between joined files.
-fn without_padding(mut game: &[u8]) -> &[u8] {
-    loop {
-        game = match game.trim_ascii_end() {
-            [rest @ .., 0xef, 0xbb, 0xbf] | [rest @ .., 0 | 0x1a] => rest,
-            bare => return bare,
-        };
-    }
 }

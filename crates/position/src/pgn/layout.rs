@@ -37,6 +37,17 @@ pub(super) fn skip_spaces(text: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// Without the white space at its end, and what a file may end or the next begin with.
+#[inline]
+pub(super) fn without_padding(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = match text.trim_ascii_end() {
+            [rest @ .., 0xef, 0xbb, 0xbf] | [rest @ .., 0 | 0x1a] => rest,
+            bare => return bare,
+        };
+    }
+}
+
 /// Whether only blanks stand between a place and the end of its line.
 pub(super) fn ends_line(text: &[u8], at: usize) -> bool {
     text.get(skip_blanks(text, at)).is_none_or(|&next| is_line_end(next))

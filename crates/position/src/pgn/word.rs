@@ -136,6 +136,8 @@ fn any_word(text: &[u8]) -> (Word, usize) {
         return (Word::Sign, word.len());
     }
     match move_len(word) {
+        // It only looks like a result, as the start of `1-0,5` does.
+        0 if without_result(word).is_empty() => (Word::Move, word.len()),
         0 => (Word::Sign, without_result(word).len()),
         _ if word.starts_with(b"N") && is_signs(&word[1..]) => (Word::Glyph(NOVELTY), 1),
         len => (Word::Move, len),
@@ -268,4 +270,15 @@ fn the_fast_path_agrees() {
         }
     }
     assert!(taken > 2000, "{taken}");
+}
+
+#[test]
+fn no_word_is_empty() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let pieces = ["1-0", "0-1", "1/2-1/2", "0", "1", "5", ",", ".", "/", "-", ":", "½", "N", "e", "+", " "];
+    for _ in 0..100_000 {
+        let text =
+            alloc::string::String::from_iter((0..rng.usize(1..5)).map(|_| pieces[rng.usize(..pieces.len())]));
+        assert!(first_word(text.as_bytes()).1 > 0, "{text}");
+    }
 }

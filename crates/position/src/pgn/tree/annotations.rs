@@ -6,6 +6,7 @@ use core::ops::Deref;
 use memchr::memchr2_iter;
 
 use crate::pgn::comment::{is_end_at, with_line_feeds};
+use crate::pgn::layout::without_padding;
 
 /// The comments and NAGs of one node of a [`Tree`](super::Tree).
 #[derive(Clone, Debug, Default, Eq)]
@@ -72,10 +73,16 @@ impl Deref for Comments {
 
 /// Shows the comments that [`Comments::push`] makes of a text.
 pub(super) fn each_comment(text: &[u8], show: impl FnMut(&[u8])) {
-    let text = with_line_feeds(text.trim_ascii());
+    let text = with_line_feeds(trimmed(text));
     let is_whole = fits_braces(&text);
-    let parts = text.split(|&byte| byte == b'\n' && !is_whole).map(<[u8]>::trim_ascii);
+    let parts = text.split(|&byte| byte == b'\n' && !is_whole).map(trimmed);
     parts.filter(|part| !part.is_empty()).for_each(show);
+}
+
+/// A comment after a semicolon may run into the padding at the end of its file.
+#[inline]
+pub(super) fn trimmed(text: &[u8]) -> &[u8] {
+    without_padding(text.trim_ascii_start())
 }
 
 /// Whether nothing in a text would end a comment in braces.

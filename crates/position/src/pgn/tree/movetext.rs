@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Omit;
-use super::annotations::{each_comment, fits_braces};
+use super::annotations::{each_comment, fits_braces, trimmed};
 use crate::pgn::layout::BYTE_ORDER_MARK;
 use crate::{Color, Position, San};
 
@@ -72,7 +72,7 @@ impl<'a> Movetext<'a> {
         if self.omitted.contains(Omit::COMMENTS) {
             return;
         }
-        let text = text.trim_ascii();
+        let text = trimmed(text);
         let is_simple = memchr::memchr3(b'\n', b'\r', b'}', text).is_none();
         if is_simple && (1..=COLUMNS - "({}".len()).contains(&text.len()) {
             // It is kept in one line, where programs that look for its commands expect it.
