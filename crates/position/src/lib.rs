@@ -90,6 +90,8 @@ pub use position::{Position, Status};
 #[cfg(feature = "std")]
 pub use repetition::Repetitions;
 pub use setup::{Faults, Setup};
+#[doc(hidden)]
+pub use zobrist::split_mix;
 
 /// Runs the example of the README.
 #[cfg(doctest)]

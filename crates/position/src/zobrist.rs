@@ -13,6 +13,13 @@ pub(crate) const fn key(nth: usize) -> u64 {
     mix((nth as u64 + 1).wrapping_mul(GOLDEN_RATIO))
 }
 
+/// Advances a state of SplitMix64, and gives its number. Stored hashes depend on it, so it never changes.
+#[inline]
+pub const fn split_mix(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(GOLDEN_RATIO);
+    mix(*state)
+}
+
 /// The number that SplitMix64 gives for a state.
 pub(crate) const fn mix(state: u64) -> u64 {
     let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,6 +1,7 @@
 //! `generate`: random queries, as `solve` reads them.
 
 use anyhow::{Result, bail};
+use knightmoves_position::split_mix;
 use knightmoves_search::{Notation, Point, ResolvedRules};
 
 use crate::options::{OutputArgs, RuleArgs};
@@ -146,15 +147,12 @@ impl<'a> Squares<'a> {
     }
 }
 
-/// SplitMix64. It is our own, since a library may change what a seed gives.
+/// A state of our own generator, since a library may change what a seed gives.
 struct Random(u64);
 
 impl Random {
     #[inline]
     fn below(&mut self, bound: u64) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((u128::from(mixed ^ mixed >> 31) * u128::from(bound)) >> u64::BITS) as u64
+        ((u128::from(split_mix(&mut self.0)) * u128::from(bound)) >> u64::BITS) as u64
     }
 }

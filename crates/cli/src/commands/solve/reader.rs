@@ -60,14 +60,12 @@ impl Reader {
         if let Err(error) = check_length(record) {
             return Reading { request: Err(error.into()), cells: Cells::default() };
         }
-        if let Layout::Words(form) = self.grammar.layout {
-            let request = form.read(record, self.grammar.numbering, self.grammar.takes_marks);
-            return Reading { request, cells: Cells::default() };
-        }
         // As it stands first: a full-width comma in an ignored column is no delimiter.
         let first = self.grammar.read(record, &mut self.places);
         let separator = if let Layout::Free { separator } = self.grammar.layout { separator } else { None };
-        if first.request.is_ok() || record.is_ascii() && separator.is_none() {
+        // Normalizing could change the number of words, which the framing has settled.
+        let is_words = matches!(self.grammar.layout, Layout::Words(_));
+        if first.request.is_ok() || is_words || record.is_ascii() && separator.is_none() {
             return first;
         }
         normalize(record, &mut self.normal);
@@ -89,7 +87,11 @@ impl Grammar {
             Reading { request, cells }
         };
         match self.layout {
-            Layout::Free { .. } | Layout::Words(_) => freely(without_comment(record), Cells::default()),
+            Layout::Free { .. } => freely(without_comment(record), Cells::default()),
+            Layout::Words(form) => Reading {
+                request: form.read(record, self.numbering, self.takes_marks),
+                cells: Cells::default(),
+            },
             Layout::Headed(Columns { ends: EndColumns::Squares(_), shape, .. }) => freely(
                 record,
                 if self.last_copied.is_some() { shape.split(record, places).0 } else { Cells::default() },

@@ -77,6 +77,13 @@ impl QuickReaders {
             }
             _ => None,
         };
+        let is_words = matches!(job.layout, Layout::Words(_));
+        let words = match (job.layout, style) {
+            (Layout::Words(form), Some(style)) => WordReader::new(form, style),
+            _ => None,
+        };
+        // Words that have no quick reader must not be taken for lines.
+        let style = style.filter(|_| !is_words || words.is_some());
         Self {
             squares: square_reader(&job)
                 .filter(|_| is_at_once && !job.may_list_long_routes() && is_on("pairs")),
@@ -84,11 +91,8 @@ impl QuickReaders {
             tables_of_pieces: Default::default(),
             bytes_without_table: AtomicUsize::new(0),
             numbers: style.and_then(|style| Template::new(&job.resolved, style)).filter(|_| is_on("numbers")),
-            words: match (job.layout, style) {
-                (Layout::Words(form), Some(style)) => WordReader::new(form, style),
-                _ => None,
-            },
-            reads_fens: style.is_some() && !matches!(job.layout, Layout::Words(_)) && is_on("fens"),
+            words,
+            reads_fens: style.is_some() && !is_words && is_on("fens"),
             job,
         }
     }
@@ -143,11 +147,12 @@ impl QuickReaders {
                 }
                 _ => text,
             };
-            text = match (&self.numbers, &self.words, self.job.layout) {
-                (Some(template), Some(words), _) => words.answer(&self.job, template, text, batch),
-                (None, ..) | (.., Layout::Words(_)) => text,
-                (Some(template), ..) => template.answer(&self.job.resolved, text, batch),
-            };
+            if let Some(template) = &self.numbers {
+                text = match &self.words {
+                    Some(words) => words.answer(&self.job, template, text, batch),
+                    None => template.answer(&self.job.resolved, text, batch),
+                };
+            }
         }
         match lanes {
             Some(lanes) if self.reads_fens => {
